@@ -1,0 +1,32 @@
+"""Errors in what a person typed or chose."""
+
+
+def N_(message: str) -> str:  # noqa: N802 - gettext's name for it
+    """Mark a message for the catalogues. It is translated where it is shown."""
+    return message
+
+
+class InputError(ValueError):
+    """Bad input. `str` gives the English message; `template` and `values` allow translating it."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+
+class NotationError(InputError):
+    """Text that is unreadable or ambiguous, or that describes an impossible position."""
+
+
+class RulesError(InputError):
+    """An unknown preset or option, or a value that an option cannot take."""
+
+
+def excerpt(value: object) -> str:
+    """Enough of a user's input to recognise it in a message, with no control characters."""
+    text = "".join(c if c.isprintable() else " " for c in str(value)[:61]).strip()
+    return text if len(text) <= 60 else text[:59] + "…"

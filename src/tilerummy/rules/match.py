@@ -1,0 +1,79 @@
+"""A match: rounds in a row, with their scores and any resignations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from .actions import Action
+from .options import Rules
+from .problems import IllegalMove, Problem
+from .round import Round
+from .scoring import RoundScore, Standings, score_round, standings
+from .tiles import Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    round: Round
+    """The round in play, or the last one played."""
+    rounds: int
+    starter: int
+    """The seat that started this round."""
+    scores: tuple[RoundScore, ...] = ()
+    resigned: frozenset[int] = frozenset()
+
+    @classmethod
+    def start(
+        cls, rules: Rules, order: Sequence[Tile], seats: int, rounds: int = 1, starter: int = 0
+    ) -> "Match":
+        """Deal the first round from `order`, which `shuffled` provides."""
+        if rounds < 1:
+            raise ValueError("A match has at least one round.")
+        return cls(Round.deal(rules, order, seats, starter), rounds, starter)
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
+
+    @property
+    def seats(self) -> int:
+        return len(self.round.racks)
+
+    @property
+    def round_number(self) -> int:
+        """Counted from 1."""
+        return len(self.scores) + (not self.round.over)
+
+    @property
+    def over(self) -> bool:
+        return len(self.scores) == self.rounds or len(self.resigned) == self.seats - 1
+
+    @property
+    def standings(self) -> Standings:
+        return standings(self.scores, self.seats, self.rules, self.resigned)
+
+    def apply(self, seat: int, action: Action) -> "Match":
+        """The match after `seat` acts. Raises `IllegalMove` if it may not."""
+        return self._with(self.round.apply(seat, action))
+
+    def next_round(self, order: Sequence[Tile]) -> "Match":
+        """Deal the next round, which starts one seat on."""
+        if self.over or not self.round.over:
+            raise IllegalMove(Problem("match-over" if self.over else "round-running"))
+        starter = (self.starter + 1) % self.seats
+        dealt = Round.deal(self.rules, order, self.seats, starter)
+        return replace(self, round=dealt, starter=starter)
+
+    def resign(self, seat: int) -> "Match":
+        """Give up a seat's chance to win. The seat still takes turns, unless one player is left."""
+        if not 0 <= seat < self.seats:
+            raise ValueError(f"There is no seat {seat}.")
+        if self.over or seat in self.resigned:
+            raise IllegalMove(Problem("match-over" if self.over else "already-resigned"))
+        match = replace(self, resigned=self.resigned | {seat})
+        if match.over and not match.round.over:
+            return match._with(match.round._replace(phase="over", drawn=None))
+        return match
+
+    def _with(self, state: Round) -> "Match":
+        scored = (score_round(state.racks, self.rules, self.resigned),) if state.over else ()
+        return Match(state, self.rounds, self.starter, self.scores + scored, self.resigned)

@@ -1,0 +1,110 @@
+"""The two presets, and the options that make house rules of them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from .errors import N_, RulesError, excerpt
+from .tiles import JOKER, NUMBERED, Tile, Tiles
+
+CHOICES: Mapping[str, range | tuple[Any, ...]] = {
+    "opening_minimum": range(61),
+    "opening": ("one-meld", "sum"),
+    "table_on_opening": (True, False),
+    "rearrange": ("keep-three", "free"),
+    "draw": ("always", "if-no-play"),
+    "discard": (True, False),
+    "joker_penalty": range(1, 101),
+    "scoring": ("penalty", "collect"),
+    "tiles": (106, 160),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The rules of one table. The defaults are those of the Greek box."""
+
+    opening_minimum: int = 30
+    opening: Literal["one-meld", "sum"] = "one-meld"
+    table_on_opening: bool = True
+    rearrange: Literal["keep-three", "free"] = "keep-three"
+    draw: Literal["always", "if-no-play"] = "always"
+    discard: bool = True
+    joker_penalty: int = 25
+    scoring: Literal["penalty", "collect"] = "penalty"
+    tiles: Literal[106, 160] = 106
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            value = getattr(self, name)
+            if type(value) is not type(choices[0]) or value not in choices:
+                raise RulesError(
+                    N_("The option {name} cannot be “{value}”. It takes: {choices}."),
+                    name=name,
+                    value=excerpt(value),
+                    choices=_listed(choices),
+                )
+
+    @property
+    def copies(self) -> int:
+        """How many of each numbered tile the set has."""
+        return 2 if self.tiles == 106 else 3
+
+    @property
+    def jokers(self) -> int:
+        return 2 if self.tiles == 106 else 4
+
+    @property
+    def max_seats(self) -> int:
+        return 4 if self.tiles == 106 else 6
+
+    def tile_set(self) -> Tiles:
+        """Every tile in the box, sorted."""
+        return Tiles(sorted(NUMBERED * self.copies + (JOKER,) * self.jokers))
+
+    def total(self, tiles: Iterable[Tile]) -> int:
+        """What these tiles cost when left on a rack."""
+        return sum(tile.number or self.joker_penalty for tile in tiles)
+
+
+GREEK = Rules()
+CLASSIC = Rules(
+    opening="sum",
+    table_on_opening=False,
+    rearrange="free",
+    draw="if-no-play",
+    discard=False,
+    joker_penalty=30,
+    scoring="collect",
+)
+PRESETS: Mapping[str, Rules] = {"greek": GREEK, "classic": CLASSIC}
+
+
+def house_rules(preset: str = "greek", options: Mapping[str, object] | None = None) -> Rules:
+    """A preset with some options changed. Values may be text, as on a command line."""
+    rules = PRESETS.get(_folded(preset))
+    if rules is None:
+        raise RulesError(
+            N_("There are no rules called “{name}”. Choose greek or classic."), name=excerpt(preset)
+        )
+    changes: dict[str, Any] = {}
+    for typed, value in (options or {}).items():
+        name = _folded(typed).replace("-", "_")
+        if name not in CHOICES:
+            raise RulesError(
+                N_("There is no option called “{name}”. The options are: {names}."),
+                name=excerpt(typed),
+                names=", ".join(CHOICES),
+            )
+        changes[name] = next((c for c in CHOICES[name] if _folded(c) == _folded(value)), value)
+    return replace(rules, **changes) if changes else rules
+
+
+def _folded(value: object) -> str:
+    return str(value).strip().lower().replace("_", "-")
+
+
+def _listed(choices: range | tuple[Any, ...]) -> str:
+    if isinstance(choices, range):
+        return f"{choices[0]}–{choices[-1]}"
+    return ", ".join(map(_folded, choices))

@@ -1,0 +1,41 @@
+"""What a player has before them when deciding on a play."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from .errors import N_, NotationError
+from .melds import Table
+from .notation import parse_table, parse_tiles
+from .options import GREEK, Rules
+from .tiles import JOKER, Tiles
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    table: Table
+    rack: Tiles
+    opened: bool = True
+
+    @classmethod
+    def parse(
+        cls, table: str = "", rack: str = "", opened: bool = True, rules: Rules = GREEK
+    ) -> "Position":
+        """Read a position as a person typed it. `rules` says which tile set it comes from.
+
+        Raises `NotationError`, naming the tile or meld, if it is unreadable or impossible.
+        """
+        position = cls(parse_table(table), parse_tiles(rack), opened)
+        position.require_possible(rules)
+        return position
+
+    def require_possible(self, rules: Rules) -> None:
+        """Raise `NotationError` if the tile set has too few copies of some tile for this."""
+        for tile, count in Counter(self.table.tiles + self.rack).items():
+            most = rules.jokers if tile == JOKER else rules.copies
+            if count > most:
+                template = (
+                    N_("There are {count} jokers, but the set of {size} tiles has {most}.")
+                    if tile == JOKER
+                    else N_("{tile} appears {count} times, but the set of {size} tiles has {most}.")
+                )
+                raise NotationError(template, tile=tile, count=count, size=rules.tiles, most=most)

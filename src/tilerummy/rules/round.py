@@ -1,0 +1,163 @@
+"""One round: its state, and the step from one state to the next."""
+
+import secrets
+from collections.abc import Sequence
+from random import Random
+from typing import Literal, NamedTuple, TypeVar, cast
+
+from .actions import Action, Discard, Draw, Lay, Pass
+from .errors import N_, RulesError
+from .melds import Meld, Table
+from .options import Rules
+from .position import Position
+from .problems import IllegalMove, Problem
+from .referee import check, difference, read_rows
+from .tiles import Tile, Tiles
+
+RACK_SIZE = 14
+STACK_SIZE = 7
+
+Phase = Literal["play", "draw", "discard", "over"]
+"""`play` starts a turn, and a draw or pass may skip it. `draw` and `discard` are compulsory."""
+
+T = TypeVar("T")
+
+
+def shuffled(rules: Rules, seed: int | str | None = None) -> Tiles:
+    """The whole set in random order: from the operating system, unless a seed is given."""
+    tiles = list(rules.tile_set())
+    (secrets.SystemRandom() if seed is None else Random(seed)).shuffle(tiles)
+    return Tiles(tiles)
+
+
+def require_seats(rules: Rules, seats: int) -> None:
+    """Raise `RulesError` unless the tile set suits this many players."""
+    if not 2 <= seats <= rules.max_seats:
+        raise RulesError(
+            N_("The set of {size} tiles is for 2 to {most} players, not {seats}."),
+            size=rules.tiles,
+            most=rules.max_seats,
+            seats=seats,
+        )
+
+
+class Round(NamedTuple):
+    """Everything about a round, secrets included. Players get a `SeatView` of it.
+
+    A named tuple, because tournaments make millions and a frozen dataclass is far slower to copy.
+    """
+
+    rules: Rules
+    racks: tuple[Tiles, ...]
+    stacks: tuple[tuple[Tile, ...], ...]
+    opened: tuple[bool, ...]
+    turn: int
+    phase: Phase = "play"
+    table: Table = Table()
+    discards: tuple[Tile, ...] = ()
+    drawn: Tile | None = None
+    """The tile just drawn, while its discard is due."""
+    passes: int = 0
+
+    @classmethod
+    def deal(cls, rules: Rules, order: Sequence[Tile], seats: int, starter: int = 0) -> "Round":
+        """Deal racks from the front of `order`, and stack the rest."""
+        require_seats(rules, seats)
+        if tuple(sorted(order)) != rules.tile_set():
+            raise ValueError(f"A deal must hold each of the set's {rules.tiles} tiles once.")
+        if not 0 <= starter < seats:
+            raise ValueError(f"There is no seat {starter} to start.")
+        dealt = seats * RACK_SIZE
+        racks = (Tiles(sorted(order[i : i + RACK_SIZE])) for i in range(0, dealt, RACK_SIZE))
+        stacks = (tuple(order[i : i + STACK_SIZE]) for i in range(dealt, len(order), STACK_SIZE))
+        return cls(rules, tuple(racks), tuple(stacks), (False,) * seats, starter)
+
+    @property
+    def over(self) -> bool:
+        return self.phase == "over"
+
+    def position(self, seat: int) -> Position:
+        return Position(self.table, self.racks[seat], self.opened[seat])
+
+    def apply(self, seat: int, action: Action) -> "Round":
+        """The round after `seat` acts. Raises `IllegalMove`, with every problem, if it may not."""
+        if self.phase == "over":
+            raise IllegalMove(Problem("round-over"))
+        if seat != self.turn:
+            raise IllegalMove(Problem("not-your-turn"))
+        if isinstance(action, Discard):
+            return self._discard(action.tile)
+        if self.phase == "discard":
+            raise IllegalMove(Problem("must-discard"))
+        if isinstance(action, Draw):
+            return self._draw(action.stack)
+        if self.phase == "draw":
+            raise IllegalMove(Problem("must-draw"))
+        if isinstance(action, Lay):
+            return self._lay(action.table)
+        if isinstance(action, Pass):
+            return self._pass()
+        raise TypeError(f"Expected Lay, Draw, Discard or Pass, not {type(action).__name__}.")
+
+    def timeout_action(self) -> Action:
+        """The next action of a turn that ran out of time. Repeat it until the turn passes on."""
+        if self.drawn is not None:
+            return Discard(self.drawn)
+        return next((Draw(i) for i, stack in enumerate(self.stacks) if stack), Pass())
+
+    @property
+    def _next_seat(self) -> int:
+        return (self.turn + 1) % len(self.racks)
+
+    def _mine(self, values: tuple[T, ...], value: T) -> tuple[T, ...]:
+        return _put(values, self.turn, value)
+
+    def _lay(self, after: Sequence[Sequence[Tile]]) -> "Round":
+        rows = read_rows(after)
+        if problems := check(self.position(self.turn), rows, self.rules):
+            raise IllegalMove(*problems)
+        rack = self.racks[self.turn].without(difference(self.table, rows)[0])
+        must_draw = self.rules.draw == "always" and any(self.stacks)
+        return self._replace(
+            table=Table(cast(list[Meld], rows)),
+            racks=self._mine(self.racks, rack),
+            opened=self._mine(self.opened, True),
+            passes=0,
+            phase="over" if not rack else "draw" if must_draw else "play",
+            turn=self.turn if must_draw or not rack else self._next_seat,
+        )
+
+    def _draw(self, index: int) -> "Round":
+        if not 0 <= index < len(self.stacks) or not self.stacks[index]:
+            raise IllegalMove(Problem("empty-stack"))
+        tile = self.stacks[index][0]
+        stacks = _put(self.stacks, index, self.stacks[index][1:])
+        racks = self._mine(self.racks, Tiles((*self.racks[self.turn], tile)))
+        if self.rules.discard:
+            return self._replace(racks=racks, stacks=stacks, phase="discard", drawn=tile)
+        return self._replace(racks=racks, stacks=stacks, phase="play", turn=self._next_seat)
+
+    def _discard(self, tile: Tile) -> "Round":
+        if self.phase != "discard":
+            raise IllegalMove(Problem("no-discard-due"))
+        rack = self.racks[self.turn]
+        if tile not in rack:
+            raise IllegalMove(Problem("not-your-tile", tiles=Tiles([tile])))
+        return self._replace(
+            racks=self._mine(self.racks, rack.without([tile])),
+            discards=(*self.discards, rack[rack.index(tile)]),
+            drawn=None,
+            phase="play",
+            turn=self._next_seat,
+        )
+
+    def _pass(self) -> "Round":
+        if any(self.stacks):
+            raise IllegalMove(Problem("must-draw"))
+        if self.passes + 1 == len(self.racks):
+            return self._replace(passes=self.passes + 1, phase="over")
+        return self._replace(passes=self.passes + 1, turn=self._next_seat)
+
+
+def _put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])

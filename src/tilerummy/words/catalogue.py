@@ -1,0 +1,26 @@
+"""The gettext catalogues. English is the source language, and placeholders are `{name}`."""
+
+import gettext
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+LANGUAGES = ("en", "el")
+LOCALES = Path(__file__).parent.parent / "locales"
+
+Words = gettext.NullTranslations
+
+
+@cache
+def words(language: str) -> Words:
+    """The messages of every `.po` file of a language, compiled in memory."""
+    chain = Words()
+    for path in sorted((LOCALES / language).glob("*.po")):
+        # English has no catalogue, and a quick command should not wait for Babel to load.
+        from babel.messages.mofile import write_mo
+        from babel.messages.pofile import read_po
+
+        compiled = BytesIO()
+        write_mo(compiled, read_po(BytesIO(path.read_bytes())))
+        chain.add_fallback(gettext.GNUTranslations(BytesIO(compiled.getvalue())))
+    return chain
