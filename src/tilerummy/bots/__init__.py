@@ -1,0 +1,26 @@
+"""Computer players. Each chooses from its seat's view alone. Importing this loads no Numba."""
+
+from pkgutil import resolve_name
+
+from .turn import Bot, Player
+
+__all__ = ["BUILT_IN", "LEVELS", "Bot", "Player", "make_bot", "warm_up"]
+
+LEVELS = ("easy", "normal", "hard", "expert")
+"""The opponents offered to people, weakest first."""
+
+BUILT_IN = dict.fromkeys(LEVELS, "easy:Easy")
+
+
+def make_bot(name: str, seed: int | str = 0) -> Bot:
+    """A built-in bot. Given the same seed and view, it always takes the same action."""
+    if name not in BUILT_IN:
+        raise ValueError(f"There is no bot called {name!r}. Choose from: {', '.join(BUILT_IN)}.")
+    bot: Bot = resolve_name(f"{__name__}.{BUILT_IN[name]}")(seed)
+    return bot
+
+
+def warm_up() -> None:
+    """Compile or load everything that the bots need, so that no turn has to wait for it."""
+    for name in LEVELS:
+        make_bot(name)
