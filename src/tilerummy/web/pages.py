@@ -1,0 +1,100 @@
+"""The pages of the site, in the visitor's language and theme."""
+
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from babel import negotiate_locale
+from fastapi import APIRouter, Request, Response
+from fastapi.requests import HTTPConnection
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic import BaseModel
+
+from ..words import LANGUAGES, words
+from .scripts import client_messages, imported
+
+THEMES = ("light", "dark")
+# Browsers keep no cookie for longer.
+REMEMBERED_SECONDS = 400 * 24 * 60 * 60
+
+router = APIRouter(include_in_schema=False)
+
+
+def language(request: HTTPConnection) -> str:
+    """The language chosen with the switch, or else the first of the browser's that we speak."""
+    accepted = request.headers.get("accept-language", "").split(",")
+    wanted = [request.cookies.get("language", ""), *accepted]
+    tags = [tag.split(";")[0].strip().lower() for tag in wanted]
+    return negotiate_locale(tags, LANGUAGES, sep="-", aliases={}) or LANGUAGES[0]
+
+
+def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    """A template as a page. Besides `values` it sees `_`, `ngettext`, `language` and `theme`."""
+    theme = request.cookies.get("theme")
+    page = _templates(language(request)).get_template(template)
+    return HTMLResponse(
+        page.render(path=request.url.path, theme=theme if theme in THEMES else "auto", **values),
+        status,
+        {"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"},
+    )
+
+
+def not_found(request: Request) -> HTMLResponse:
+    return render(request, "not_found.html", 404)
+
+
+@cache
+def _templates(language: str) -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    templates.globals.update(
+        _=words(language).gettext,
+        ngettext=words(language).ngettext,
+        language=language,
+        imported=imported,
+        client_messages=client_messages,
+    )
+    return templates
+
+
+class Preferences(BaseModel):
+    language: Literal["en", "el"] | None = None
+    theme: Literal["light", "dark", "auto"] | None = None
+
+
+@router.post("/api/preferences", status_code=204)
+def remember(preferences: Preferences, response: Response) -> None:
+    """The server sets these cookies because Safari drops a script's after a week."""
+    for name, value in preferences.model_dump(exclude_none=True).items():
+        response.set_cookie(name, value, max_age=REMEMBERED_SECONDS, httponly=True)
+
+
+@router.get("/")
+def home(request: Request) -> HTMLResponse:
+    return render(request, "home.html")
+
+
+@router.get("/t/{table_id}")
+def table(request: Request, table_id: str) -> HTMLResponse:
+    return render(request, "play.html", table_id=table_id)
+
+
+@router.get("/review/{table_id}")
+def review(request: Request, table_id: str) -> HTMLResponse:
+    return render(request, "review.html", table_id=table_id)
+
+
+@router.get("/rules")
+@router.get("/learn")
+@router.get("/puzzle")
+@router.get("/solver")
+@router.get("/scorepad")
+def named_page(request: Request) -> HTMLResponse:
+    return render(request, f"{request.scope['route'].path[1:]}.html")

@@ -1,0 +1,76 @@
+/** Modal dialogs and passing notices. */
+
+import { button, byId, h, icon } from "./dom.js";
+import { _ } from "./i18n.js";
+
+/** @import { Child } from "./dom.js" */
+
+// Long enough to read two lines without hurry.
+const TOAST_MS = 5000;
+
+/**
+ * Show a dialog. It leaves the page when it closes: by `.close()`, or, if it is `dismissible`,
+ * by its cross, Escape or a tap outside it.
+ * @param {string} title
+ * @param {Child | Child[]} content
+ * @param {{actions?: Child[], look?: string, dismissible?: boolean}} [options]
+ */
+export function openDialog(title, content, { actions, look = "", dismissible = true } = {}) {
+  const cross = button(icon("close"), () => dialog.close(), "quiet");
+  cross.setAttribute("aria-label", _("Close"));
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { class: `dialog ${look}`, "aria-label": title, onclose: () => dialog.remove() },
+    h("div", { class: "dialog-title" }, h("h2", {}, title), dismissible && cross),
+    h("div", { class: "stack" }, content),
+    actions && h("div", { class: "row dialog-actions" }, actions),
+  );
+  if (dismissible) {
+    dialog.addEventListener("click", (event) => isOnBackdrop(event, dialog) && dialog.close());
+  } else {
+    // A browser lets a page refuse `cancel` only once, so the key itself is stopped too.
+    dialog.addEventListener("keydown", (event) => event.key === "Escape" && event.preventDefault());
+    dialog.addEventListener("cancel", (event) => event.preventDefault());
+  }
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Ask before something that cannot be undone.
+ * @param {string} title
+ * @param {string} question
+ * @param {string} yes the label of the button that goes ahead
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(title, question, yes) {
+  const dialog = openDialog(title, h("p", {}, question), {
+    actions: [
+      button(_("Cancel"), () => dialog.close()),
+      button(yes, () => dialog.close("yes"), "danger"),
+    ],
+  });
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+/**
+ * Show a line for a few seconds. Screen readers read it out.
+ * @param {string} text
+ */
+export function toast(text) {
+  const line = byId("toasts").appendChild(h("p", {}, text));
+  setTimeout(() => line.remove(), TOAST_MS);
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {HTMLDialogElement} dialog
+ */
+function isOnBackdrop({ target, clientX: x, clientY: y }, dialog) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return target === dialog && (x < left || x > right || y < top || y > bottom);
+}

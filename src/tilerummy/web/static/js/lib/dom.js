@@ -1,0 +1,67 @@
+/** Building elements. Text is only ever added as text, so a player's name cannot become markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+
+/**
+ * An element. `onclick` and its like are listeners. `true` sets an attribute and `false` leaves
+ * it out, except for `aria-` attributes, which take those words. Empty children are skipped.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} [attributes]
+ * @param {(Child | Child[])[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) continue;
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) {
+      element.toggleAttribute(name, value);
+    } else element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replace all that is in an element.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  const shown = children.flat().filter((child) => child || child === 0);
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {string} [look] any of primary, gold, danger, quiet and large
+ */
+export function button(label, onclick, look = "") {
+  return h("button", { type: "button", class: `button ${look}`, onclick }, label);
+}
+
+/**
+ * A picture from icons/sprite.svg. It is decoration: the control around it needs a name.
+ * @param {string} name
+ */
+export function icon(name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("aria-hidden", "true");
+  const use = svg.appendChild(document.createElementNS(namespace, "use"));
+  use.setAttribute("href", `/static/icons/sprite.svg#${name}`);
+  return svg;
+}
+
+/**
+ * An element that the page's template is known to hold.
+ * @param {string} id
+ */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element;
+}

@@ -1,0 +1,14 @@
+/** Runs on every page: the header's switches, and a notice for any request that nobody caught. */
+
+import { ApiError } from "./api.js";
+import { toast } from "./dialogs.js";
+import { switchLanguage, switchTheme } from "./preferences.js";
+
+document.getElementById("switch-language")?.addEventListener("click", switchLanguage);
+document.getElementById("switch-theme")?.addEventListener("click", switchTheme);
+
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof ApiError)) return;
+  event.preventDefault();
+  toast(event.reason.message);
+});
