@@ -1,0 +1,61 @@
+/** A table's rules in plain words. The new-game form offers these same sentences as choices. */
+
+import { h } from "./dom.js";
+import { _, ngettext } from "./i18n.js";
+
+/** @type {Record<string, (value: any) => string>} */
+const SENTENCES = {
+  opening_minimum: (points) =>
+    points
+      ? ngettext("You need {count} point to open.", "You need {count} points to open.", points)
+      : _("Any meld is enough to open."),
+  opening: (opening) =>
+    opening === "sum"
+      ? _("Several melds may add up to the opening points.")
+      : _("One meld must reach the opening points alone."),
+  table_on_opening: (allowed) =>
+    allowed
+      ? _("You may use the table on the turn that you open.")
+      : _("You may not touch the table on the turn that you open."),
+  rearrange: (rearrange) =>
+    rearrange === "free"
+      ? _("The table may be rearranged freely.")
+      : _("Each meld on the table must keep three of its tiles."),
+  draw: (draw) =>
+    draw === "always"
+      ? _("You draw on every turn, also after playing.")
+      : _("You draw only if you play nothing."),
+  discard: (discard) =>
+    discard ? _("After drawing, you discard a tile.") : _("There are no discards."),
+  joker_penalty: (points) =>
+    ngettext(
+      "A joker left on your rack costs {count} point.",
+      "A joker left on your rack costs {count} points.",
+      points,
+    ),
+  scoring: (scoring) =>
+    scoring === "collect"
+      ? _("The winner collects the others' points.")
+      : _("Tiles left over are penalty points, and the fewest wins."),
+  tiles: (tiles) =>
+    tiles === 160
+      ? _("160 tiles with four jokers, for up to six players.")
+      : _("106 tiles with two jokers, for up to four players."),
+};
+
+/**
+ * @param {string} option
+ * @param {unknown} value
+ */
+export function ruleSentence(option, value) {
+  return SENTENCES[option](value);
+}
+
+/**
+ * A list with a sentence for each option.
+ * @param {object} rules
+ */
+export function rulesInForce(rules) {
+  const sentences = Object.entries(rules).map(([option, value]) => ruleSentence(option, value));
+  return h("ul", { class: "bullets" }, ...sentences.map((sentence) => h("li", {}, sentence)));
+}
