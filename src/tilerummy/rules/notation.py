@@ -1,7 +1,7 @@
 """The one parser for tiles as people type them, in English or Greek.
 
 Text is cut into words, numbers and separators. A colour may stand before its numbers or after
-them; text that can be read both ways with different results is refused.
+them; text that leaves the pairing in doubt is refused.
 """
 
 import re
@@ -16,16 +16,17 @@ from .tiles import BY_NAME, HIGHEST, JOKER, Colour, Tile, Tiles
 MAX_CHARACTERS = 4000
 MAX_TILES = 160
 
+# Greek capital Υ and Β look just like Y and B.
 _SPELLINGS = {
     Colour.RED: "r red reds κοκ κοκκινο κοκκινα κοκκινη κοκκινοσ κοκκινεσ κοκινο kokkino",
     # Many sets print this colour orange.
-    Colour.YELLOW: "y o yellow yellows orange κιτ κιτρινο κιτρινα κιτρινη κιτρινοσ κιτρινεσ "
+    Colour.YELLOW: "y υ o yellow yellows orange κιτ κιτρινο κιτρινα κιτρινη κιτρινοσ κιτρινεσ "
     "πορτοκαλι kitrino",
     Colour.BLACK: "k black blacks blk μαυ μαυρο μαυρα μαυρη μαυροσ μαυρεσ mavro mauro",
-    Colour.BLUE: "b blue blues blu μπ μπλε γαλαζιο mple ble",
+    Colour.BLUE: "b β blue blues blu μπ μπλε γαλαζιο mple ble",
 }
 _COLOURS = {word: colour for colour, words in _SPELLINGS.items() for word in words.split()}
-_JOKERS = {"j", "joker", "jokers", "*", "🃏", "τζοκερ", "τζ", "μπαλαντερ"}
+_JOKERS = {"j", "joker", "*", "🃏", "τζοκερ", "τζ", "μπαλαντερ"}
 _FILLERS = {"and", "και"}
 _AMBIGUOUS = {
     "κ": N_("“{text}” could be κόκκινο or κίτρινο. Write the word, or R or Y (K is black)."),
@@ -39,8 +40,10 @@ _UNKNOWN = N_(
 _ROW_BREAK = re.compile(r"[|¦\r\n\v\f\x85\u2028\u2029]|[\])}][\s,;]*[\[({]")
 _STRONG_PAUSE = re.compile(r"[;/·]")
 _PAUSE = re.compile(r"[,;/·]")
-_DASH = re.compile(r" ?(?:[-‐-―−]|\.\.\.?) ?")
-_LONG_RANGE = re.compile(r"\b([^\W\d_]+)([0-9]+)-\1([0-9]+)\b")
+_DASH = re.compile(r" ?(?:[-‐-―−]|\.\.\.?) ?|(?<=[0-9]) (?i:to|εως|ως|μεχρι) (?=\w?[0-9])")
+_LONG_RANGE = re.compile(r"([^\W\d]*)([0-9]+)([^\W\d]*)-\1([0-9]+)\3", re.IGNORECASE)
+_SEPARATING_DASH = re.compile(r"(?<![0-9])-|-(?![0-9])")
+_COUNTED_JOKERS = re.compile(r" ?[1-4] (?i:joker|τζοκερ) ?")
 _TOKEN = re.compile(r"""[0-9]+(?:-[0-9]+)*|[^\W\d_]+|[^-.:+&_'"‘’“”«»()\[\]{}]""")
 
 _Numbers = list[int]
@@ -77,16 +80,15 @@ def _rows(line: str) -> list[Tiles]:
     names = line.split()
     if all(name in BY_NAME for name in names):
         return [Tiles(map(BY_NAME.__getitem__, names))]
-    text = _folded(line)
+    text = _plain(line)
     # Commas and semicolons stand between tiles, or between melds if each part is long enough.
     for pause in (_STRONG_PAUSE, _PAUSE):
-        parts = [_readings(part) for part in pause.split(text) if part.strip()]
-        if all(len(readings) == 1 and len(readings[0]) >= 3 for readings in parts):
-            return [readings[0] for readings in parts]
-    readings = _readings(text)
-    if len(readings) == 1:
-        return readings
-    kinds = {type(token) for token in _tokens(_PAUSE.sub(" ", text))}
+        parts = [part for part in pause.split(text) if part.strip()]
+        if len(parts) > 1 and all(len(_row(part) or ()) >= 3 for part in parts):
+            return [row for part in parts for row in _rows(part)]
+    if (row := _row(text)) is not None:
+        return [row]
+    kinds = {type(token) for word in _words(_PAUSE.sub(" ", text)) for token in _tokens(word)}
     if Colour not in kinds:
         template = N_("“{text}” has a number with no colour. Write it like R5, or red 5.")
     elif list not in kinds:
@@ -96,44 +98,44 @@ def _rows(line: str) -> list[Tiles]:
     raise NotationError(template, text=excerpt(line))
 
 
-def _folded(text: str) -> str:
-    """Lower case, with no accents or invisible marks, single spaces and plain dashes."""
-    plain = unicodedata.normalize("NFKD", text).casefold()
-    visible = "".join(c for c in plain if unicodedata.category(c) not in ("Mn", "Cf"))
+def _plain(text: str) -> str:
+    """With no accents or invisible marks, single spaces and plain dashes."""
+    parts = unicodedata.normalize("NFKD", text)
+    visible = "".join(c for c in parts if unicodedata.category(c) not in ("Mn", "Cf"))
     return _DASH.sub("-", " ".join(visible.split()))
 
 
-def _readings(text: str) -> list[Tiles]:
-    """Each different way to read a row. A phrase that is clear between its commas stays so."""
-    phrases = [list(_tokens(phrase)) for phrase in _PAUSE.split(text)]
-    alone = [_pairings(phrase) for phrase in phrases]
-    if all(len(readings) == 1 for readings in alone):
-        return [Tiles(tile for readings in alone for tile in readings[0])]
-    tokens = [token for phrase in phrases for token in phrase]
-    return _pairings(tokens) or _pairings(_with_whole_tiles(text))
+def _row(text: str) -> Tiles | None:
+    """Read phrase by phrase, or as a whole if phrases share a colour, as in "6, 7, 8 red"."""
+    phrases = _PAUSE.split(text)
+    alone = [_phrase(phrase) for phrase in phrases]
+    if None not in alone:
+        return Tiles(tile for tiles in alone for tile in tiles or ())
+    if any(_COUNTED_JOKERS.fullmatch(phrase) for phrase in phrases):
+        return None
+    return _phrase(" ".join(phrases))
 
 
-def _with_whole_tiles(text: str) -> list[_Token]:
-    """Tokens, with `R5` and `5r` taken as tiles whichever order their neighbours use."""
-    tokens: list[_Token] = []
-    for word in _PAUSE.sub(" ", text).split():
-        found = list(_tokens(word))
-        readings = _pairings(found)
-        tokens += readings if len(readings) == 1 else found
-    return tokens
+def _phrase(text: str) -> Tiles | None:
+    """Words such as `R5` and `5r` keep their meaning, whichever order their neighbours use."""
+    words = [list(_tokens(word)) for word in _words(text)]
+    whole = [_paired(word) for word in words]
+    mixed: list[_Token] = []
+    for word, tiles in zip(words, whole, strict=True):
+        mixed += word if tiles is None else [tiles]
+    if (row := _paired(mixed)) is not None:
+        return row
+    # In "R4 5 6" the first word lends its colour to the others.
+    row = _paired([token for word in words for token in word])
+    certain = Tiles(tile for tiles in whole for tile in tiles or ())
+    return None if row is None or certain.without(row) else row
 
 
-def _pairings(tokens: Sequence[_Token]) -> list[Tiles]:
-    """The readings with every colour before its numbers, and with every colour after them."""
-    forward, backward = _paired(tokens, Colour), _paired(tokens, list)
-    return [tiles for tiles in dict.fromkeys([forward, backward]) if tiles is not None]
-
-
-def _paired(tokens: Sequence[_Token], first: type) -> Tiles | None:
-    """Pair each stretch of `first` tokens with the stretch of the other kind that follows it."""
+def _paired(tokens: Sequence[_Token]) -> Tiles | None:
+    """Pair colours with numbers, in the order that the first pair uses. None if they do not."""
     loose = [i for i, token in enumerate(tokens) if not isinstance(token, Tiles)]
     stretches = [list(same) for _, same in groupby(loose, key=lambda i: type(tokens[i]))]
-    if len(stretches) % 2 or (loose and type(tokens[loose[0]]) is not first):
+    if len(stretches) % 2:
         return None
     found = {i: token for i, token in enumerate(tokens) if isinstance(token, Tiles)}
     for lead, follow in zip(stretches[::2], stretches[1::2], strict=True):
@@ -147,22 +149,25 @@ def _paired(tokens: Sequence[_Token], first: type) -> Tiles | None:
     return Tiles(tile for i in sorted(found) for tile in found[i])
 
 
-def _tokens(phrase: str) -> Iterator[_Token]:
-    for word in phrase.split():
-        # "R4-R7" is a range, as "R4-7" is. "R4-R5-R7" is a list.
-        shortened = _LONG_RANGE.sub(r"\1\2-\3", word) if word.count("-") == 1 else word
-        for token in _TOKEN.findall(shortened):
-            if token[0] in "0123456789":
-                yield _numbers(token, word)
-            elif token in _COLOURS:
-                yield _COLOURS[token]
-            elif token in _JOKERS:
-                yield Tiles([JOKER])
-            elif joined := re.fullmatch(r"(j*)([ryokb]?)", token):  # "R5JR7" has no spaces.
-                yield Tiles([JOKER] * len(joined[1]))
-                yield from (_COLOURS[letter] for letter in joined[2])
-            elif token not in _FILLERS:
-                raise NotationError(_AMBIGUOUS.get(token, _UNKNOWN), text=excerpt(word))
+def _words(text: str) -> Iterator[str]:
+    for word in text.split():
+        # "R4-R7" and "4r-7r" are ranges, as "R4-7" is. "R4-R5-R7" is a list.
+        ends = _LONG_RANGE.fullmatch(word)
+        yield from [ends.expand(r"\1\2-\4\3")] if ends else _SEPARATING_DASH.split(word)
+
+
+def _tokens(word: str) -> Iterator[_Token]:
+    for token in _TOKEN.findall(word.casefold()):
+        if token[0] in "0123456789":
+            yield _numbers(token, word)
+        elif token in _COLOURS:
+            yield _COLOURS[token]
+        elif token in _JOKERS:
+            yield Tiles([JOKER])
+        elif re.fullmatch("j+[ryokb]?|[ryokb]j+", token):  # As in "R5JR7".
+            yield from (_COLOURS.get(letter, Tiles([JOKER])) for letter in token)
+        elif token not in _FILLERS:
+            raise NotationError(_AMBIGUOUS.get(token, _UNKNOWN), text=excerpt(word))
 
 
 def _numbers(token: str, word: str) -> _Numbers:

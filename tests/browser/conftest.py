@@ -1,0 +1,53 @@
+"""Fixtures for tests in a real Chromium."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from .support import LAPTOP, NO_BROWSER, chromium_path, launch
+
+# Generous, because the first bot move may wait for Numba to compile on a busy machine.
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Package scope, because sync Playwright breaks `asyncio.run` for as long as it is open."""
+    with sync_playwright() as playwright:
+        if not Path(chromium_path(playwright)).exists():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+        expect.set_options(timeout=PATIENCE_MS)
+        with launch(playwright) as chromium:
+            yield chromium
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit(path, size=…, **context_options)` opens a page as a new person on a new device.
+
+    The test fails if a page throws, or breaks its content security policy.
+    """
+    contexts, errors = [], []
+
+    def note_policy(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def open_page(path="/", size=LAPTOP, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        defaults = {"base_url": server.url, "viewport": viewport, "locale": "en-GB"}
+        context = browser.new_context(**defaults | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        context.on("console", note_policy)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

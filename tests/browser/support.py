@@ -1,0 +1,50 @@
+"""Screen sizes, finding Chromium, and the accessibility check."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+SMALL_PHONE = (360, 640)
+PHONE = (390, 844)
+PHONE_ON_SIDE = (844, 390)
+TABLET = (820, 1180)
+LAPTOP = (1366, 768)
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+NO_BROWSER = (
+    "No Chromium found. Run `uv run playwright install chromium`, install your system's "
+    "chromium package, or set CHROMIUM to a browser's path."
+)
+
+
+def chromium_path(playwright):
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    found = [os.environ.get("CHROMIUM"), *on_path, playwright.chromium.executable_path]
+    return next(path for path in found if path)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(playwright))
+
+
+def assert_accessible(page):
+    """Fail if axe-core finds a WCAG 2.2 AA violation on the page as it stands."""
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Run `npm ci` to get axe-core.")
+    page.evaluate(AXE.read_text("utf-8"))
+    violations = page.evaluate(
+        """async (tags) => {
+            // Colours that are still fading in would be judged on their way there.
+            const ending = document.getAnimations().filter(
+                (animation) => animation.effect.getComputedTiming().endTime < Infinity);
+            await Promise.allSettled(ending.map((animation) => animation.finished));
+            const { violations } = await axe.run(document, { runOnly: tags });
+            return violations.flatMap((violation) => violation.nodes.map(
+                (node) => `${violation.id} at ${node.target}: ${node.failureSummary}`));
+        }""",
+        WCAG_AA,
+    )
+    assert violations == []
