@@ -1,0 +1,1 @@
+"""The `rummy` command. Each subcommand imports what it needs only when it runs."""

@@ -1,0 +1,1 @@
+"""Tables at which people and bots play: seats, commands, clocks and bot turns."""
