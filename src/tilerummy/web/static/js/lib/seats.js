@@ -1,0 +1,23 @@
+/** What to call those at a table. The server leaves bots and nameless people to us. */
+
+import { _ } from "./i18n.js";
+
+export const LEVELS = {
+  easy: _("Easy bot"),
+  normal: _("Normal bot"),
+  hard: _("Hard bot"),
+  expert: _("Expert bot"),
+};
+
+/**
+ * For example "Anna", "Player 2", or "Bot 1" for the first of several bots.
+ * @param {{kind: string, name?: string}[]} seats
+ * @param {number} seat
+ */
+export function seatName(seats, seat) {
+  const { kind, name } = seats[seat];
+  if (kind === "open") return _("Free seat");
+  if (kind !== "bot") return name || _("Player {number}", { number: seat + 1 });
+  const bots = seats.flatMap((other, place) => (other.kind === "bot" ? [place] : []));
+  return bots.length > 1 ? _("Bot {number}", { number: bots.indexOf(seat) + 1 }) : _("Bot");
+}
