@@ -1,5 +1,6 @@
 """The pages of the site, in the visitor's language and theme."""
 
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -11,6 +12,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel
 
+from ..rules.options import CHOICES, PRESETS
 from ..words import LANGUAGES, words
 from .scripts import client_messages, imported
 
@@ -76,9 +78,23 @@ def remember(preferences: Preferences, response: Response) -> None:
         response.set_cookie(name, value, max_age=REMEMBERED_SECONDS, httponly=True)
 
 
+@router.get("/api/presets")
+def presets() -> dict[str, object]:
+    """For the settings form: each preset's options, and the values that an option can take."""
+    return {
+        "presets": {name: asdict(rules) for name, rules in PRESETS.items()},
+        "choices": {option: list(values) for option, values in CHOICES.items()},
+    }
+
+
 @router.get("/")
 def home(request: Request) -> HTMLResponse:
     return render(request, "home.html")
+
+
+@router.get("/join/{code}")
+def join(request: Request, code: str) -> HTMLResponse:
+    return render(request, "join.html", code=code)
 
 
 @router.get("/t/{table_id}")
@@ -91,6 +107,7 @@ def review(request: Request, table_id: str) -> HTMLResponse:
     return render(request, "review.html", table_id=table_id)
 
 
+@router.get("/new")
 @router.get("/rules")
 @router.get("/learn")
 @router.get("/puzzle")

@@ -1,6 +1,6 @@
 /** Modal dialogs and passing notices. */
 
-import { button, byId, h, icon } from "./dom.js";
+import { button, byId, h, iconButton } from "./dom.js";
 import { _ } from "./i18n.js";
 
 /** @import { Child } from "./dom.js" */
@@ -16,8 +16,7 @@ const TOAST_MS = 5000;
  * @param {{actions?: Child[], look?: string, dismissible?: boolean}} [options]
  */
 export function openDialog(title, content, { actions, look = "", dismissible = true } = {}) {
-  const cross = button(icon("close"), () => dialog.close(), "quiet");
-  cross.setAttribute("aria-label", _("Close"));
+  const cross = iconButton("close", _("Close"), () => dialog.close());
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",

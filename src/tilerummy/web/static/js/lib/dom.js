@@ -43,6 +43,17 @@ export function button(label, onclick, look = "") {
 }
 
 /**
+ * A button that shows only a picture.
+ * @param {string} picture
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ */
+export function iconButton(picture, label, onclick) {
+  const attributes = { type: "button", class: "button quiet", "aria-label": label, title: label };
+  return h("button", { ...attributes, onclick }, icon(picture));
+}
+
+/**
  * A picture from icons/sprite.svg. It is decoration: the control around it needs a name.
  * @param {string} name
  */

@@ -3,6 +3,10 @@
 import { h } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
 
+/** @import { Settings } from "../protocol.js" */
+
+export const PRESET_NAMES = { greek: _("Greek rules"), classic: _("Classic rules") };
+
 /** @type {Record<string, (value: any) => string>} */
 const SENTENCES = {
   opening_minimum: (points) =>
@@ -58,4 +62,24 @@ export function ruleSentence(option, value) {
 export function rulesInForce(rules) {
   const sentences = Object.entries(rules).map(([option, value]) => ruleSentence(option, value));
   return h("ul", { class: "bullets" }, ...sentences.map((sentence) => h("li", {}, sentence)));
+}
+
+/**
+ * For example "Classic rules · 3 rounds".
+ * @param {Settings} settings
+ */
+export function settingsLine({ preset = "greek", options = {}, rounds = 1, turn_seconds }) {
+  const parts = [
+    Object.keys(options).length ? _("House rules") : PRESET_NAMES[preset],
+    rounds > 1 && ngettext("{count} round", "{count} rounds", rounds),
+    turn_seconds && _("{time} a turn", { time: duration(turn_seconds) }),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  return seconds % 60
+    ? ngettext("{count} second", "{count} seconds", seconds)
+    : ngettext("{count} minute", "{count} minutes", seconds / 60);
 }

@@ -1,0 +1,71 @@
+/** Form controls that carry values rather than strings. */
+
+import { ApiError } from "./api.js";
+import { h } from "./dom.js";
+
+/**
+ * @template T
+ * @param {[value: T, label: string][]} choices
+ * @param {T} chosen
+ * @param {(value: T) => unknown} onChoose
+ * @param {Record<string, string>} [attributes]
+ */
+export function select(choices, chosen, onChoose, attributes = {}) {
+  const options = choices.map(([value, label]) =>
+    h("option", { selected: value === chosen }, label),
+  );
+  const menu = h("select", attributes, options);
+  menu.addEventListener("change", () => onChoose(choices[menu.selectedIndex][0]));
+  return menu;
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/**
+ * A box for a player's name, as long as the server allows.
+ * @param {string} name
+ * @param {Parameters<typeof h>[1]} [attributes]
+ */
+export function nameInput(name, attributes = {}) {
+  return h("input", { value: name, maxlength: 24, autocomplete: "nickname", ...attributes });
+}
+
+/**
+ * Replace an element's content, and keep the keyboard on the control with the same id.
+ * @param {HTMLElement} element
+ * @param {(Node | false)[]} content
+ */
+export function redraw(element, ...content) {
+  const focused = element.contains(document.activeElement) && document.activeElement?.id;
+  element.replaceChildren(...content.filter((node) => node !== false));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * A listener that sends a request: once, however often it is pressed meanwhile.
+ * @param {() => Promise<unknown>} request
+ * @param {HTMLElement} [notice] where a refusal stays in view; without it, a toast shows it
+ */
+export function submitting(request, notice) {
+  let busy = false;
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    notice?.replaceChildren();
+    try {
+      await request();
+    } catch (error) {
+      if (!notice || !(error instanceof ApiError)) throw error;
+      notice.textContent = error.message;
+    } finally {
+      busy = false;
+    }
+  };
+}

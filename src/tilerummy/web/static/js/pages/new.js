@@ -1,0 +1,104 @@
+/** The new-game page: who sits where, and under which settings. */
+
+import { byId, h } from "../lib/dom.js";
+import { nameInput, redraw, submitting } from "../lib/forms.js";
+import { _ } from "../lib/i18n.js";
+import { remember } from "../lib/preferences.js";
+import { seatName } from "../lib/seats.js";
+import { addButton, occupantMenu, removeButton, seatRow } from "./seat-rows.js";
+import { fitted, MAX_SEATS, SettingsForm } from "./settings-form.js";
+import { lastSetup, openTable } from "./setup.js";
+
+/** @import { Occupant } from "../protocol.js" */
+
+/**
+ * The company that a link from the home page asks for.
+ * @type {Map<string | null, Occupant[]>}
+ */
+const COMPANY = new Map([
+  ["friends", [{ kind: "open" }, { kind: "open" }, { kind: "open" }]],
+  ["device", [{ kind: "me" }]],
+]);
+
+const last = lastSetup();
+const seats = startingSeats(last.seats);
+const form = await SettingsForm.load(last.settings);
+
+/** @param {Occupant[]} remembered */
+function startingSeats([me, ...others]) {
+  const asked = COMPANY.get(new URLSearchParams(location.search).get("with"));
+  const suits = !asked || others.some(({ kind }) => kind === asked[0].kind);
+  return [me, ...(suits ? others : asked)];
+}
+
+function drawSeats() {
+  const larger = fitted({}, seats.length).options?.tiles;
+  redraw(
+    byId("seats"),
+    h("ol", { class: "seat-list" }, seats.map(drawSeat)),
+    !!larger && h("p", { class: "notice" }, _("Five or six players use the set of 160 tiles.")),
+    seats.length < MAX_SEATS && addButton(() => change(seats.length, lookalike(seats.at(-1)))),
+  );
+  const inviting = seats.some(({ kind }) => kind === "open");
+  byId("start").textContent = inviting ? _("Go on to the invitation") : _("Start the game");
+  nameStarters();
+}
+
+/**
+ * @param {Occupant} occupant
+ * @param {number} seat
+ */
+function drawSeat(occupant, seat) {
+  const label = seat ? _("Name of player {number}", { number: seat + 1 }) : _("Your name");
+  const name = nameInput(occupant.name ?? "", { "aria-label": label, placeholder: label });
+  name.addEventListener("input", () => {
+    occupant.name = name.value;
+    nameStarters();
+  });
+  return seatRow(
+    occupant.kind,
+    h(
+      "div",
+      { class: "seat-controls" },
+      seat > 0 && occupantMenu(seat, occupant, (chosen) => change(seat, chosen)),
+      occupant.kind === "me" && name,
+    ),
+    seat > 0 && seats.length > 2 && removeButton(seat, () => change(seat)),
+  );
+}
+
+/**
+ * An added player is most likely of the same kind as the one before.
+ * @param {Occupant} [occupant]
+ * @returns {Occupant}
+ */
+function lookalike({ kind, level } = { kind: "open" }) {
+  return { kind, level };
+}
+
+/**
+ * Fill a seat, or with no occupant remove it.
+ * @param {number} seat
+ * @param {Occupant[]} occupant
+ */
+function change(seat, ...occupant) {
+  seats.splice(seat, 1, ...occupant);
+  drawSeats();
+  if (!occupant.length) byId("add-seat").focus();
+}
+
+function nameStarters() {
+  form.seat(seats.map((_seat, seat) => seatName(seats, seat)));
+}
+
+function start() {
+  const setup = { settings: form.settings, seats };
+  remember("setup", setup);
+  return openTable(setup);
+}
+
+byId("rules").append(form.rules);
+byId("match").append(form.match);
+drawSeats();
+byId("new-game").addEventListener("submit", submitting(start, byId("problem")));
+byId("new-game").hidden = false;

@@ -1,0 +1,71 @@
+/** The pieces of a list of seats, on the new-game page, in an invitation and in the lobby. */
+
+import { h, icon, iconButton } from "../lib/dom.js";
+import { select } from "../lib/forms.js";
+import { _ } from "../lib/i18n.js";
+import { LEVELS, seatName } from "../lib/seats.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Occupant } from "../protocol.js" */
+
+/**
+ * @param {string} kind
+ * @param {Child[]} content
+ */
+export function seatRow(kind, ...content) {
+  const picture = icon(kind === "bot" ? "bot" : "person");
+  return h(
+    "li",
+    { class: "seat-row" },
+    h("span", { class: `seat-face ${kind}` }, picture),
+    content,
+  );
+}
+
+/**
+ * A seat's name, with a few words under it.
+ * @param {{kind: string, name: string, level: keyof typeof LEVELS | null}[]} seats
+ * @param {number} seat
+ * @param {(string | false)[]} notes
+ */
+export function seatLabel(seats, seat, ...notes) {
+  const { level } = seats[seat];
+  const note = [level && LEVELS[level], ...notes].filter(Boolean).join(" · ");
+  const name = h("strong", {}, seatName(seats, seat));
+  return h("span", { class: "seat-label" }, name, note && h("small", {}, note));
+}
+
+/**
+ * A menu of who may sit in a seat.
+ * @param {number} seat
+ * @param {{kind: string, level?: string | null}} occupant
+ * @param {(occupant: Occupant) => unknown} onChoose
+ */
+export function occupantMenu(seat, { kind, level }, onChoose) {
+  /** @type {[string, string][]} */
+  const choices = [
+    ["open", _("Someone I invite")],
+    ["me", _("Someone on this device")],
+    ...Object.entries(LEVELS),
+  ];
+  const choose = (/** @type {any} */ choice) =>
+    onChoose(choice in LEVELS ? { kind: "bot", level: choice } : { kind: choice });
+  return select(choices, level ?? kind, choose, {
+    id: `seat-${seat}`,
+    "aria-label": _("Seat {number}", { number: seat + 1 }),
+  });
+}
+
+/**
+ * @param {number} seat
+ * @param {() => unknown} remove
+ */
+export function removeButton(seat, remove) {
+  return iconButton("close", _("Remove seat {number}", { number: seat + 1 }), remove);
+}
+
+/** @param {() => unknown} onclick */
+export function addButton(onclick) {
+  const attributes = { type: "button", id: "add-seat", class: "button", onclick };
+  return h("button", attributes, icon("plus"), _("Add a player"));
+}

@@ -1,0 +1,212 @@
+/** The form for a table's settings, on the new-game page and in the lobby. */
+
+import { api } from "../lib/api.js";
+import { button, h } from "../lib/dom.js";
+import { field, redraw, select } from "../lib/forms.js";
+import { duration, PRESET_NAMES, ruleSentence } from "../lib/house-rules.js";
+import { _, ngettext } from "../lib/i18n.js";
+
+/** @import { Settings } from "../protocol.js" */
+/** @typedef {boolean | number | string} Value */
+/** @typedef {{presets: Record<string, Record<string, Value>>, choices: Record<string, Value[]>}} RuleBook */
+
+export const MAX_SEATS = 6;
+const MAX_ROUNDS = 20;
+const SMALL_SET_SEATS = 4;
+const TURN_SECONDS = [30, 60, 120, 180, 300];
+
+const PRESET_WORDS = {
+  greek: _(
+    "As in the Greek box. Open with one meld of 30 points. Draw and discard on every turn. Each meld on the table keeps three of its tiles.",
+  ),
+  classic: _(
+    "As played around the world. Open with melds that add up to 30. Rearrange the table freely, and draw only if you play nothing.",
+  ),
+};
+
+/** @type {Record<string, string>} */
+const OPTION_NAMES = {
+  opening_minimum: _("Points needed to open"),
+  opening: _("The opening"),
+  table_on_opening: _("The table on your opening turn"),
+  rearrange: _("Cutting melds"),
+  draw: _("Drawing"),
+  discard: _("Discarding"),
+  joker_penalty: _("Penalty for a joker left on the rack"),
+  scoring: _("Scoring"),
+  tiles: _("The set of tiles"),
+};
+
+/**
+ * Settings that suit this many seats: a fifth needs the larger set, and a starter needs a seat.
+ * @param {Settings} settings
+ * @param {number} seats
+ * @returns {Settings}
+ */
+export function fitted(settings, seats) {
+  const { options = {}, starter = null } = settings;
+  return {
+    ...settings,
+    options: seats > SMALL_SET_SEATS ? { ...options, tiles: 160 } : options,
+    starter: starter !== null && starter < seats ? starter : null,
+  };
+}
+
+export class SettingsForm {
+  /** The presets and the house rules. */
+  rules = h("div", { class: "stack" });
+  /** Rounds, who starts, the timer and hints. */
+  match = h("div", { class: "match-fields" });
+  #houseRules = h("details", { class: "house-rules" });
+  #book;
+  #chosen;
+  /** @type {string[]} */
+  #players = [];
+
+  /** @param {Settings} settings */
+  static async load(settings) {
+    return new SettingsForm(await api("/api/presets"), settings);
+  }
+
+  /**
+   * @param {RuleBook} book
+   * @param {Settings} settings
+   */
+  constructor(book, settings) {
+    this.#book = book;
+    this.#chosen = { ...settings };
+  }
+
+  get settings() {
+    return fitted(this.#chosen, this.#players.length);
+  }
+
+  /**
+   * Draw the form for these players.
+   * @param {string[]} names
+   */
+  seat(names) {
+    this.#players = names;
+    this.#drawRules();
+    this.#drawMatch();
+  }
+
+  #drawRules() {
+    const { preset = "greek", options = {} } = this.settings;
+    const presets = /** @type {const} */ (["greek", "classic"]).map((name) =>
+      h(
+        "label",
+        { class: "preset" },
+        radio("preset", name, name === preset, () => this.#choosePreset(name)),
+        h("strong", {}, PRESET_NAMES[name]),
+        h("span", {}, PRESET_WORDS[name]),
+      ),
+    );
+    const rules = Object.entries({ ...this.#book.presets[preset], ...options });
+    redraw(
+      this.#houseRules,
+      h("summary", { id: "house-rules" }, _("House rules"), h("span", { class: "changes" })),
+      h("div", { class: "stack" }, ...rules.map(([option, value]) => this.#option(option, value))),
+      button(_("Undo my changes"), () => this.#choosePreset(preset)),
+    );
+    const group = { class: "stack", role: "radiogroup", "aria-label": _("Rules") };
+    redraw(this.rules, h("div", group, presets), this.#houseRules);
+    this.#countChanges();
+  }
+
+  /**
+   * @param {string} option
+   * @param {Value} value
+   */
+  #option(option, value) {
+    const choices = this.#book.choices[option];
+    if (choices.length > 2) {
+      const limits = { min: choices[0], max: choices.at(-1) };
+      const input = h("input", { type: "number", inputmode: "numeric", required: true, ...limits });
+      input.value = String(value);
+      input.addEventListener("input", () => {
+        if (input.validity.valid) this.#choose(option, input.valueAsNumber);
+      });
+      // A browser cannot point at a wrong number that is folded away.
+      input.addEventListener("invalid", () => this.#houseRules.setAttribute("open", ""));
+      return field(OPTION_NAMES[option], input);
+    }
+    const forced = option === "tiles" && this.#players.length > SMALL_SET_SEATS;
+    const radios = choices.map((choice) =>
+      h(
+        "label",
+        { class: "check" },
+        radio(option, choice, choice === value, () => this.#choose(option, choice)),
+        ruleSentence(option, choice),
+      ),
+    );
+    return h("fieldset", { disabled: forced }, h("legend", {}, OPTION_NAMES[option]), radios);
+  }
+
+  /** @param {"greek" | "classic"} preset */
+  #choosePreset(preset) {
+    Object.assign(this.#chosen, { preset, options: {} });
+    this.#drawRules();
+  }
+
+  /**
+   * @param {string} option
+   * @param {Value} value
+   */
+  #choose(option, value) {
+    const options = { ...this.#chosen.options, [option]: value };
+    if (value === this.#book.presets[this.#chosen.preset ?? "greek"][option])
+      delete options[option];
+    this.#chosen.options = options;
+    this.#countChanges();
+  }
+
+  #countChanges() {
+    const count = Object.keys(this.settings.options ?? {}).length;
+    const text = count ? ngettext("{count} change", "{count} changes", count) : "";
+    this.#houseRules.querySelector(".changes")?.replaceChildren(text);
+    this.#houseRules.querySelector("button")?.toggleAttribute("hidden", !count);
+  }
+
+  #drawMatch() {
+    const rounds = Array.from({ length: MAX_ROUNDS }, (_unused, index) => index + 1);
+    this.match.replaceChildren(
+      this.#menu(
+        "rounds",
+        _("Rounds"),
+        rounds.map((count) => [count, ngettext("{count} round", "{count} rounds", count)]),
+      ),
+      this.#menu("starter", _("Who starts"), [[null, _("By chance")], ...this.#players.entries()]),
+      this.#menu("turn_seconds", _("Time for a turn"), [
+        [null, _("No limit")],
+        ...TURN_SECONDS.map((seconds) => [seconds, duration(seconds)]),
+      ]),
+      this.#menu("hints", _("Hints"), [
+        [null, _("Only against bots")],
+        [true, _("Allowed")],
+        [false, _("Not allowed")],
+      ]),
+    );
+  }
+
+  /**
+   * @param {keyof Settings} setting
+   * @param {string} label
+   * @param {any[]} choices pairs of a value and its label, the default first
+   */
+  #menu(setting, label, choices) {
+    const choose = (/** @type {unknown} */ value) =>
+      Object.assign(this.#chosen, { [setting]: value });
+    return field(label, select(choices, this.settings[setting], choose));
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Value} value
+ * @param {boolean} checked
+ * @param {() => void} onchange
+ */
+function radio(name, value, checked, onchange) {
+  return h("input", { type: "radio", id: `${name}-${value}`, name, checked, onchange });
+}

@@ -1,0 +1,42 @@
+/** The choices that make a table, and what this browser remembers of them. */
+
+import { api } from "../lib/api.js";
+import { recall, remember } from "../lib/preferences.js";
+
+/** @import { Occupant, Settings } from "../protocol.js" */
+/** @typedef {{settings: Settings, seats: Occupant[]}} Setup */
+
+/** @type {Setup} */
+const FIRST_SETUP = {
+  settings: {},
+  seats: [{ kind: "me" }, { kind: "bot", level: "normal" }, { kind: "bot", level: "normal" }],
+};
+
+/** The choices last made on the new-game page. */
+export function lastSetup() {
+  return withMyName(recall("setup", FIRST_SETUP));
+}
+
+/** The last game against bots alone, which "Play now" repeats. */
+export function soloSetup() {
+  return withMyName(recall("solo-setup", FIRST_SETUP));
+}
+
+/**
+ * Make the table and go to it.
+ * @param {Setup} setup
+ */
+export async function openTable(setup) {
+  const { id } = await api("/api/tables", setup);
+  remember("name", setup.seats[0].name);
+  if (setup.seats.slice(1).every(({ kind }) => kind === "bot")) remember("solo-setup", setup);
+  location.assign(`/t/${id}`);
+}
+
+/**
+ * @param {Setup} setup
+ * @returns {Setup}
+ */
+function withMyName({ settings, seats }) {
+  return { settings, seats: [{ kind: "me", name: recall("name", "") }, ...seats.slice(1)] };
+}
