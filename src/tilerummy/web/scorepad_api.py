@@ -1,0 +1,112 @@
+"""The score pad: leftover tiles in, scores or a spreadsheet out. The browser keeps the pad."""
+
+import csv
+import re
+from functools import cache
+from io import StringIO
+from typing import Annotated, Literal
+
+from babel.dates import get_month_names
+from fastapi import APIRouter, Request
+from pydantic import Field
+
+from ..queries import Json
+from ..rules import (
+    JOKER,
+    Colour,
+    InputError,
+    RoundScore,
+    Rules,
+    Standings,
+    Tile,
+    Tiles,
+    score_round,
+    standings,
+)
+from ..rules.errors import N_
+from ..rules.notation import MAX_TILES
+from ..rules.tiles import HIGHEST
+from ..tables.commands import MAX_SEATS, Input, Name
+from ..words import LANGUAGES, words
+from .pages import language
+
+MAX_ROUNDS = 100
+
+router = APIRouter(prefix="/api")
+
+Leftover = Annotated[int, Field(ge=1, le=HIGHEST)] | Literal["J"]
+"""A number or a joker. Colours do not count in a score, so nobody has to enter them."""
+Rack = Annotated[list[Leftover], Field(max_length=MAX_TILES)]
+
+
+class Pad(Input):
+    names: list[Name] = Field(min_length=2, max_length=MAX_SEATS)
+    rounds: list[list[Rack]]
+    scoring: Literal["penalty", "collect"] = Rules().scoring
+    joker_penalty: int = Rules().joker_penalty
+
+
+@router.post("/scorepad")
+def scores(pad: Pad) -> Json:
+    lines, match = _scored(pad)
+    return {
+        "rounds": [{"totals": s.totals, "points": s.points, "winners": s.winners} for s in lines],
+        "points": match.points,
+        "rounds_won": match.rounds_won,
+        "leaders": match.leaders if lines else [],
+    }
+
+
+@router.post("/scorepad/csv")
+def spreadsheet(pad: Pad, request: Request) -> Json:
+    """A row for each player, with a column for each round."""
+    lines, match = _scored(pad)
+    _ = words(language(request)).gettext
+    text = StringIO()
+    # Where the comma is the decimal mark, spreadsheets expect semicolons between cells.
+    sheet = csv.writer(text, delimiter=";" if language(request) == "el" else ",")
+    rounds = [_("Round {number}").format(number=n + 1) for n in range(len(lines))]
+    sheet.writerow([_("Player"), *rounds, _("Total"), _("Rounds won"), _("Winner")])
+    for seat, name in enumerate(pad.names):
+        points = [line.points[seat] for line in lines]
+        winner = _("yes") if lines and seat in match.leaders else ""
+        sheet.writerow(
+            [_as_text(name), *points, match.points[seat], match.rounds_won[seat], winner]
+        )
+    # Without the byte order mark, Excel reads Greek letters in a legacy code page.
+    return {"csv": "\N{BYTE ORDER MARK}" + text.getvalue()}
+
+
+def _scored(pad: Pad) -> tuple[list[RoundScore], Standings]:
+    rules = Rules(scoring=pad.scoring, joker_penalty=pad.joker_penalty)
+    if len(pad.rounds) > MAX_ROUNDS:
+        raise InputError(N_("A score pad holds at most {most} rounds."), most=MAX_ROUNDS)
+    for number, racks in enumerate(pad.rounds, 1):
+        if len(racks) != len(pad.names):
+            raise InputError(N_("Round {number} needs one rack for each player."), number=number)
+        if racks.count([]) > 1:
+            template = N_("Only one player can go out in round {number}. Enter the others' tiles.")
+            raise InputError(template, number=number)
+    lines = [score_round([_tiles(rack) for rack in racks], rules) for racks in pad.rounds]
+    return lines, standings(lines, len(pad.names), rules)
+
+
+def _tiles(rack: Rack) -> Tiles:
+    return Tiles(JOKER if tile == "J" else Tile.of(Colour.RED, tile) for tile in rack)
+
+
+def _as_text(name: str) -> str:
+    """The name, behind an apostrophe if a spreadsheet would read it as anything but text."""
+    return f"'{name}" if _not_text().match(name) else name
+
+
+@cache
+def _not_text() -> re.Pattern[str]:
+    """How a formula, a number, a truth value or a date such as "May 5" begins."""
+    months = "|".join(
+        name
+        for locale in LANGUAGES
+        for names in (get_month_names(width, locale=locale) for width in ("wide", "abbreviated"))
+        for name in names.values()
+    )
+    return re.compile(rf"[\W\d]|(true|false)$|({months})\W*\d", re.IGNORECASE)

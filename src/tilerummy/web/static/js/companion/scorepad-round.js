@@ -1,0 +1,124 @@
+/** The dialog in which a round's leftover tiles are entered or corrected. */
+
+import { ApiError } from "../lib/api.js";
+import { confirmed, openDialog } from "../lib/dialogs.js";
+import { button, fill, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { recall, remember } from "../lib/preferences.js";
+
+/**
+ * @import { Leftovers, Pad } from "./scorepad.js"
+ * @typedef {{round: number, seat: number, racks?: Leftovers[]}} Entry
+ */
+
+/** @type {Leftovers} */
+const KEYS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, "J"];
+
+/** The round that was being entered when the page was left. @returns {Entry | null} */
+export const unsavedRound = () => recall("scorepad-entry", null);
+
+/**
+ * @param {Pad} pad
+ * @param {Entry} entry which round, and whose rack the keys fill first
+ * @param {(pad: Pad) => Promise<void>} save
+ */
+export function editRound(pad, { round, seat, racks: unsaved }, save) {
+  const racks = pad.names.map((_name, i) => [...((unsaved ?? pad.rounds[round])?.[i] ?? [])]);
+  const error = h("p", { class: "notice error", role: "alert" });
+  const shelves = racks.map(() => h("div", { class: "pad-tiles" }));
+  const radios = racks.map((_rack, i) =>
+    h("input", { type: "radio", name: "player", onchange: () => choose(i) }),
+  );
+
+  /** @param {number} chosen */
+  function choose(chosen) {
+    seat = chosen;
+    radios[seat].checked = true;
+    remember("scorepad-entry", { round, seat, racks });
+  }
+
+  /** @param {number} owner */
+  function showRack(owner) {
+    const tiles = racks[owner].map((tile, place) => {
+      const label = _("Remove {tile}", { tile: keyName(tile) });
+      return key(tile, label, () => {
+        change(owner, (rack) => rack.splice(place, 1));
+        radios[owner].focus();
+      });
+    });
+    fill(shelves[owner], tiles.length ? tiles : h("span", { class: "muted" }, _("No tiles left")));
+  }
+
+  /** @param {number} owner @param {(rack: Leftovers) => unknown} edit */
+  function change(owner, edit) {
+    edit(racks[owner]);
+    error.textContent = "";
+    showRack(owner);
+    choose(owner);
+    shelves[owner].scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Leftovers[][]} replacement the round as it should be, or nothing to delete it */
+  async function finish(...replacement) {
+    const rounds = [...pad.rounds];
+    rounds.splice(round, 1, ...replacement);
+    try {
+      await save({ ...pad, rounds });
+      dialog.close();
+    } catch (failure) {
+      if (!(failure instanceof ApiError)) throw failure;
+      error.textContent = failure.message;
+    }
+  }
+
+  async function remove() {
+    const question = _("Its scores will be taken off the pad.");
+    if (await confirmed(_("Delete this round"), question, _("Delete"))) await finish();
+  }
+
+  const players = pad.names.map((name, i) =>
+    h(
+      "div",
+      { class: "pad-rack", onclick: () => choose(i) },
+      h("label", {}, radios[i], name),
+      shelves[i],
+    ),
+  );
+  const keys = KEYS.map((tile) =>
+    key(tile, keyName(tile), () => change(seat, (rack) => rack.push(tile))),
+  );
+  const dialog = openDialog(
+    _("Round {number}", { number: round + 1 }),
+    [
+      h("p", { class: "muted" }, _("Choose a player, then tap each tile left on their rack.")),
+      h("div", { class: "pad-racks", role: "group", "aria-label": _("Players") }, players),
+      h("div", { class: "pad-keys", role: "group", "aria-label": _("Add a tile") }, keys),
+      error,
+    ],
+    {
+      look: "pad-round",
+      actions: [
+        round < pad.rounds.length && button([icon("trash"), _("Delete")], remove, "danger"),
+        button(_("Save"), () => finish(racks), "primary"),
+      ],
+    },
+  );
+  dialog.addEventListener("close", () => remember("scorepad-entry", null));
+  for (const owner of racks.keys()) showRack(owner);
+  choose(seat);
+  radios[seat].focus();
+}
+
+/** @param {number | "J"} tile */
+function keyName(tile) {
+  return tile === "J" ? _("joker") : String(tile);
+}
+
+/**
+ * @param {number | "J"} tile
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+function key(tile, label, onclick) {
+  return h("button", { type: "button", class: "pad-key", "aria-label": label, onclick }, tile);
+}

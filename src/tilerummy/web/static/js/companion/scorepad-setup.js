@@ -1,0 +1,86 @@
+/** The score pad's form for names and scoring. */
+
+import { button, fill, h, icon } from "../lib/dom.js";
+import { ruleSentence } from "../lib/house-rules.js";
+import { _ } from "../lib/i18n.js";
+
+/** @import { Pad } from "./scorepad.js" */
+
+const [FEWEST_PLAYERS, MOST_PLAYERS, LONGEST_NAME] = [2, 6, 24];
+
+/** What a joker costs in the preset that scores this way. @type {Record<string, number>} */
+const USUAL_JOKER = { penalty: 25, collect: 30 };
+
+/**
+ * @param {Pad | null} pad null before the first visit's form is filled in
+ * @param {(pad: Pad) => Promise<void>} save
+ * @param {() => unknown} [cancel]
+ */
+export function setupForm(pad, save, cancel) {
+  const rounds = pad?.rounds ?? [];
+  const names = [...(pad?.names ?? ["", ""])];
+  let scoring = pad?.scoring ?? "penalty";
+  const players = h("div", { class: "stack" });
+  const joker = h("input", { type: "number", min: 1, max: 100, required: true });
+  joker.valueAsNumber = pad?.joker_penalty ?? USUAL_JOKER[scoring];
+
+  /** @param {number} seat */
+  const unnamed = (seat) => _("Player {number}", { number: seat + 1 });
+
+  /** @param {string} name @param {number} seat */
+  function playerRow(name, seat) {
+    const input = h("input", {
+      value: name,
+      placeholder: unnamed(seat),
+      "aria-label": unnamed(seat),
+      maxlength: LONGEST_NAME,
+      autocomplete: "off",
+      oninput: () => names.splice(seat, 1, input.value),
+    });
+    const remove = button(icon("close"), () => resize(() => names.splice(seat, 1)), "quiet");
+    remove.setAttribute("aria-label", _("Remove player {number}", { number: seat + 1 }));
+    const removable = !rounds.length && names.length > FEWEST_PLAYERS;
+    return h("div", { class: "pad-player" }, input, removable && remove);
+  }
+
+  function showPlayers() {
+    const add = button([icon("plus"), _("Add a player")], () => resize(() => names.push("")));
+    fill(players, names.map(playerRow), !rounds.length && names.length < MOST_PLAYERS && add);
+  }
+
+  /** @param {() => unknown} change */
+  function resize(change) {
+    change();
+    showPlayers();
+    players.querySelectorAll("input")[names.length - 1].focus();
+  }
+
+  /** @param {string} value */
+  function scoringChoice(value) {
+    const onchange = () => {
+      if (joker.valueAsNumber === USUAL_JOKER[scoring]) joker.valueAsNumber = USUAL_JOKER[value];
+      scoring = value;
+    };
+    const checked = value === scoring;
+    const radio = h("input", { type: "radio", name: "scoring", checked, onchange });
+    return h("label", { class: "check" }, radio, ruleSentence("scoring", value));
+  }
+
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const filled = names.map((name, seat) => name.trim() || unnamed(seat));
+    return save({ names: filled, scoring, joker_penalty: joker.valueAsNumber, rounds });
+  }
+
+  showPlayers();
+  return h(
+    "form",
+    { class: "card stack pad-setup", onsubmit },
+    h("fieldset", {}, h("legend", {}, _("Players")), players),
+    h("fieldset", {}, h("legend", {}, _("Scoring")), Object.keys(USUAL_JOKER).map(scoringChoice)),
+    h("label", { class: "pad-joker" }, _("Points for a joker left over"), joker),
+    h("button", { class: "button primary large" }, pad ? _("Save") : _("Start scoring")),
+    cancel && button(_("Cancel"), cancel),
+  );
+}
