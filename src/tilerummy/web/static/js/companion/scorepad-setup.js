@@ -35,7 +35,7 @@ export function setupForm(pad, save, cancel) {
       "aria-label": unnamed(seat),
       maxlength: LONGEST_NAME,
       autocomplete: "off",
-      oninput: () => names.splice(seat, 1, input.value),
+      oninput: (event) => names.splice(seat, 1, event.target.value),
     });
     const remove = button(icon("close"), () => resize(() => names.splice(seat, 1)), "quiet");
     remove.setAttribute("aria-label", _("Remove player {number}", { number: seat + 1 }));
