@@ -1,0 +1,52 @@
+"""One round between bots, none of which is trusted to play by the rules."""
+
+from collections.abc import Callable, Sequence
+from traceback import extract_tb
+from typing import NamedTuple
+
+from ..bots import Bot
+from ..rules import Action, IllegalMove, Round, RoundScore, score_round, view
+
+
+class Outcome(NamedTuple):
+    score: RoundScore
+    forfeit: tuple[int, str] | None = None
+    """The seat that forfeited, and why."""
+
+
+def play_round(state: Round, makers: Sequence[Callable[[], Bot]]) -> Outcome:
+    """Play to the end, with a new bot in each seat.
+
+    A bot that raises or acts illegally forfeits: the racks are scored as they stand, and its
+    seat cannot win.
+    """
+    bots: list[Bot] = []
+    for seat, make in enumerate(makers):
+        try:
+            bots.append(make())
+        except (Exception, SystemExit) as error:
+            return _forfeit(state, seat, _crash(error))
+    while not state.over:
+        seat = state.turn
+        try:
+            action = bots[seat].act(view(state, seat))
+        except (Exception, SystemExit) as error:
+            return _forfeit(state, seat, _crash(error))
+        if not isinstance(action, Action):
+            return _forfeit(state, seat, f"returned {action!r}, not a Lay, Draw, Discard or Pass")
+        try:
+            state = state.apply(seat, action)
+        except IllegalMove as error:
+            return _forfeit(state, seat, f"played illegally: {error}, with {action}")
+        except (TypeError, ValueError, LookupError, AttributeError):
+            return _forfeit(state, seat, f"returned a malformed action: {action}")
+    return Outcome(score_round(state.racks, state.rules))
+
+
+def _forfeit(state: Round, seat: int, reason: str) -> Outcome:
+    return Outcome(score_round(state.racks, state.rules, resigned=[seat]), (seat, reason))
+
+
+def _crash(error: BaseException) -> str:
+    frame = extract_tb(error.__traceback__)[-1]
+    return f"crashed: {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"

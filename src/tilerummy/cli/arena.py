@@ -1,0 +1,86 @@
+"""`rummy arena`: a tournament between bots."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..extras import MissingExtra
+from ..rules import InputError, house_rules
+from .solve import BAD_INPUT, Options, Preset
+
+if TYPE_CHECKING:
+    from ..arena import Results, Tournament
+
+app = typer.Typer()
+
+
+@app.command()
+def arena(
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT BOT...",
+            help="One for each seat: easy, normal, hard, expert, baseline, hoarder, "
+            "or your own as module:Class.",
+        ),
+    ],
+    rules: Preset = "greek",
+    option: Options = None,
+    games: Annotated[int, typer.Option(help="Rounded up to play each deal from every seat.")] = 200,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Processes; by default one for each core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Draw the results: .png, .svg or .pdf.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Play bots against each other, and show their win rates and points."""
+    from rich.console import Console
+
+    from ..arena import ArenaError, Tournament
+    from ..arena.report import forfeit_lines, results_table
+
+    # As with `python -m`, a module in the current folder can be named. Workers inherit the path.
+    sys.path.append(str(Path.cwd()))
+    try:
+        changes = dict(text.partition("=")[::2] for text in option or [])
+        tournament = Tournament(tuple(bots), house_rules(rules, changes), games, seed)
+        if plot:
+            from ..arena.plot import require_writable, save_plot
+
+            require_writable(plot)
+        results = _run(tournament, jobs, scheduler)
+        if as_json:
+            typer.echo(json.dumps(results.as_json()))
+        else:
+            Console().print(results_table(results))
+        for line in forfeit_lines(results):
+            typer.echo(line, err=True)
+        if plot:
+            save_plot(results, plot)
+    except (ArenaError, InputError, MissingExtra, OSError) as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(BAD_INPUT) from None
+
+
+def _run(tournament: "Tournament", jobs: int | None, scheduler: str | None) -> "Results":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from ..arena.workers import cluster, local_cores
+
+    console = Console(stderr=True)
+    with (
+        cluster(scheduler) if scheduler else local_cores(jobs) as executor,
+        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
+    ):
+        task = bar.add_task("Playing", total=tournament.deals * len(tournament.bots))
+        return tournament.run(executor, lambda games: bar.advance(task, games))
