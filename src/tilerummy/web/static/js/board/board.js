@@ -1,0 +1,421 @@
+/**
+ * A table and a rack that a player arranges by drag, tap or key. It knows no rules and no server.
+ *
+ *     const board = new Board({ table: byId("table"), rack: byId("rack") });
+ *     board.load({ table: [["R4", "R5", "R6"]], rack: ["R7", "J"] });
+ *     board.addEventListener("change", () => judge(board.table));
+ *
+ * The page loads css/tiles.css and css/board.css, and gives the table's element a height.
+ *
+ * Events: `change` (the table's draft), `select`, `render` (after anything at all), `land` (a tile
+ * came down), and `zone` (tiles were dragged to one of `zones`, and are now the selection).
+ */
+
+import { toast } from "../lib/dialogs.js";
+import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { Draft } from "./draft.js";
+import { FACE_DOWN, facesOf, holds, shared, takeFace, tilesOf, without } from "./faces.js";
+import { follow, moved } from "./follow.js";
+import { keepTabStop, listenToKeys } from "./keyboard.js";
+import { listenToPointers } from "./pointer.js";
+import { cluster, sorted, used } from "./rack.js";
+import { comfortableSize } from "./shelf.js";
+import { tileNames } from "./tiles.js";
+import { View } from "./view.js";
+
+/** @import { Target } from "./draft.js" */
+/** @import { Row, Tile } from "./faces.js" */
+/** @import { Motion } from "./view.js" */
+/** @typedef {{table: string[][], rack?: string[]}} Position */
+/**
+ * `play`: everything moves. `pick`: the table is fixed, and one rack tile can be chosen.
+ * `view`: nothing moves.
+ * @typedef {"play" | "pick" | "view"} Mode
+ */
+
+export class Board extends EventTarget {
+  /** Elements outside the board to which tiles can be dragged. @type {HTMLElement[]} */
+  zones = [];
+  /** In the order of choosing. @type {Tile[]} */
+  selected = [];
+  /** @type {Mode} */
+  #mode = "play";
+  #draft = new Draft();
+  /** Somebody else's draft. @type {Row[] | undefined} */
+  #preview;
+  /** @type {Tile[]} */
+  #hinted = [];
+  /** @type {AbortController | undefined} */
+  #gesture;
+  #voice = h("div", { class: "visually-hidden", role: "status" });
+
+  /** @param {{table: HTMLElement, rack?: HTMLElement, mode?: Mode}} parts */
+  constructor({ table, rack = h("div"), mode = "play" }) {
+    super();
+    this.view = new View(table, rack);
+    this.#mode = mode;
+    table.append(this.#voice);
+    listenToPointers(this);
+    listenToKeys(this);
+    // In the next frame, because drawing can change the rack's height and so the table's.
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#refit()));
+    observer.observe(table);
+  }
+
+  // What there is to read.
+
+  /** The draft, in reading order. */
+  get table() {
+    return this.#draft.table;
+  }
+
+  /** The tiles still on the rack. */
+  get rack() {
+    return facesOf(this.#draft.places.filter((tile) => tile !== null));
+  }
+
+  /** Row and place in `table` of each tile from the rack. @returns {[number, number][]} */
+  get fromRack() {
+    const { rows, hand } = this.#draft;
+    return rows.flatMap(({ tiles }, row) =>
+      shared(tiles, hand).map(
+        (tile) => /** @type {[number, number]} */ ([row, tiles.indexOf(tile)]),
+      ),
+    );
+  }
+
+  /** Whether the draft differs from the real table. */
+  get changed() {
+    return this.#draft.changed;
+  }
+
+  get canUndo() {
+    return this.#mode === "play" && this.#draft.past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#mode === "play" && this.#draft.future.length > 0;
+  }
+
+  get mode() {
+    return this.#mode;
+  }
+
+  set mode(mode) {
+    if (mode === this.#mode) return;
+    this.#mode = mode;
+    this.cancelGesture();
+    this.select([]);
+  }
+
+  // Showing a game.
+
+  /**
+   * Start afresh, with the rack in the order given.
+   * @param {Position} position
+   */
+  load({ table, rack = [] }) {
+    const draft = new Draft();
+    draft.advance(table, rack, [], []);
+    draft.places = [...draft.hand];
+    this.restore(draft);
+  }
+
+  /** The rack's order, the draft and its history, as data that JSON can hold. */
+  save() {
+    return this.#draft;
+  }
+
+  /** @param {object} saved */
+  restore(saved) {
+    this.cancelGesture();
+    this.#draft = Object.assign(new Draft(), saved);
+    this.#preview = undefined;
+    this.selected = [];
+    this.#hinted = [];
+    this.view.clear();
+    this.#changed({ still: true });
+  }
+
+  /**
+   * Go on to the game's next position. Resolves when the last tile has landed.
+   * @param {Position} position
+   * @param {{from?: Element, pace?: number, mark?: boolean, still?: boolean}} [options] new tiles
+   *   fly `from` an element, `pace` milliseconds apart; `mark` keeps them marked until `unmark()`
+   */
+  async update({ table, rack = [] }, { mark, ...motion } = {}) {
+    await this.#untouched();
+    const draft = this.#draft;
+    const queue = draft.advance(table, rack, this.#preview ?? draft.rows, this.selected);
+    if (mark) draft.marked = [...draft.marked, ...queue];
+    this.#preview = undefined;
+    await this.#changed({ ...motion, queue });
+  }
+
+  /**
+   * Make the draft this table, taking tiles from the rack as needed. It can be undone.
+   * @param {string[][]} table
+   * @param {{pace?: number}} [options]
+   */
+  async arrange(table, { pace } = {}) {
+    this.cancelGesture();
+    const before = this.#draft.rows;
+    this.#draft.arrange(table);
+    this.selected = [];
+    await this.#changed({ pace, queue: moved(before, this.#draft.rows) });
+  }
+
+  /**
+   * Show somebody else's draft, unless the player has one. `null` in a row is a face-down tile.
+   * @param {(string | null)[][] | null} table null for the real table again
+   * @param {Element} [from]
+   */
+  async preview(table, from) {
+    await this.#untouched();
+    const faces = table?.map((row) => row.map((face) => face ?? FACE_DOWN));
+    const { rows, changed } = this.#draft;
+    const mint = (/** @type {string} */ face) => this.#draft.mint(face);
+    this.#preview = faces && !changed ? follow(this.#preview ?? rows, faces, mint) : undefined;
+    this.#render({ from });
+  }
+
+  unmark() {
+    this.#draft.marked = [];
+    this.#decorate();
+  }
+
+  /**
+   * Outline rows of `table`, until it changes.
+   * @param {number[]} places
+   * @param {"wrong" | "right"} [look]
+   */
+  flag(places, look = "wrong") {
+    for (const [place, meld] of this.view.felt.melds.entries()) {
+      meld.dataset.flag = places.includes(place) ? look : "";
+    }
+  }
+
+  /**
+   * Make tiles glow, one for each face given, until the next call or `load`.
+   * @param {{rack?: string[], table?: string[]}} [faces]
+   */
+  highlight({ rack = [], table = [] } = {}) {
+    const { hand, rows, places } = this.#draft;
+    const own = [...shared(hand, places), ...without(hand, places)];
+    const laid = [...without(tilesOf(rows), hand), ...shared(hand, tilesOf(rows))];
+    this.#hinted = [
+      ...rack.flatMap((face) => takeFace(own, face) ?? []),
+      ...table.flatMap((face) => takeFace(laid, face) ?? []),
+    ];
+    this.#decorate();
+  }
+
+  // What a player can do.
+
+  undo() {
+    if (this.canUndo) this.#edit(() => this.#draft.undo(), _("Undone."));
+  }
+
+  redo() {
+    if (this.canRedo) this.#edit(() => this.#draft.redo(), _("Redone."));
+  }
+
+  reset() {
+    this.#edit(() => this.#draft.reset(), _("The table is as it was."));
+  }
+
+  /** @param {"runs" | "groups"} by */
+  sort(by) {
+    this.#draft.places = sorted(this.#draft.places, by, this.view.shelf.columns);
+    this.#render({});
+  }
+
+  /** Lay tiles as a new meld. */
+  layNew(tiles = this.selected) {
+    this.move(tiles, { spot: this.view.felt.layout.free });
+  }
+
+  /** @param {Tile[]} tiles */
+  takeBack(tiles) {
+    const { homes, places } = this.#draft;
+    const laid = without(tiles, places);
+    const place = Math.min(homes[laid[0]?.id] ?? used(places), places.length - 1);
+    this.move(laid, { place });
+  }
+
+  /** @param {Tile[]} tiles */
+  select(tiles) {
+    const free = tiles.filter((tile) => this.canLift(tile));
+    this.selected = this.#mode === "pick" ? free.slice(-1) : free;
+    this.#decorate();
+    this.#emit("select");
+  }
+
+  // For pointer.js and keyboard.js.
+
+  /** @param {Tile} tile */
+  canLift(tile) {
+    const { places, rows } = this.#draft;
+    if (this.#mode === "view") return false;
+    return holds(places, tile) || (this.#mode === "play" && holds(tilesOf(rows), tile));
+  }
+
+  /** @param {Tile} tile */
+  toggle(tile) {
+    const { selected } = this;
+    this.select(holds(selected, tile) ? without(selected, [tile]) : [...selected, tile]);
+  }
+
+  /** Choose a tile with those that it touches. @param {Tile} tile */
+  selectAround(tile) {
+    const { places, rows } = this.#draft;
+    const place = places.findIndex((other) => other?.id === tile.id);
+    const row = rows.find((row) => holds(row.tiles, tile));
+    const around = row?.tiles ?? cluster(places, place, this.view.shelf.columns);
+    this.select(this.#mode === "pick" ? [tile] : [...without(this.selected, around), ...around]);
+  }
+
+  /**
+   * A tap on the rack, or on the meld from which all chosen tiles come, chooses. Any other puts
+   * the chosen tiles there.
+   * @param {Tile | undefined} tile
+   * @param {Target} target
+   * @param {boolean} adding
+   */
+  tap(tile, target, adding) {
+    const row = this.#draft.rows.find((row) => tile && holds(row.tiles, tile));
+    const elsewhere = row && without(this.selected, row.tiles).length;
+    if (tile && (adding || !elsewhere || holds(this.selected, tile))) this.toggle(tile);
+    else this.move(this.selected, target);
+  }
+
+  /**
+   * @param {Tile[]} tiles
+   * @param {Target | undefined} target with none, they fly back
+   * @param {Map<number, DOMRect>} [starts]
+   */
+  move(tiles, target, starts) {
+    const toRack = target && "place" in target;
+    const allowed = target && tiles.length && (toRack || this.#mode === "play");
+    if (!allowed || !tiles.every((tile) => this.canLift(tile))) {
+      if (starts) this.#render({ starts });
+      return;
+    }
+    if (toRack && without(tiles, this.#draft.hand).length) {
+      toast(_("Tiles that were on the table stay on the table."));
+    }
+    const tidying = toRack && !without(tiles, this.#draft.places).length;
+    const hadFocus = this.view.tileAt(document.activeElement) || this.#focusIsOnBlank();
+    this.#draft.move(tiles, target);
+    this.selected = [];
+    if (tidying) this.#render({ starts });
+    else this.#changed({ starts });
+    if (hadFocus) this.view.nodeOf(tiles[0]).focus({ preventScroll: true });
+    this.#emit("select");
+    this.#emit("land");
+    const rows = this.#draft.rows.filter((row) => shared(row.tiles, tiles).length);
+    this.#voice.textContent = toRack
+      ? _("On the rack: {tiles}.", { tiles: tileNames(facesOf(shared(tiles, this.#draft.hand))) })
+      : rows
+          .map((row) => _("On the table: {tiles}.", { tiles: tileNames(facesOf(row.tiles)) }))
+          .join(" ");
+  }
+
+  /** @param {Tile[]} tiles @param {HTMLElement} zone */
+  dropOutside(tiles, zone) {
+    this.select(tiles);
+    this.dispatchEvent(new CustomEvent("zone", { detail: zone }));
+  }
+
+  /** @param {Tile[]} tiles */
+  showLifted(tiles) {
+    for (const tile of this.view.tiles) {
+      this.view.nodeOf(tile).classList.toggle("lifted", holds(tiles, tile));
+    }
+    this.view.felt.element.classList.toggle("dragging", tiles.length > 0 && this.#mode === "play");
+  }
+
+  /** Until it aborts, `update` and `preview` wait, so that nothing shifts under a finger. */
+  beginGesture() {
+    this.cancelGesture();
+    this.#gesture = new AbortController();
+    return this.#gesture;
+  }
+
+  /** Put back whatever is being dragged. */
+  cancelGesture() {
+    this.#gesture?.abort();
+  }
+
+  async #untouched() {
+    while (this.#gesture && !this.#gesture.signal.aborted) {
+      const { signal } = this.#gesture;
+      // The timeout lets the tap's click through first.
+      await new Promise((resolve) => signal.addEventListener("abort", () => setTimeout(resolve)));
+    }
+  }
+
+  #focusIsOnBlank() {
+    return document.activeElement?.matches(".gap, .new-meld");
+  }
+
+  async #refit() {
+    await this.#untouched();
+    this.#render({ still: true });
+  }
+
+  /** @param {() => void} change @param {string} said */
+  #edit(change, said) {
+    this.cancelGesture();
+    change();
+    this.selected = [];
+    this.#changed({});
+    this.#voice.textContent = said;
+  }
+
+  /** @param {Motion} motion */
+  #changed(motion) {
+    if (this.#draft.changed) this.#preview = undefined;
+    const landing = this.#render(motion);
+    this.flag([]);
+    this.#emit("change");
+    return landing;
+  }
+
+  /** @param {Motion} motion */
+  #render(motion) {
+    const draft = this.#draft;
+    const { felt, shelf } = this.view;
+    draft.places = shelf.measure(draft.places, draft.hand.length);
+    const rows = felt.measure(this.#preview ?? draft.rows, comfortableSize() + 2);
+    if (this.#preview) this.#preview = rows;
+    else draft.settle(rows);
+    const landing = this.view.draw(draft.places, { ...motion, landed: () => this.#emit("land") });
+    this.selected = shared(this.selected, this.view.tiles);
+    this.#decorate();
+    return landing;
+  }
+
+  #decorate() {
+    const { felt, shelf, nodeOf, tiles } = this.view;
+    const { hand, places, marked } = this.#draft;
+    for (const tile of tiles) {
+      const node = nodeOf(tile);
+      node.classList.toggle("own", holds(hand, tile) && !holds(places, tile));
+      node.classList.toggle("marked", holds(marked, tile));
+      node.classList.toggle("hinted", holds(this.#hinted, tile));
+      node.setAttribute("aria-pressed", String(holds(this.selected, tile)));
+      node.setAttribute("aria-disabled", String(!this.canLift(tile)));
+    }
+    felt.element.classList.toggle("holding", this.selected.length > 0 && this.#mode === "play");
+    shelf.element.classList.toggle("holding", this.selected.length > 0);
+    for (const { element } of [felt, shelf]) keepTabStop(element);
+    this.#emit("render");
+  }
+
+  /** @param {string} name */
+  #emit(name) {
+    this.dispatchEvent(new Event(name));
+  }
+}

@@ -1,0 +1,190 @@
+/** The player's own copy of the table and the rack, with every step of changing it. No DOM. */
+
+import { facesOf, holds, isJoker, sameTable, shared, takeFace, tilesOf, without } from "./faces.js";
+import { follow, keepSpots, moved } from "./follow.js";
+import { drop, take } from "./melds.js";
+import { carryOver } from "./plan.js";
+import { append, lift, put } from "./rack.js";
+
+/** @import { Row, Spot, Tile } from "./faces.js" */
+/** @import { Side } from "./melds.js" */
+/** @import { Places } from "./rack.js" */
+/**
+ * Where tiles can go: onto the row that holds a tile (`under` if right on it), onto bare felt, or
+ * to a place on the rack.
+ * @typedef {{onto: Tile, side: Side, under: boolean} | {spot: Spot} | {place: number}} Target
+ */
+
+/** @param {Row[]} rows */
+const notation = (rows) => rows.map((row) => facesOf(row.tiles));
+
+/** Its fields are plain data, so `Object.assign(new Draft(), JSON.parse(…))` restores one. */
+export class Draft {
+  /** The table as it really is. @type {Row[]} */
+  base = [];
+  /** The table as the player has arranged it. @type {Row[]} */
+  rows = [];
+  /** @type {Row[][]} */
+  past = [];
+  /** @type {Row[][]} */
+  future = [];
+  /** The player's tiles, whether on the rack or in `rows`. @type {Tile[]} */
+  hand = [];
+  /** @type {Places} */
+  places = [];
+  /** The place that each tile left, to which it goes back. @type {Record<number, number>} */
+  homes = {};
+  /** What others have moved, and what was just drawn. @type {Tile[]} */
+  marked = [];
+  lastId = 0;
+
+  get table() {
+    return notation(this.rows);
+  }
+
+  get changed() {
+    return !sameTable(this.table, notation(this.base));
+  }
+
+  /** @param {string} face */
+  mint(face) {
+    this.lastId += 1;
+    return { id: this.lastId, face };
+  }
+
+  /**
+   * Move tiles. Those of the table cannot go to the rack, and stay where they are.
+   * @param {Tile[]} tiles
+   * @param {Target} target
+   */
+  move(tiles, target) {
+    if ("place" in target) {
+      const own = shared(tiles, this.hand);
+      if (shared(own, tilesOf(this.rows)).length) this.#step(this.#rowsWithout(own));
+      this.places = put(lift(this.places, own), own, target.place);
+      return;
+    }
+    if ("spot" in target) {
+      const side = isJoker(tiles[0]) ? "left" : "right";
+      const made = drop([], tiles, side).map((tiles) => ({ tiles, spot: target.spot }));
+      this.#step([...this.#rowsWithout(tiles), ...made]);
+      return;
+    }
+    const row = this.rows.find((row) => holds(row.tiles, target.onto));
+    if (!row) return;
+    const rest = without(row.tiles, tiles);
+    const under = target.under ? rest.find(({ id }) => id === target.onto.id) : undefined;
+    const pieces = keepSpots([row], drop(rest, tiles, target.side, under));
+    const last = row.spot && { ...row.spot, x: row.spot.x + row.tiles.length };
+    const made = pieces.map((piece, index) => ({ spot: index ? last : row.spot, ...piece }));
+    this.#step([...this.#rowsWithout(tiles, row), ...made]);
+  }
+
+  /**
+   * Make the draft this table, as one step.
+   * @param {string[][]} table
+   */
+  arrange(table) {
+    const rack = without(this.hand, tilesOf(this.rows));
+    this.#step(follow(this.rows, table, (face) => takeFace(rack, face) ?? this.mint(face)));
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  /** Take everything back. This too can be undone. */
+  reset() {
+    if (this.changed) this.#step(this.base);
+  }
+
+  /**
+   * The game has moved on. Keep the rack's order, and as much of the draft as still holds.
+   * @param {string[][]} table
+   * @param {string[]} rack
+   * @param {Row[]} seen the table that the player has been watching
+   * @param {Tile[]} chosen of equal tiles, these leave the rack first
+   * @returns {Tile[]} the tiles that others moved, and those new to the rack
+   */
+  advance(table, rack, seen, chosen) {
+    const { base: before, rows: plan, changed } = this;
+    const loose = without(this.hand, tilesOf(plan));
+    const keepFirst = [...shared(this.hand, tilesOf(plan)), ...without(loose, chosen), ...chosen];
+    const laid = this.hand.length > rack.length && sameTable(this.table, table);
+    const held = laid ? loose : shared(keepFirst, this.hand);
+    const hand = rack.map((face) => takeFace(held, face) ?? this.mint(face));
+    const drawn = without(hand, this.hand);
+    const lost = without(this.hand, hand);
+    this.hand = hand;
+
+    const tableMoved = !sameTable(notation(before), table);
+    if (tableMoved) {
+      const supply = (/** @type {string} */ face) => takeFace(lost, face) ?? this.mint(face);
+      this.base = laid ? plan : follow(changed ? before : seen, table, supply);
+    }
+    if (tableMoved || lost.length) {
+      this.rows = changed && !laid ? carryOver(plan, before, this.base, hand) : this.base;
+      this.past = this.changed ? [this.base] : [];
+      this.future = [];
+    }
+    this.#fillRack();
+    return [...(laid ? [] : moved(before, this.base)), ...drawn];
+  }
+
+  /**
+   * Note where the layout has put the rows, so that they stay there.
+   * @param {Row[]} rows
+   */
+  settle(rows) {
+    this.rows = rows;
+    if (!this.changed) this.base = rows;
+  }
+
+  /** @param {Row[]} rows */
+  #step(rows) {
+    this.past.push(this.rows);
+    this.future = [];
+    this.rows = rows;
+    this.#fillRack();
+  }
+
+  /** @param {Row[][]} from @param {Row[][]} to */
+  #travel(from, to) {
+    const rows = from.pop();
+    if (!rows) return;
+    to.push(this.rows);
+    this.rows = rows;
+    this.#fillRack();
+  }
+
+  /** @param {Tile[]} tiles @param {Row} [skipped] */
+  #rowsWithout(tiles, skipped) {
+    return this.rows
+      .filter((row) => row !== skipped)
+      .flatMap((row) =>
+        take(row.tiles, tiles).map((piece) => {
+          const shift = row.tiles.indexOf(piece[0]);
+          return { tiles: piece, spot: row.spot && { ...row.spot, x: row.spot.x + shift } };
+        }),
+      );
+  }
+
+  /** Make the rack hold exactly those of the player's tiles that are not on the table. */
+  #fillRack() {
+    const due = without(this.hand, tilesOf(this.rows));
+    this.places = this.places.map((tile, place) => {
+      if (!tile || holds(due, tile)) return tile;
+      this.homes[tile.id] = place;
+      return null;
+    });
+    for (const tile of without(due, this.places)) {
+      const home = this.homes[tile.id];
+      this.places =
+        home < this.places.length ? put(this.places, [tile], home) : append(this.places, tile);
+    }
+  }
+}

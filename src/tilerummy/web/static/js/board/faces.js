@@ -1,0 +1,74 @@
+/** Tiles and rows as data. A face is notation: "R5", "J", or "?" for a tile that lies face down. */
+
+/** @typedef {{id: number, face: string}} Tile */
+/** @typedef {{line: number, x: number}} Spot Where a row starts on the felt; `x` counts tiles. */
+/** @typedef {{tiles: Tile[], spot?: Spot}} Row A meld, or tiles that may yet become one. */
+
+export const JOKER = "J";
+export const FACE_DOWN = "?";
+export const HIGHEST = 13;
+export const COLOURS = "RYKB";
+
+/** @param {Tile} tile */
+export const isJoker = (tile) => tile.face === JOKER;
+/** 0 for a tile that shows none. @param {Tile} tile */
+export const numberOf = (tile) => Number(tile.face.slice(1));
+/** @param {Tile} tile */
+export const colourOf = (tile) => `${COLOURS}${JOKER}`.indexOf(tile.face[0]);
+/** @param {Tile} a @param {Tile} b */
+export const byColour = (a, b) => colourOf(a) - colourOf(b) || numberOf(a) - numberOf(b);
+/** Jokers go last. @param {Tile} a @param {Tile} b */
+export const byNumber = (a, b) =>
+  (numberOf(a) || HIGHEST + 1) - (numberOf(b) || HIGHEST + 1) || colourOf(a) - colourOf(b);
+
+/** @param {Tile[]} tiles */
+export const facesOf = (tiles) => tiles.map((tile) => tile.face);
+/** @param {Row[]} rows */
+export const tilesOf = (rows) => rows.flatMap((row) => row.tiles);
+/** @param {(Tile | null)[]} tiles @param {Tile} tile */
+export const holds = (tiles, tile) => tiles.some((other) => other?.id === tile.id);
+/** @param {Tile[]} tiles @param {(Tile | null)[]} others */
+export const without = (tiles, others) => tiles.filter((tile) => !holds(others, tile));
+/** @param {Tile[]} tiles @param {(Tile | null)[]} others */
+export const shared = (tiles, others) => tiles.filter((tile) => holds(others, tile));
+
+/**
+ * Equal for rows of the same faces, unless the order matters: it does for a joker in a run.
+ * @param {string[]} faces
+ */
+export function rowKey(faces) {
+  const colours = new Set(faces.filter((face) => face !== JOKER).map((face) => face[0]));
+  return (colours.size > 1 ? [...faces].sort() : faces).join();
+}
+
+/**
+ * Whether two tables hold the same rows, wherever they lie.
+ * @param {string[][]} one
+ * @param {string[][]} other
+ */
+export function sameTable(one, other) {
+  const [a, b] = [one, other].map((table) => table.map(rowKey).sort().join("|"));
+  return a === b;
+}
+
+/**
+ * Remove the first tile with this face from `pile`, and return it.
+ * @param {Tile[]} pile
+ * @param {string} face
+ */
+export function takeFace(pile, face) {
+  const index = pile.findIndex((tile) => tile.face === face);
+  return index < 0 ? undefined : pile.splice(index, 1)[0];
+}
+
+/**
+ * The item with the highest score, if any is above zero. The first wins a tie.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => number} score
+ */
+export function best(items, score) {
+  const scores = items.map(score);
+  const top = Math.max(0, ...scores);
+  return top > 0 ? items[scores.indexOf(top)] : undefined;
+}

@@ -1,0 +1,145 @@
+/** The table's part of the screen: rows at their spots, and what lies under a pointer. */
+
+import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { best, facesOf, without } from "./faces.js";
+import { FREE_WIDTH, LINE, layOut } from "./layout.js";
+import { tileNames } from "./tiles.js";
+
+/** @import { Target } from "./draft.js" */
+/** @import { Row, Spot, Tile } from "./faces.js" */
+
+// How far beside a row, in tile widths, a drop still joins it.
+const REACH = 0.9;
+
+export class Felt {
+  /** @type {HTMLElement[]} */
+  melds = [];
+  newMeld = h("button", {
+    type: "button",
+    class: "new-meld",
+    tabindex: -1,
+    "aria-label": _("New meld"),
+  });
+  #cloth = h("div", { class: "cloth" }, this.newMeld);
+  #scroller = h("div", { class: "scroller" }, this.#cloth);
+  #room = "";
+  layout = layOut([], 300, 300, Infinity);
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    element.classList.add("felt");
+    element.setAttribute("role", "group");
+    element.setAttribute("aria-label", _("Table"));
+    const [up, down] = [_("Scroll up"), _("Scroll down")].map((label, index) => {
+      const top = () => (index ? 2 : -2) * LINE * this.layout.size;
+      const onclick = () => this.#scroller.scrollBy({ top: top(), behavior: "smooth" });
+      return h("button", { type: "button", "aria-label": label, onclick });
+    });
+    element.append(this.#scroller, h("div", { class: "rail" }, up, down));
+  }
+
+  /** Let the tiles grow again. Until then they only shrink, so that they do not pulse. */
+  forgetSize() {
+    this.#room = "";
+  }
+
+  /**
+   * @param {Row[]} rows
+   * @param {number} largest the widest that a tile may be
+   */
+  measure(rows, largest) {
+    // A hidden board has no size. It is laid out again when it gets one.
+    const width = this.#scroller.offsetWidth || innerWidth;
+    const height = this.#scroller.offsetHeight || innerHeight;
+    const room = `${width} ${height}`;
+    this.layout = layOut(rows, width, height, room === this.#room ? this.layout.size : largest);
+    this.#room = room;
+    return this.layout.rows;
+  }
+
+  /** @param {(tile: Tile) => HTMLElement} nodeOf */
+  draw(nodeOf) {
+    const { rows, free, size, lines, scrolls } = this.layout;
+    this.element.style.setProperty("--tile", `${size}px`);
+    this.element.classList.toggle("scrolls", scrolls);
+    this.element.classList.toggle("empty", !rows.length);
+    this.#cloth.style.height = scrolls ? `${lines * LINE * size}px` : "";
+    this.#position(this.newMeld, free);
+    this.newMeld.style.width = `${FREE_WIDTH * size}px`;
+    while (this.melds.length < rows.length) {
+      this.melds.push(h("div", { class: "meld", role: "group" }));
+      this.newMeld.before(this.melds[this.melds.length - 1]);
+    }
+    for (const [index, { tiles, spot }] of rows.entries()) {
+      const meld = this.melds[index];
+      const nodes = tiles.map(nodeOf);
+      const same = nodes.length === meld.children.length;
+      if (!same || nodes.some((node, place) => node !== meld.children[place])) {
+        meld.replaceChildren(...nodes);
+      }
+      meld.setAttribute("aria-label", tileNames(facesOf(tiles)));
+      this.#position(meld, spot);
+    }
+    for (const meld of this.melds.splice(rows.length)) meld.remove();
+  }
+
+  /**
+   * Where tiles would go if let go at this point of the screen, and the element to light up.
+   * @param {number} screenX
+   * @param {number} screenY
+   * @param {Tile[]} held
+   * @returns {{target: Target, node?: HTMLElement}}
+   */
+  aim(screenX, screenY, held) {
+    const { rows, free, size, lines } = this.layout;
+    const box = this.#cloth.getBoundingClientRect();
+    const x = (screenX - box.left) / size;
+    const line = Math.max(0, Math.min(lines - 1, Math.floor((screenY - box.top) / size / LINE)));
+    if (line === free.line && x >= free.x && x <= free.x + FREE_WIDTH) {
+      return { target: { spot: free }, node: this.newMeld };
+    }
+    const near = rows.filter((row) => row.spot.line === line && without(row.tiles, held).length);
+    const row = best(near, ({ spot, tiles }) =>
+      Math.min(x - spot.x + REACH, spot.x + tiles.length + REACH - x),
+    );
+    if (!row) return { target: { spot: { line, x: x - held.length / 2 } } };
+    const along = x - row.spot.x;
+    const under = row.tiles[Math.floor(along)];
+    const side = along < row.tiles.length / 2 ? "left" : "right";
+    const target = /** @type {Target} */ ({ onto: under ?? row.tiles[0], side, under: !!under });
+    return { target, node: this.melds[rows.indexOf(row)] };
+  }
+
+  /**
+   * While a drag rests near the top or the bottom, bring more of a long table into view.
+   * @param {number} x
+   * @param {number} y
+   */
+  scrollToward(x, y) {
+    if (!this.layout.scrolls) return;
+    const { left, right, top, bottom } = this.#scroller.getBoundingClientRect();
+    if (x < left || x > right || y > bottom) return;
+    const edge = this.layout.size * 0.8;
+    if (y < top + edge) this.#scroller.scrollTop -= 5;
+    if (y > bottom - edge) this.#scroller.scrollTop += 5;
+  }
+
+  /**
+   * Scroll a row into view, moving nothing else on the page.
+   * @param {Spot} spot
+   */
+  reveal({ line }) {
+    const pitch = LINE * this.layout.size;
+    const { scrollTop, clientHeight } = this.#scroller;
+    const lowest = (line + 1) * pitch - clientHeight;
+    this.#scroller.scrollTop = Math.min(line * pitch, Math.max(scrollTop, lowest));
+  }
+
+  /** @param {HTMLElement} node @param {Spot} spot */
+  #position(node, { line, x }) {
+    node.style.left = `${Math.round(x * this.layout.size)}px`;
+    node.style.top = `${Math.round((line * LINE + 0.1) * this.layout.size)}px`;
+  }
+}

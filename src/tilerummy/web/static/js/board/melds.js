@@ -1,0 +1,136 @@
+/** How tiles fall into order when they meet. Whether the result is legal is for the referee. */
+
+import { byColour, COLOURS, colourOf, HIGHEST, holds, isJoker, numberOf } from "./faces.js";
+
+/** @import { Tile } from "./faces.js" */
+/** @typedef {"left" | "right"} Side */
+
+/** @param {Tile[]} tiles */
+const numbered = (tiles) => tiles.filter((tile) => !isJoker(tile));
+/** @param {Tile[]} tiles @param {(tile: Tile) => number} trait */
+const kinds = (tiles, trait) => new Set(numbered(tiles).map(trait)).size;
+
+/**
+ * The number at which these tiles start if they count up in one colour, or else 0.
+ * @param {Tile[]} tiles
+ */
+export function runStart(tiles) {
+  const [first] = numbered(tiles);
+  if (kinds(tiles, colourOf) !== 1) return 0;
+  const start = numberOf(first) - tiles.indexOf(first);
+  const inStep = tiles.every((tile, place) => isJoker(tile) || numberOf(tile) === start + place);
+  return inStep && start > 0 && start + tiles.length <= HIGHEST + 1 ? start : 0;
+}
+
+/** @param {Tile[]} tiles */
+function isGroup(tiles) {
+  const distinct = kinds(tiles, colourOf) === numbered(tiles).length;
+  return kinds(tiles, numberOf) === 1 && distinct && tiles.length <= COLOURS.length;
+}
+
+/**
+ * Whether these tiles are a run or a group, or the start of one.
+ * @param {Tile[]} tiles
+ */
+export function belongTogether(tiles) {
+  return runStart(tiles) > 0 || isGroup(tiles);
+}
+
+/**
+ * What is left of a row when tiles are taken from it. A run falls apart where they were.
+ * @param {Tile[]} row
+ * @param {Tile[]} taken
+ */
+export function take(row, taken) {
+  const splits = runStart(row) > 0 && numbered(row).length > 1;
+  /** @type {Tile[][]} */
+  const pieces = [[]];
+  for (const tile of row) {
+    if (!holds(taken, tile)) pieces[pieces.length - 1].push(tile);
+    else if (splits) pieces.push([]);
+  }
+  return pieces.filter((piece) => piece.length);
+}
+
+/**
+ * The rows that come of dropping tiles on a row, which may be empty.
+ * @param {Tile[]} row
+ * @param {Tile[]} dropped
+ * @param {Side} side the half of the row that they fell on
+ * @param {Tile} [under] the tile that they fell on
+ * @returns {Tile[][]}
+ */
+export function drop(row, dropped, side, under) {
+  const joker = row.length === COLOURS.length && isGroup(row) ? row.find(isJoker) : under;
+  const standIn = joker && dropped.find((tile) => canReplace(row, joker, tile));
+  if (joker && standIn) {
+    const swapped = row.map((tile) => (tile === joker ? standIn : tile));
+    const others = dropped.filter((tile) => tile !== standIn);
+    return [...drop(swapped, others, side), [joker]];
+  }
+
+  const all = side === "left" ? [...dropped, ...row] : [...row, ...dropped];
+  if (runStart(all)) return [all];
+  if (kinds(all, colourOf) > 1 && kinds(all, numberOf) === 1) return [all.sort(byColour)];
+  if (kinds(all, colourOf) === 1 && kinds(all, numberOf) === numbered(all).length) {
+    return chunks(asRun(all, row, side));
+  }
+  return cutIn(row, dropped) ?? chunks(all);
+}
+
+/**
+ * @param {Tile[]} row
+ * @param {Tile} joker
+ * @param {Tile} tile
+ */
+function canReplace(row, joker, tile) {
+  if (!isJoker(joker) || isJoker(tile) || !holds(row, joker) || row.length < 3) return false;
+  return belongTogether(row.map((other) => (other === joker ? tile : other)));
+}
+
+/**
+ * Tiles of one colour in order. Jokers fill the holes, then keep the numbers that they had in
+ * `row`, and any others go to `side`.
+ * @param {Tile[]} all
+ * @param {Tile[]} row
+ * @param {Side} side
+ */
+function asRun(all, row, side) {
+  const tiles = numbered(all).sort(byColour);
+  const jokers = all.filter(isJoker);
+  const [low, high] = [numberOf(tiles[0]), numberOf(tiles[tiles.length - 1])];
+  const run = tiles.flatMap((tile, place) => {
+    const hole = place ? numberOf(tile) - numberOf(tiles[place - 1]) - 1 : 0;
+    return [...jokers.splice(0, hole), tile];
+  });
+  const start = runStart(row);
+  const before = start ? Math.max(0, low - start) : 0;
+  const after = start ? Math.max(0, start + row.length - 1 - high) : 0;
+  const wanted = side === "left" ? jokers.length - after : before;
+  const leading = Math.min(Math.max(wanted, high + jokers.length - HIGHEST, 0), low - 1);
+  return [...jokers.slice(0, leading), ...run, ...jokers.slice(leading)];
+}
+
+/**
+ * Two runs, if the dropped tiles repeat a stretch of this one: they end the first.
+ * @param {Tile[]} row
+ * @param {Tile[]} dropped
+ */
+function cutIn(row, dropped) {
+  const start = runStart(row);
+  if (!start || kinds([...row, ...dropped], colourOf) > 1 || !numbered(dropped).length) return;
+  const stretch = asRun(dropped, [], "right");
+  if (!runStart(stretch)) return;
+  const cut = Math.max(0, runStart(stretch) - start);
+  return [[...row.slice(0, cut), ...stretch], row.slice(cut)].filter((piece) => piece.length);
+}
+
+/**
+ * No row may be longer than the longest run, or it would not fit a phone.
+ * @param {Tile[]} tiles
+ * @returns {Tile[][]}
+ */
+function chunks(tiles) {
+  if (tiles.length <= HIGHEST) return [tiles];
+  return [tiles.slice(0, HIGHEST), ...chunks(tiles.slice(HIGHEST))];
+}

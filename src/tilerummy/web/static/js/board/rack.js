@@ -1,0 +1,116 @@
+/** The rack: numbered places, read line by line, each holding a tile or nothing. */
+
+import { byColour, byNumber, colourOf, holds, numberOf } from "./faces.js";
+
+/** @import { Tile } from "./faces.js" */
+/** @typedef {(Tile | null)[]} Places */
+
+/**
+ * @param {Places} places
+ * @param {Tile[]} tiles
+ */
+export function lift(places, tiles) {
+  return places.map((tile) => (tile && holds(tiles, tile) ? null : tile));
+}
+
+/**
+ * Put tiles down from place `at`. Tiles in the way slide into the nearest gaps.
+ * @param {Places} places
+ * @param {Tile[]} tiles
+ * @param {number} at
+ */
+export function put(places, tiles, at) {
+  const result = [...places];
+  let cut = at;
+  for (const [count] of tiles.entries()) {
+    const left = cut ? result.lastIndexOf(null, cut - 1) : -1;
+    const right = result.indexOf(null, cut);
+    if (left >= 0 && (right < 0 || cut - left < right - cut)) {
+      result.splice(left, 1);
+      // The first tile lands on the place that was aimed at, so its occupant slides left too.
+      if (count) cut -= 1;
+    } else if (right >= 0) result.splice(right, 1);
+  }
+  result.splice(cut, 0, ...tiles);
+  return result;
+}
+
+/**
+ * Add a tile after the others, apart from them if there is room.
+ * @param {Places} places
+ * @param {Tile} tile
+ */
+export function append(places, tile) {
+  const at = Math.min(used(places) + 1, places.length - 1);
+  return put(places, [tile], Math.max(at, 0));
+}
+
+/**
+ * The same order and gaps in `size` places, which must be at least `used(places)`.
+ * @param {Places} places
+ * @param {number} size
+ */
+export function resize(places, size) {
+  return Array.from({ length: size }, (_, place) => places[place] ?? null);
+}
+
+/**
+ * How many places it takes to reach the last tile.
+ * @param {Places} places
+ */
+export function used(places) {
+  return places.map(Boolean).lastIndexOf(true) + 1;
+}
+
+/**
+ * The tiles that touch the one at `at`, on its line.
+ * @param {Places} places
+ * @param {number} at
+ * @param {number} columns
+ */
+export function cluster(places, at, columns) {
+  let [from, to] = [at, at + 1];
+  while (from % columns && places[from - 1]) from -= 1;
+  while (to % columns && places[to]) to += 1;
+  return places.slice(from, to).filter((tile) => tile !== null);
+}
+
+/**
+ * Sorted by colour or by number. Where there is room, each family stands apart on one line.
+ * @param {Places} places
+ * @param {"runs" | "groups"} by
+ * @param {number} columns
+ */
+export function sorted(places, by, columns) {
+  const tiles = places.filter((tile) => tile !== null).sort(by === "runs" ? byColour : byNumber);
+  const trait = by === "runs" ? colourOf : numberOf;
+  const alone = (/** @type {Tile} */ tile) =>
+    by === "groups" && tiles.filter((other) => trait(other) === trait(tile)).length === 1;
+  /** @type {Tile[][]} */
+  const families = [];
+  for (const [index, tile] of tiles.entries()) {
+    const last = tiles[index - 1];
+    const joins = last && (trait(last) === trait(tile) || (alone(last) && alone(tile)));
+    if (joins) families[families.length - 1].push(tile);
+    else families.push([tile]);
+  }
+  const layouts = [true, false].map((whole) => spread(families, columns, whole));
+  return resize(layouts.find((layout) => layout.length <= places.length) ?? tiles, places.length);
+}
+
+/**
+ * @param {Tile[][]} families
+ * @param {number} columns
+ * @param {boolean} whole whether a family that would break at the line's end starts the next
+ */
+function spread(families, columns, whole) {
+  /** @type {Places} */
+  const places = [];
+  for (const family of families) {
+    if (places.length % columns) places.push(null);
+    const breaks = (places.length % columns) + family.length > columns;
+    while (whole && breaks && places.length % columns) places.push(null);
+    places.push(...family);
+  }
+  return places;
+}

@@ -1,0 +1,86 @@
+/** The rack's part of the screen: a grid of places that always shows every tile. */
+
+import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { resize, used } from "./rack.js";
+
+/** @import { Tile } from "./faces.js" */
+/** @import { Places } from "./rack.js" */
+
+const NARROWEST = 30;
+// Room to hold a fresh hand in its four colours, with gaps.
+const FEWEST_PLACES = 19;
+
+/** The tile width that suits this screen, in pixels. */
+export function comfortableSize() {
+  return Math.max(NARROWEST + 1, Math.min(innerWidth / 10.9, innerHeight / 14, 56));
+}
+
+export class Shelf {
+  columns = 10;
+  /** @type {HTMLElement[]} */
+  cells = [];
+  #grid = h("div", { class: "places" });
+  #size = NARROWEST;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    element.classList.add("rack");
+    element.setAttribute("role", "group");
+    element.setAttribute("aria-label", _("Your rack"));
+    element.append(this.#grid);
+  }
+
+  /**
+   * The same rack with as many places as its lines hold.
+   * @param {Places} places
+   * @param {number} count the player's tiles, with those that may come back from the table
+   */
+  measure(places, count) {
+    const width = this.#grid.offsetWidth || innerWidth;
+    const needed = Math.max(used(places), count + 1, FEWEST_PLACES);
+    this.columns = Math.max(1, Math.floor(width / comfortableSize()));
+    if (needed > 3 * this.columns) this.columns = Math.max(1, Math.floor(width / NARROWEST));
+    this.#size = Math.floor(width / this.columns) - 2;
+    return resize(places, Math.ceil(needed / this.columns) * this.columns);
+  }
+
+  /**
+   * @param {Places} places
+   * @param {(tile: Tile) => HTMLElement} nodeOf
+   */
+  draw(places, nodeOf) {
+    this.element.style.setProperty("--tile", `${this.#size}px`);
+    this.element.style.setProperty("--columns", String(this.columns));
+    while (this.cells.length < places.length) {
+      this.cells.push(this.#grid.appendChild(h("div", { class: "place" })));
+    }
+    for (const cell of this.cells.splice(places.length)) cell.remove();
+    for (const [place, tile] of places.entries()) {
+      const cell = this.cells[place];
+      const node = tile ? nodeOf(tile) : (cell.querySelector(".gap") ?? gap(place));
+      if (cell.firstChild !== node) cell.replaceChildren(node);
+    }
+  }
+
+  /**
+   * The place nearest to this point of the screen.
+   * @param {number} x
+   * @param {number} y
+   */
+  aim(x, y) {
+    const box = this.#grid.getBoundingClientRect();
+    /** @param {number} share @param {number} count */
+    const index = (share, count) => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
+    const line = index((y - box.top) / box.height, this.cells.length / this.columns);
+    const place = line * this.columns + index((x - box.left) / box.width, this.columns);
+    return { target: { place }, node: this.cells[place] };
+  }
+}
+
+/** @param {number} place */
+function gap(place) {
+  const label = _("Empty place {number}", { number: place + 1 });
+  return h("button", { type: "button", class: "gap", tabindex: -1, "aria-label": label });
+}
