@@ -1,6 +1,6 @@
 /** Modal dialogs and passing notices. */
 
-import { button, byId, h, iconButton } from "./dom.js";
+import { button, h, iconButton } from "./dom.js";
 import { _ } from "./i18n.js";
 
 /** @import { Child } from "./dom.js" */
@@ -24,6 +24,7 @@ export function openDialog(title, content, { actions, look = "", dismissible = t
     h("div", { class: "dialog-title" }, h("h2", {}, title), dismissible && cross),
     h("div", { class: "stack" }, content),
     actions && h("div", { class: "row dialog-actions" }, actions),
+    h("div", { class: "toasts", role: "status" }),
   );
   if (dismissible) {
     dialog.addEventListener("click", (event) => isOnBackdrop(event, dialog) && dialog.close());
@@ -61,7 +62,9 @@ export function confirmed(title, question, yes) {
  * @param {string} text
  */
 export function toast(text) {
-  const line = byId("toasts").appendChild(h("p", {}, text));
+  const line = h("p", {}, text);
+  // Nothing outside an open dialog is seen or read out, so the last one opened shows the line.
+  [...document.querySelectorAll("body > .toasts, dialog[open] > .toasts")].at(-1)?.append(line);
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
