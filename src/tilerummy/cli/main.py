@@ -2,8 +2,10 @@
 
 import typer
 
-from . import serve, solve
+from . import arena, serve, solve
 
-app = typer.Typer(add_completion=False, help="Tile Rummy: the game, a solver and a bot arena.")
-app.add_typer(serve.app)
-app.add_typer(solve.app)
+# A traceback with local variables could show a database's password.
+app = typer.Typer(add_completion=False, pretty_exceptions_show_locals=False)
+app.callback(invoke_without_command=True)(serve.play)
+for part in (serve, solve, arena):
+    app.add_typer(part.app)

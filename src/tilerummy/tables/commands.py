@@ -63,7 +63,7 @@ class BaseCommand(Input):
     id: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
     """Random, and new for each command. Sending it again repeats the answer, not the effect."""
     revision: Counter
-    """Of the latest `State`. The command is `stale` if a tile or a seat has moved since."""
+    """Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since."""
 
 
 class LayCommand(BaseCommand):
@@ -111,7 +111,7 @@ class HintCommand(BaseCommand):
     """On my turn. The asker gets a `HintAnswer` before the `Ack`; everybody gets `hinted`."""
 
     type: Literal["hint"]
-    level: Annotated[int, Field(ge=1, le=9)] = 1
+    level: Annotated[int, Field(ge=1, le=3)] = 1
 
 
 class MindCommand(BaseCommand):

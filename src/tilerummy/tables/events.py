@@ -1,4 +1,4 @@
-"""What everybody at a table sees happen. No event can hold a hidden tile."""
+"""What everybody at a table sees happen, and the score. Nothing here can hold a hidden tile."""
 
 from typing import Literal
 
@@ -49,3 +49,19 @@ class Noted(BaseEvent):
 
 
 Event = Dealt | Laid | Drew | Discarded | Noted
+
+
+class ScoreLine(Output):
+    """One finished round. `totals` (left on the rack) and `points` have an entry for each seat."""
+
+    totals: list[int]
+    points: list[int]
+    winners: list[int]
+
+
+class ScoreSheet(Output):
+    rounds: list[ScoreLine]
+    points: list[int]
+    rounds_won: list[int]
+    leaders: list[int]
+    """The winners, once the match is finished."""

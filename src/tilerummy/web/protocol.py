@@ -48,9 +48,8 @@ from ..tables.commands import (
     SeatNumber,
     Settings,
 )
-from ..tables.events import Event, Output
-
-Status = Literal["lobby", "playing", "finished"]
+from ..tables.entries import Status
+from ..tables.events import Event, Output, ScoreSheet
 
 
 class Draft(Input):
@@ -115,22 +114,6 @@ class RoundInfo(Output):
     """In `play`: lay, or else draw (pass if the pool is empty). `draw` and `discard` are due."""
     racks: list[list[str]] | None
     """Every rack, once the round is over."""
-
-
-class ScoreLine(Output):
-    """One finished round. `totals` (left on the rack) and `points` have an entry for each seat."""
-
-    totals: list[int]
-    points: list[int]
-    winners: list[int]
-
-
-class ScoreSheet(Output):
-    rounds: list[ScoreLine]
-    points: list[int]
-    rounds_won: list[int]
-    leaders: list[int]
-    """The winners, once the match is finished."""
 
 
 class You(Output):

@@ -87,7 +87,7 @@ export interface Claim {
 export interface ConfigureCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "configure";
   settings: Settings;
@@ -105,7 +105,7 @@ export interface Dealt {
 export interface DiscardCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "discard";
   tile: string;
@@ -137,7 +137,7 @@ export interface Draft {
 export interface DrawCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "draw";
   stack: number;
@@ -155,7 +155,7 @@ export interface Drew {
 export interface FreeSeatCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "free_seat";
   seat: number;
@@ -172,7 +172,7 @@ export interface HintAnswer {
 export interface HintCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "hint";
   level?: number;
@@ -213,7 +213,7 @@ export interface Laid {
 export interface LayCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "lay";
   table: string[][];
@@ -243,7 +243,7 @@ export interface Look {
 export interface MindCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "mind";
   seat: number;
@@ -263,7 +263,7 @@ export interface NewTable {
 export interface NextRoundCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "next_round";
 }
@@ -289,7 +289,7 @@ export interface Occupant {
 export interface PassCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "pass";
 }
@@ -328,7 +328,7 @@ export interface Refused {
 export interface RematchCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "rematch";
 }
@@ -337,7 +337,7 @@ export interface RematchCommand {
 export interface RenameCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "rename";
   seat: number;
@@ -348,7 +348,7 @@ export interface RenameCommand {
 export interface ResignCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "resign";
 }
@@ -430,7 +430,7 @@ export interface SeenDraft {
 export interface SetSeatCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "set_seat";
   seat: number;
@@ -455,7 +455,7 @@ export interface Settings {
 export interface StartCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
-  /** Of the latest `State`. The command is `stale` if a tile or a seat has moved since. */
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "start";
 }

@@ -1,0 +1,124 @@
+"""Starting the game: find a port, open the database, say where the game is, and serve it."""
+
+import errno
+import json
+import socket
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import NoReturn
+from urllib.parse import urlsplit
+
+import segno
+import typer
+from platformdirs import user_data_path
+
+from ..extras import MissingExtra
+from ..rules.errors import N_
+from ..store.database import StoreError, connect
+from ..web import addresses, server
+from ..web.network import Network
+from .language import catalogue
+
+LOOPBACK = "127.0.0.1"
+FIRST_PORT = 8642
+
+
+def launch(
+    data: Path | None,
+    *,
+    browser: bool = False,
+    host: str | None = None,
+    port: int | None = None,
+    database: str | None = None,
+    public_url: str | None = None,
+) -> None:
+    folder = data or user_data_path("tilerummy", appauthor=False)
+    public_url = public_url and _site(public_url)
+    try:
+        if database is None or port is None:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if port is None:
+            listener = _usual_listener(host or LOOPBACK, folder / "port", browser)
+        else:
+            listener = _listener(host or LOOPBACK, port) or _fail(
+                N_("Port {port} is in use. Choose another with --port."), port=port
+            )
+        engine = connect(database or f"sqlite:///{folder / 'games.sqlite'}")
+    except (OSError, StoreError, MissingExtra) as error:
+        place = "--database" if database else folder
+        _fail(N_("The saved games ({place}) cannot be opened: {why}"), place=place, why=error)
+    address = listener.getsockname()
+    network = Network(address[0], address[1], public_url)
+    _announce(network)
+    if browser:
+        # The port already queues connections. A browser in the terminal would block this thread.
+        threading.Thread(target=webbrowser.open, args=[network.own_url], daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.run(engine, listener, network)
+
+
+def _usual_listener(host: str, memory: Path, browser: bool) -> socket.socket:
+    """The same port each time, so that bookmarks and the browser's saved choices still apply."""
+    noted = memory.read_text(errors="replace").strip() if memory.exists() else ""
+    port = int(noted) if noted.isdecimal() and 0 < int(noted) < 65536 else FIRST_PORT
+    listener = _listener(host, port)
+    if listener is None and _game_is_at(port):
+        url = addresses.http_url(LOOPBACK, port)
+        if not browser:
+            _fail(N_("Tile Rummy is already running at {url}. Stop it, or use --port."), url=url)
+        _say(N_("Tile Rummy is already running at {url}"), url=url)
+        webbrowser.open(url)
+        raise typer.Exit
+    listener = listener or addresses.listen(host, 0)
+    memory.write_text(f"{listener.getsockname()[1]}\n")
+    return listener
+
+
+def _listener(host: str, port: int) -> socket.socket | None:
+    """None if the port is taken."""
+    try:
+        return addresses.listen(host, port)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            _fail(N_("Cannot listen on {host}: {why}"), host=host, why=error.strerror)
+        return None
+
+
+def _game_is_at(port: int) -> bool:
+    try:
+        # A game that is itself just starting takes a moment to answer.
+        with closing(HTTPConnection(LOOPBACK, port, timeout=3)) as connection:
+            connection.request("GET", "/healthz")
+            return bool(json.loads(connection.getresponse().read(100)) == {"app": "tilerummy"})
+    except (OSError, HTTPException, ValueError):
+        return False
+
+
+def _site(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url.rstrip("/"))
+        site = f"{parts.scheme}://{parts.netloc}"
+        if parts.scheme in ("http", "https") and parts.hostname and parts.geturl() == site:
+            return site.lower()
+    _fail(N_("--public-url takes a site with no path, such as https://rummy.example.org."))
+
+
+def _announce(network: Network) -> None:
+    _say(N_("Tile Rummy is at {url} (Ctrl+C stops it)"), url=network.own_url)
+    if shared := network.shared_url:
+        _say(N_("On other devices, open {url}"), url=shared)
+        segno.make_qr(shared).terminal(compact=True)
+    elif addresses.is_everywhere(network.host):
+        _say(N_("This computer is not on a home network. Connect to Wi-Fi and try again."))
+
+
+def _say(template: str, err: bool = False, **values: object) -> None:
+    typer.echo(catalogue().gettext(template).format(**values), err=err)
+
+
+def _fail(template: str, **values: object) -> NoReturn:
+    _say(template, err=True, **values)
+    raise typer.Exit(1)

@@ -1,0 +1,6 @@
+"""Alembic runs this file. `store.database.migrate` hands it a connection in a transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"])
+context.run_migrations()

@@ -1,0 +1,125 @@
+"""The database as the event loop sees it. Every call runs on a thread, and may raise StoreError."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from sqlalchemy import Engine, Executable, select
+
+from . import notices
+from .database import StoreError, reading, writing
+from .schema import entries, members, tables
+from .writes import Write, save
+
+log = logging.getLogger(__name__)
+
+
+class Store:
+    """Writes that arrive during one commit share the next, so a slow disk costs them one wait."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.shared = engine.name == "postgresql"
+        """Whether other processes may serve the same tables."""
+        self._engine = engine
+        # Threads of its own, so that no write queues behind a read, nor either behind a solver.
+        self._writer = ThreadPoolExecutor(1, "writer")
+        self._readers = ThreadPoolExecutor(4, "reader")
+        self._writes: list[tuple[Write, str, asyncio.Future[bool]]] = []
+        self._notices: list[str] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def write(self, write: Write, notice: str = "") -> bool:
+        """Commit, and then tell other processes the notice. False if another write came first."""
+        done = asyncio.get_running_loop().create_future()
+        self._writes.append((write, notice, done))
+        self._flush_soon()
+        return bool(await done)
+
+    def notify(self, notice: str) -> None:
+        """Tell the other processes something that may be lost without harm."""
+        if self.shared:
+            self._notices.append(notice)
+            self._flush_soon()
+
+    async def listen(self, hear: Callable[[str | None], object]) -> None:
+        """Pass on every process's notices until cancelled. None means that some may be lost."""
+        loop, stop = asyncio.get_running_loop(), threading.Event()
+        try:
+            await loop.run_in_executor(
+                self._readers,
+                notices.listen,
+                self._engine,
+                lambda notice: loop.call_soon_threadsafe(hear, notice),
+                stop,
+            )
+        finally:
+            stop.set()
+
+    async def entries(self, table_id: str, after: int = 0) -> list[str] | None:
+        """The log past a revision, or None if there is no such table."""
+        later = (entries.c.table_id == tables.c.id) & (entries.c.revision > after)
+        query = select(entries.c.body).select_from(tables.outerjoin(entries, later))
+        rows = await self._read(query.where(tables.c.id == table_id).order_by(entries.c.revision))
+        return [body for body in rows if body is not None] if rows else None
+
+    async def invited_to(self, code: str) -> str | None:
+        found = await self._read(select(tables.c.id).where(tables.c.code == code))
+        return next(iter(found), None)
+
+    async def summaries(self, player: str, most: int) -> list[str]:
+        """Of the tables on a player's list, latest first."""
+        query = select(tables.c.summary).join(members).where(members.c.player == player)
+        return await self._read(query.order_by(tables.c.updated_ms.desc()).limit(most))
+
+    async def overdue(self, before_ms: int, most: int) -> list[str]:
+        """The ids of tables that were due before this time."""
+        query = select(tables.c.id).where(tables.c.due_ms < before_ms)
+        return await self._read(query.order_by(tables.c.due_ms).limit(most))
+
+    async def close(self) -> None:
+        if self._flushing:
+            await self._flushing
+        self._writer.shutdown()
+        await asyncio.to_thread(self._readers.shutdown)
+        self._engine.dispose()
+
+    async def _read(self, query: Executable) -> list[Any]:
+        def first_column() -> list[Any]:
+            with reading(self._engine) as connection:
+                return list(connection.scalars(query))
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, first_column)
+
+    def _flush_soon(self) -> None:
+        if self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+
+    async def _flush(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._writes or self._notices:
+            batch, told = self._writes, self._notices
+            self._writes, self._notices = [], []
+            writes = [(write, notice) for write, notice, _ in batch]
+            try:
+                saved = await loop.run_in_executor(self._writer, self._commit, writes, told)
+            except Exception as error:
+                log.error("Cannot save: %s", error, exc_info=not isinstance(error, StoreError))
+                for *_, done in batch:
+                    if not done.cancelled():
+                        done.set_exception(error)
+            else:
+                for (*_, done), won in zip(batch, saved, strict=True):
+                    if not done.cancelled():
+                        done.set_result(won)
+        self._flushing = None
+
+    def _commit(self, writes: list[tuple[Write, str]], told: list[str]) -> list[bool]:
+        with writing(self._engine) as connection:
+            saved = save(connection, [write for write, _ in writes])
+            if self.shared:
+                news = [notice for (_, notice), won in zip(writes, saved, strict=True) if won]
+                notices.send(connection, [*told, *filter(None, news)])
+        return saved

@@ -1,0 +1,169 @@
+"""Who sits where. Each function returns the changes for the log, or raises a `Refusal`."""
+
+import secrets
+from collections.abc import Collection, Sequence
+
+from ..rules import house_rules, shuffled
+from ..rules.round import require_seats
+from ..store.record import ResignStep, StartStep
+from .commands import Occupant, Settings
+from .entries import Change, Seat, Setup
+from .refusals import Refusal
+from .state import TableState
+
+OPEN = Seat(kind="open")
+
+
+def seat_for(occupant: Occupant, player: str) -> Seat:
+    if occupant.kind == "me":
+        return Seat(kind="person", name=occupant.name, player=player)
+    return Seat(kind="bot", level=occupant.level) if occupant.kind == "bot" else OPEN
+
+
+def arranged(code: str, settings: Settings, host: str, seats: Sequence[Seat]) -> Setup:
+    """A setup that can be played. Raises `InputError`, with the reason, for any other."""
+    rules = house_rules(settings.preset, settings.options)
+    require_seats(rules, len(seats))
+    if all(seat.player != host for seat in seats):
+        raise Refusal("host-seat")
+    if settings.starter is not None and settings.starter >= len(seats):
+        raise Refusal("bad-seat")
+    return Setup(code=code, settings=settings, rules=rules, host=host, seats=tuple(seats))
+
+
+def opening(setup: Setup) -> list[Change]:
+    """The log of a new table. It is dealt at once, unless somebody is still to come."""
+    return [setup] if OPEN in setup.seats else [setup, _first_deal(setup)]
+
+
+def start(setup: Setup) -> list[Change]:
+    setup = _keeping(setup, [number for number, seat in enumerate(setup.seats) if seat != OPEN])
+    return [setup, _first_deal(setup)]
+
+
+def set_seat(setup: Setup, number: int, occupant: Occupant | None) -> list[Change]:
+    if number >= len(setup.seats) + (occupant is not None):
+        raise Refusal("bad-seat")
+    if occupant is None:
+        return [_keeping(setup, [n for n in range(len(setup.seats)) if n != number])]
+    seats = [*setup.seats[:number], seat_for(occupant, setup.host), *setup.seats[number + 1 :]]
+    return [arranged(setup.code, setup.settings, setup.host, seats)]
+
+
+def free(state: TableState, number: int) -> list[Change]:
+    setup = state.setup
+    if _seat(setup, number).kind != "person" or state.resigned(number):
+        raise Refusal("bad-seat")
+    if setup.held_by(setup.host) == [number]:
+        raise Refusal("host-seat")
+    return [_with(setup, [number], **dict(OPEN))]
+
+
+def rename(setup: Setup, player: str, number: int, name: str) -> list[Change]:
+    if _seat(setup, number).player != player:
+        raise Refusal("not-your-seat")
+    return [_with(setup, [number], name=name)]
+
+
+def mind(setup: Setup, number: int, present: Collection[str]) -> list[Change]:
+    seat = _seat(setup, number)
+    if seat.kind == "bot":
+        raise Refusal("bad-seat")
+    if seat.player in present:
+        raise Refusal("player-present")
+    return [_with(setup, [number], minded=True)]
+
+
+def welcome_back(setup: Setup, present: Collection[str]) -> list[Change]:
+    """Take the minded seats of those who are present back from the bots."""
+    back = [n for n, seat in enumerate(setup.seats) if seat.minded and seat.player in present]
+    return [_with(setup, back, minded=False)] if back else []
+
+
+def join(state: TableState, player: str, name: str) -> list[Change]:
+    setup = state.setup
+    if setup.held_by(player):
+        return []
+    vacant = [number for number, seat in enumerate(setup.seats) if seat.kind == "open"]
+    if not vacant or state.status == "finished":
+        raise Refusal("table-full")
+    return [_with(setup, vacant[:1], kind="person", name=name, player=player, minded=False)]
+
+
+def offer_to_carry(setup: Setup, player: str, token_hash: str) -> list[Change]:
+    return [_with(setup, held(setup, player), carry=token_hash)]
+
+
+def claim(setup: Setup, player: str, token_hash: str) -> list[Change]:
+    """Move the seats that a token was made for to another player's secret."""
+    carried = [number for number, seat in enumerate(setup.seats) if seat.carry == token_hash]
+    if not carried:
+        raise Refusal("link-used")
+    if setup.seats[carried[0]].player == setup.host:
+        setup = setup.model_copy(update={"host": player})
+    return [_with(setup, carried, player=player, carry=None, left=False)]
+
+
+def leave(state: TableState, player: str) -> list[Change]:
+    """Take a table off a player's list. The others must be able to go on without them."""
+    seats = held(state.setup, player)
+    if state.match is None:
+        setup = _with(state.setup, seats, **dict(OPEN))
+    else:
+        setup = _with(state.setup, seats, left=True, carry=None)
+    if setup.host == player:
+        heirs = (seat.player for seat in setup.seats if seat.player in setup.members)
+        setup = setup.model_copy(update={"host": next(heirs, player)})
+    if state.match is None or state.match.over:
+        return [setup]
+    # The match ends with the resignation that leaves one player, so there can be none after it.
+    spare = state.match.seats - 1 - len(state.match.resigned)
+    playing = [seat for seat in seats if not state.resigned(seat)]
+    return [*(ResignStep(seat=seat) for seat in playing[:spare]), setup]
+
+
+def rematch_seats(setup: Setup) -> list[Seat]:
+    return [
+        OPEN if seat.left else seat.model_copy(update={"minded": False, "carry": None})
+        for seat in setup.seats
+    ]
+
+
+def held(setup: Setup, player: str) -> list[int]:
+    """A player's seats. There must be some."""
+    if seats := setup.held_by(player):
+        return seats
+    raise Refusal("no-seat")
+
+
+def _seat(setup: Setup, number: int) -> Seat:
+    if number >= len(setup.seats):
+        raise Refusal("bad-seat")
+    return setup.seats[number]
+
+
+def _with(setup: Setup, numbers: Collection[int], **values: object) -> Setup:
+    seats = tuple(
+        seat.model_copy(update=values) if number in numbers else seat
+        for number, seat in enumerate(setup.seats)
+    )
+    return setup.model_copy(update={"seats": seats})
+
+
+def _keeping(setup: Setup, numbers: Sequence[int]) -> Setup:
+    """With only these seats. The one chosen to start still does, if it is among them."""
+    chosen = setup.settings.starter
+    starter = numbers.index(chosen) if chosen is not None and chosen in numbers else None
+    settings = setup.settings.model_copy(update={"starter": starter})
+    return arranged(setup.code, settings, setup.host, [setup.seats[n] for n in numbers])
+
+
+def _first_deal(setup: Setup) -> StartStep:
+    seats, starter = len(setup.seats), setup.settings.starter
+    return StartStep(
+        rules=setup.rules,
+        seats=seats,
+        rounds=setup.settings.rounds,
+        starter=secrets.randbelow(seats) if starter is None else starter,
+        order=str(shuffled(setup.rules)),
+    )

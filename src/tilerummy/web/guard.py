@@ -1,0 +1,114 @@
+"""What every request passes first: the Host and Origin checks, and the limits on /api."""
+
+import asyncio
+import re
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ..tables.refusals import Refusal
+from .limits import MAX_BODY_BYTES, Limits, client, require_shallow
+from .refusals import refuse
+
+# A body is at most 32 kB. One that takes longer only keeps a place from somebody else.
+BODY_SECONDS = 20
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'; "
+    # Before version 15.4, Safari does not count a socket to the page's own host as 'self'.
+    "connect-src 'self' {socket}"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, limits: Limits, public_url: str | None) -> None:
+        self._app, self._limits = app, limits
+        self._names = {"localhost", urlsplit(public_url or "").hostname}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        try:
+            host = self._checked_host(connection)
+            _require_same_origin(connection, host)
+            if scope["type"] == "websocket":
+                return await self._app(scope, receive, send)
+            send = _with_headers(scope, host, send)
+            if not scope["path"].startswith("/api/"):
+                return await self._app(scope, receive, send)
+            self._limits.requests.take(client(connection))
+            with self._limits.requests_at_once.taken(client(connection)):
+                await self._app(scope, await _read_body(Request(scope, receive)), send)
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})  # Before accepting, this is a 403.
+            else:
+                await (await refuse(connection, refusal))(scope, receive, send)
+        except ClientDisconnect:
+            pass
+
+    def _checked_host(self, connection: HTTPConnection) -> str:
+        """DNS rebinding needs a name that the attacker owns, so any numeric address is safe."""
+        host = connection.headers.get("host", "").lower()
+        if found := _HOST.fullmatch(host):
+            name = found[1] or found[2]
+            if name in self._names or _is_address(name):
+                return host
+        raise Refusal("wrong-host")
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def _require_same_origin(connection: HTTPConnection, host: str) -> None:
+    """Browsers name the origin of every socket and of all but plain GETs. Programs need not."""
+    if connection.headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
+        raise Refusal("wrong-origin")
+
+
+async def _read_body(request: Request) -> Receive:
+    """Read a body within the limits, and return a `receive` that hands it on."""
+    body = b""
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise Refusal("too-large", most=MAX_BODY_BYTES)
+    except TimeoutError:
+        raise Refusal("too-slow") from None
+    require_shallow(body.decode(errors="replace"))
+    waiting: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive() -> Message:
+        return waiting.pop() if waiting else await request.receive()
+
+    return receive
+
+
+def _with_headers(scope: Scope, host: str, send: Send) -> Send:
+    socket = f"{'wss' if scope['scheme'] == 'https' else 'ws'}://{host}"
+
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            # The policy's grammar has no IPv6 addresses.
+            headers["Content-Security-Policy"] = _POLICY.format(socket=socket * ("[" not in host))
+            headers["X-Content-Type-Options"] = "nosniff"
+            headers["Referrer-Policy"] = "same-origin"
+            # Files have no version in their names, so a browser must ask whether they changed.
+            private = scope["path"].startswith("/api/")
+            headers.setdefault("Cache-Control", "no-store" if private else "no-cache")
+        await send(message)
+
+    return send_with_headers

@@ -1,0 +1,102 @@
+"""The server's limits. docs/hosting.md states them."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import IPv6Address, ip_address, ip_network
+from itertools import accumulate
+
+from fastapi.requests import HTTPConnection
+
+from ..tables.refusals import Refusal
+
+MAX_BODY_BYTES = 32_768
+MAX_MESSAGE_BYTES = 8192
+# A longer frame is not even read: the socket closes with code 1009.
+MAX_FRAME_BYTES = 65_536
+MAX_NESTING = 16
+MAX_SOCKETS = 5000
+# How far behind a socket may fall. After that it is closed, and reconnects to a fresh state.
+MAX_UNSENT_MESSAGES = 512
+
+_NOT_A_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[^"\[\]{}]+', re.DOTALL)
+
+
+class Rate:
+    """A token bucket for each key."""
+
+    def __init__(self, code: str, per_second: float, burst: int) -> None:
+        self._code, self._interval, self._burst = code, 1 / per_second, burst
+        self._full_at: dict[str, float] = {}
+        self._prune_at = 1000
+
+    def take(self, key: str = "") -> None:
+        now = time.monotonic()
+        full_at = max(self._full_at.get(key, now), now)
+        if full_at - now > (self._burst - 0.5) * self._interval:
+            raise Refusal(self._code)
+        self._full_at[key] = full_at + self._interval
+        if len(self._full_at) > self._prune_at:
+            self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+            self._prune_at = 1000 + 2 * len(self._full_at)
+
+    def give_back(self, key: str) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= self._interval
+
+
+class Places:
+    """How many of something each key may have at once."""
+
+    def __init__(self, code: str, most: int) -> None:
+        self._code, self._most = code, most
+        self._taken = Counter[str]()
+
+    @contextmanager
+    def taken(self, key: str = "") -> Iterator[None]:
+        if self._taken[key] >= self._most:
+            raise Refusal(self._code)
+        self._taken[key] += 1
+        try:
+            yield
+        finally:
+            self._taken[key] -= 1
+            if not self._taken[key]:
+                del self._taken[key]
+
+
+class Limits:
+    """One process's counters, each by `client` but for `all_sockets`."""
+
+    def __init__(self) -> None:
+        self.requests = Rate("too-fast", per_second=100, burst=1000)
+        self.requests_at_once = Places("too-fast", 16)
+        self.new_tables = Rate("too-many-tables", per_second=1 / 5, burst=60)
+        self.wrong_codes = Rate("too-many-guesses", per_second=1 / 10, burst=10)
+        self.sockets = Places("too-many-sockets", 100)
+        self.all_sockets = Places("too-many-sockets", MAX_SOCKETS)
+
+
+def message_rate() -> Rate:
+    """For one socket."""
+    return Rate("too-fast", per_second=30, burst=120)
+
+
+def client(connection: HTTPConnection) -> str:
+    """The address that limits count by. One IPv6 household has a whole /64 to choose from."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ip_address(host)
+    except ValueError:  # A proxy may forward any text.
+        return host
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return host
+
+
+def require_shallow(json: str) -> None:
+    brackets = _NOT_A_BRACKET.sub("", json)
+    if any(depth > MAX_NESTING for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
+        raise Refusal("too-deep", most=MAX_NESTING)

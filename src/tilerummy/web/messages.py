@@ -1,0 +1,100 @@
+"""The messages about a table. Whatever they say of tiles is built up from a seat's view."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from ..rules import Match, Problem, Rules, view
+from ..tables.entries import Summary
+from ..tables.room import Scene
+from ..tables.state import names
+from ..words import Words, problem_message
+from .protocol import ProblemInfo, RoundInfo, SeatInfo, SeatSummary, State, TableSummary, You
+
+
+def state_message(scene: Scene, player: str, seat: int | None) -> State:
+    """For a socket that looks at `seat`, which must be the player's."""
+    table = scene.state
+    seen = view(table.match.round, seat) if table.match else None
+    you = You(
+        seats=table.setup.held_by(player),
+        seat=seat,
+        host=player == table.setup.host,
+        rack=names(seen.rack) if seen else [],
+        drawn=str(seen.drawn) if seen and seen.drawn else None,
+    )
+    return State(you=you, **_for_everybody(scene))
+
+
+def problem_infos(problems: Iterable[Problem], rules: Rules, words: Words) -> list[ProblemInfo]:
+    return [
+        ProblemInfo(
+            code=problem.code,
+            message=problem_message(problem, rules, words),
+            places=list(problem.places),
+            tiles=names(problem.tiles),
+            points=problem.points,
+        )
+        for problem in problems
+    ]
+
+
+def table_summary(summary: Summary, player: str) -> TableSummary:
+    setup = summary.setup
+    return TableSummary(
+        **summary.model_dump(exclude={"setup"}),
+        settings=setup.settings,
+        rules=setup.rules,
+        seats=[
+            SeatSummary(kind=s.kind, name=s.name, level=s.level, mine=s.player == player)
+            for s in setup.seats
+        ],
+    )
+
+
+@lru_cache(maxsize=1)  # One scene goes to all of a table's sockets in a row.
+def _for_everybody(scene: Scene) -> dict[str, Any]:
+    table, setup = scene.state, scene.state.setup
+    deadline_ms = table.deadline_ms
+    return {
+        "id": table.id,
+        "revision": table.revision,
+        "status": table.status,
+        "settings": setup.settings,
+        "rules": setup.rules,
+        "hints": setup.hints,
+        "seats": [
+            SeatInfo(
+                kind=seat.kind,
+                name=seat.name,
+                level=seat.level,
+                host=seat.player == setup.host,
+                present=seat.kind == "bot" or seat.player in scene.present,
+                minded=seat.minded,
+                resigned=table.resigned(number),
+            )
+            for number, seat in enumerate(setup.seats)
+        ],
+        "spectators": len(scene.present.difference(seat.player for seat in setup.seats)),
+        "round": table.match and _round_info(table.match),
+        "sheet": table.sheet,
+        "time_left_ms": deadline_ms and max(deadline_ms - scene.at_ms, 0),
+        "rematch": table.rematch,
+        "first": scene.first,
+        "events": scene.events,
+    }
+
+
+def _round_info(match: Match) -> RoundInfo:
+    seen = view(match.round, None)
+    return RoundInfo(
+        number=match.round_number,
+        table=[names(meld) for meld in seen.table],
+        discards=names(seen.discards),
+        stack_sizes=list(seen.stack_sizes),
+        rack_sizes=list(seen.rack_sizes),
+        opened=list(seen.opened),
+        turn=seen.turn,
+        phase=seen.phase,
+        racks=[names(rack) for rack in match.round.racks] if match.round.over else None,
+    )

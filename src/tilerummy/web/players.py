@@ -1,0 +1,46 @@
+"""Who is asking. A player is a secret in a cookie; the server keeps only its hash."""
+
+import hashlib
+import secrets
+
+from fastapi import Response
+from fastapi.requests import HTTPConnection
+
+from .pages import REMEMBERED_SECONDS
+
+COOKIE = "tilerummy"
+_SECRET_LENGTH = 32
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(_SECRET_LENGTH * 3 // 4)
+
+
+def hashed(secret: str) -> str:
+    """A fast hash is enough: these secrets are 192 random bits, not passwords."""
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+def player(connection: HTTPConnection) -> str:
+    """With no cookie, a stranger who holds no seat anywhere."""
+    return hashed(_secret(connection))
+
+
+def lasting_player(connection: HTTPConnection, response: Response) -> str:
+    """The player, with their cookie set or renewed."""
+    secret = _secret(connection)
+    response.set_cookie(
+        COOKIE,
+        secret,
+        max_age=REMEMBERED_SECONDS,
+        httponly=True,
+        # Strict would drop it when an invitation is opened from a chat app.
+        samesite="lax",
+        secure=connection.url.scheme == "https",
+    )
+    return hashed(secret)
+
+
+def _secret(connection: HTTPConnection) -> str:
+    secret = connection.cookies.get(COOKIE, "")
+    return secret if len(secret) == _SECRET_LENGTH else new_secret()

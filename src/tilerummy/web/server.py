@@ -1,0 +1,53 @@
+"""Running the server process."""
+
+import gc
+import logging
+import socket
+import sys
+import threading
+
+import uvicorn
+from sqlalchemy import Engine
+
+from .. import bots
+from ..store.store import Store
+from ..words import LANGUAGES, words
+from .app import create_app
+from .limits import MAX_SOCKETS
+from .listener import configure
+from .network import Network
+
+# Loading Numba holds the interpreter, so the first page goes first.
+WARM_UP_AFTER_SECONDS = 1.5
+
+
+def run(engine: Engine, listener: socket.socket, network: Network) -> None:
+    """Serve until Ctrl+C or SIGTERM."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    _allow_open_files(2 * MAX_SOCKETS)
+    # A thinking bot must hand the interpreter back sooner than the usual 5 ms: one move takes
+    # the event loop and the database's thread many turns with it.
+    sys.setswitchinterval(0.0005)
+    app = create_app(Store(engine), network)
+    gc.freeze()  # Each full collection would otherwise walk every loaded module, stalling all.
+    warming = threading.Timer(WARM_UP_AFTER_SECONDS, _warm_up)
+    warming.daemon = True
+    warming.start()
+    uvicorn.Server(configure(app)).run([listener])
+
+
+def _warm_up() -> None:
+    for language in LANGUAGES:
+        words(language)
+    bots.warm_up()
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each socket is a file, and a shell often allows only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 <= soft < most:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -1,0 +1,84 @@
+"""The socket of a table: opening it, and sending so that a slow reader holds up nobody."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from ..store.database import StoreError
+from ..tables.events import Output
+from ..tables.refusals import Refusal
+from ..words import words
+from .limits import MAX_UNSENT_MESSAGES, client
+from .pages import language
+from .players import player
+from .protocol import Refused
+from .refusals import worded
+from .services import services
+from .visitor import Visitor
+
+router = APIRouter()
+
+_CLOSE_CODES = {"no-table": 4404, "not-saved": 4503}
+_TRY_LATER = 4429
+
+
+class Outbox:
+    """Messages that wait for one socket. `put` never waits."""
+
+    def __init__(self) -> None:
+        self.overflowed = asyncio.get_running_loop().create_future()
+        self._waiting = asyncio.Queue[str]()
+
+    def put(self, message: Output) -> None:
+        if self.overflowed.done():
+            return
+        self._waiting.put_nowait(message.model_dump_json())
+        if self._waiting.qsize() > MAX_UNSENT_MESSAGES:
+            self.overflowed.set_result(None)
+
+    async def deliver(self, socket: WebSocket) -> None:
+        # Starlette raises RuntimeError if uvicorn has closed the socket for an oversized frame.
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                await socket.send_text(await self._waiting.get())
+
+
+@router.websocket("/api/tables/{table_id}/socket")
+async def table_socket(socket: WebSocket, table_id: str) -> None:
+    limits = services(socket).limits
+    await socket.accept()
+    try:
+        limits.requests.take(client(socket))
+        with limits.all_sockets.taken(), limits.sockets.taken(client(socket)):
+            await _attend(socket, table_id)
+    except (Refusal, StoreError) as error:
+        code, message = worded(error, words(language(socket)))
+        with suppress(WebSocketDisconnect):
+            refused = Refused(id=None, code=code, message=message, problems=[])
+            await socket.send_text(refused.model_dump_json())
+            await socket.close(_CLOSE_CODES.get(code, _TRY_LATER))
+
+
+async def _attend(socket: WebSocket, table_id: str) -> None:
+    hall, outbox = services(socket).hall, Outbox()
+    room = await hall.room(table_id)
+    visitor = Visitor(hall, room, player(socket), words(language(socket)), outbox.put)
+    room.enter(visitor)
+    reading = asyncio.create_task(_read(socket, visitor))
+    sending = asyncio.create_task(outbox.deliver(socket))
+    try:
+        ends = [reading, sending, outbox.overflowed]
+        for ended in (await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED))[0]:
+            ended.result()
+    finally:
+        reading.cancel()
+        sending.cancel()
+        room.leave(visitor)
+
+
+async def _read(socket: WebSocket, visitor: Visitor) -> None:
+    while (frame := await socket.receive())["type"] == "websocket.receive":
+        await visitor.receive((frame.get("text") or "").encode() or frame.get("bytes") or b"")
+        # `receive` does not yield while frames are queued, so a flood would own the loop.
+        await asyncio.sleep(0)

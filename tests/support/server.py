@@ -1,0 +1,126 @@
+"""A real `rummy serve` on loopback, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tilerummy.rules import shuffled
+from tilerummy.store.database import connect, writing
+from tilerummy.store.record import StartStep, move_of
+from tilerummy.store.writes import save
+from tilerummy.tables import seating
+from tilerummy.tables.commands import Settings
+from tilerummy.tables.entries import Seat
+from tilerummy.tables.hall import new_code, new_id
+from tilerummy.tables.log import prepare
+from tilerummy.tables.state import TableState
+from tilerummy.web.players import COOKIE, hashed
+
+RUMMY = [sys.executable, "-c", "from tilerummy.cli.main import app; app(prog_name='rummy')"]
+# Nothing of the user's own may steer a test's server: not their games, nor their language.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if "TILERUMMY" not in name}
+ENVIRONMENT["LANGUAGE"] = "en"
+
+
+def secret_of(person):
+    """The cookie of the person whom `Server.deal` seats under this name."""
+    return hashed(person)
+
+
+class Server:
+    """`with Server(folder) as server:` starts it. It keeps its port and its games on a restart."""
+
+    def __init__(self, folder, database=None, options=()):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.database = database or f"sqlite:///{self.folder / 'games.sqlite'}"
+        self.options, self.port, self.process = options, 0, None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        """Everything that it has logged."""
+        return (self.folder / "server.log").read_text(encoding="utf-8")
+
+    def start(self):
+        """Returns once it answers."""
+        options = ["--port", str(self.port), "--database", self.database, *self.options]
+        with (self.folder / "server.log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*RUMMY, "serve", *options], stdout=subprocess.PIPE, stderr=log, env=ENVIRONMENT
+            )
+        address = re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert address, self.log
+        self.port = int(address[1])
+        httpx.get(f"{self.url}/healthz", timeout=120, trust_env=False).raise_for_status()
+
+    def stop(self):
+        self.process.terminate()
+        self._reap()
+
+    def kill(self):
+        """As `kill -9`."""
+        self.process.kill()
+        self._reap()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def _reap(self):
+        self.process.wait(60)
+        self.process.stdout.close()
+
+    def cookie(self, person="Ann"):
+        """For Playwright's `context.add_cookies([...])`."""
+        return {"name": COOKIE, "value": secret_of(person), "url": self.url}
+
+    def deal(self, order=None, seats=("Ann", "easy"), moves=(), **settings):
+        """Put a started table into the database, and return its id. See `deal`."""
+        engine = connect(self.database)
+        try:
+            return deal(engine, order, seats, moves, **settings)
+        finally:
+            engine.dispose()
+
+
+def deal(engine, order=None, seats=("Ann", "easy"), moves=(), **settings):
+    """`order` is from `stacked_deal`. Seat 0 starts, unless `starter` says otherwise.
+
+    Each of `seats` is a person's name, capitalised, or a bot's level. A name given twice makes
+    pass-and-play. `moves` are (seat, action) pairs to play first; the rest are `Settings`.
+    """
+    taken = [
+        Seat(kind="bot", level=who)
+        if who.islower()
+        else Seat(kind="person", name=who, player=hashed(secret_of(who)))
+        for who in seats
+    ]
+    host = next(seat.player for seat in taken if seat.player)
+    setup = seating.arranged(new_code(), Settings(**settings), host, taken)
+    start = StartStep(
+        rules=setup.rules,
+        seats=len(seats),
+        rounds=setup.settings.rounds,
+        starter=setup.settings.starter or 0,
+        order=str(order or shuffled(setup.rules, 0)),
+    )
+    state = TableState(new_id(), setup)
+    _, write = prepare(state, [setup, start, *(move_of(*move) for move in moves)])
+    with writing(engine) as connection:
+        assert save(connection, [write]) == [True]
+    return state.id
