@@ -8,10 +8,6 @@ import { ngettext } from "../lib/i18n.js";
 import { showMyGames } from "./my-games.js";
 import { openTable, soloSetup } from "./setup.js";
 
-// A Greek keyboard has capitals that look just like the Latin ones in a code.
-const GREEK_TWINS = "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ";
-const LATIN_TWINS = "ABEZHIKMNOPTYX";
-
 function describeQuickGame() {
   const { settings, seats } = soloSetup();
   const against = ngettext("Against {count} bot", "Against {count} bots", seats.length - 1);
@@ -19,9 +15,9 @@ function describeQuickGame() {
 }
 
 async function followCode() {
-  const typed = /** @type {HTMLInputElement} */ (byId("code")).value.trim().toUpperCase();
-  const letters = [...typed].map((letter) => LATIN_TWINS[GREEK_TWINS.indexOf(letter)] ?? letter);
-  const code = encodeURIComponent(letters.join("").replace(/[./\\]/g, "") || "-");
+  const typed = /** @type {HTMLInputElement} */ (byId("code")).value;
+  // A slash or a dot would change the address that is asked for.
+  const code = encodeURIComponent(typed.replace(/[^\p{L}\p{N}]/gu, "") || "-");
   await api(`/api/invitations/${code}`);
   location.assign(`/join/${code}`);
 }
