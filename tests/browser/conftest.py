@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.server import Server
+
 from .support import LAPTOP, NO_BROWSER, chromium_path, launch
 
 # Generous, because the first bot move may wait for Numba to compile on a busy machine.
@@ -21,6 +23,12 @@ def browser():
         expect.set_options(timeout=PATIENCE_MS)
         with launch(playwright) as chromium:
             yield chromium
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path) as running:
+        yield running
 
 
 @pytest.fixture
