@@ -50,7 +50,8 @@ function gameRow(game) {
     h(
       "div",
       { class: "game-actions" },
-      finished && h("a", { class: "button", href: `/review/${game.id}` }, _("Review")),
+      game.rounds_finished > 0 &&
+        h("a", { class: "button", href: `/review/${game.id}` }, _("Review")),
       finished &&
         h(
           "a",
