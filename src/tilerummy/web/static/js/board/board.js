@@ -34,6 +34,8 @@ import { View } from "./view.js";
  * @typedef {"play" | "pick" | "view"} Mode
  */
 
+const DEAL_MS = 45;
+
 export class Board extends EventTarget {
   /** Elements outside the board to which tiles can be dragged. @type {HTMLElement[]} */
   zones = [];
@@ -122,6 +124,23 @@ export class Board extends EventTarget {
     this.restore(draft);
   }
 
+  /**
+   * Start afresh with a sorted rack, whose tiles fly in from an element.
+   * @param {Position} position
+   * @param {Element} from
+   */
+  async deal(position, from) {
+    this.load(position);
+    const draft = this.#draft;
+    draft.places = sorted(draft.places, "runs", this.view.shelf.columns);
+    this.view.forget(draft.hand);
+    await this.#render({
+      from,
+      pace: DEAL_MS,
+      queue: draft.places.filter((tile) => tile !== null),
+    });
+  }
+
   /** The rack's order, the draft and its history, as data that JSON can hold. */
   save() {
     return this.#draft;
@@ -134,7 +153,8 @@ export class Board extends EventTarget {
     this.#preview = undefined;
     this.selected = [];
     this.#hinted = [];
-    this.view.clear();
+    this.view.forget(this.view.tiles);
+    this.view.felt.forgetSize();
     this.#changed({ still: true });
   }
 

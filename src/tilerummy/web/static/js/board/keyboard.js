@@ -23,6 +23,23 @@ export function listenToKeys(board) {
       action();
     });
   }
+  // Undo works wherever the focus is, unless something else there could be undone.
+  addEventListener("keydown", (event) => {
+    const elsewhere = document.activeElement?.closest("input, textarea, dialog");
+    if (elsewhere || !(event.ctrlKey || event.metaKey)) return;
+    if (!["y", "z"].includes(letterOf(event)) || board.mode !== "play") return;
+    event.preventDefault();
+    if (event.shiftKey || letterOf(event) === "y") board.redo();
+    else board.undo();
+  });
+}
+
+/**
+ * The key's letter. On a Greek keyboard, the Latin one that shares the key.
+ * @param {KeyboardEvent} event
+ */
+function letterOf({ key, code }) {
+  return (key > "~" ? code.replace("Key", "") : key).toLowerCase();
 }
 
 /**
@@ -51,14 +68,7 @@ function actionFor(event, board, areas) {
   const tile = board.view.tileAt(node);
   const tiles = board.selected.length || !tile ? board.selected : [tile];
   const siblings = () => stops(/** @type {HTMLElement} */ (event.currentTarget));
-  // `code` names the key's position, so letters also work on a Greek keyboard.
-  if (event.ctrlKey || event.metaKey) {
-    if (event.key.toLowerCase() === "z" || (event.code === "KeyZ" && event.key > "~")) {
-      return () => (event.shiftKey ? board.redo() : board.undo());
-    }
-    return event.code === "KeyY" ? () => board.redo() : undefined;
-  }
-  if (event.altKey) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in DIRECTIONS) {
     const [across, down] = DIRECTIONS[event.key];
     const next = () => siblings()[siblings().indexOf(node) + across];
@@ -70,7 +80,7 @@ function actionFor(event, board, areas) {
   if (event.key === " " && tile) {
     return () => (event.shiftKey ? board.selectAround(tile) : board.toggle(tile));
   }
-  if (event.code === "KeyN") return () => board.layNew(tiles);
+  if (letterOf(event) === "n") return () => board.layNew(tiles);
   if (event.key === "Backspace" || event.key === "Delete") return () => board.takeBack(tiles);
 }
 

@@ -50,9 +50,9 @@ export class View {
     return [...this.#shown.values()].find((shown) => shown.node === node)?.tile;
   }
 
-  clear() {
-    this.#shown.clear();
-    this.felt.forgetSize();
+  /** Have these tiles arrive anew when they are next drawn. @param {Tile[]} tiles */
+  forget(tiles) {
+    for (const { id } of tiles) this.#shown.delete(id);
   }
 
   /**

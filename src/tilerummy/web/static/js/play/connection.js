@@ -1,0 +1,109 @@
+/** The socket to one table. It reconnects by itself and resends what was not answered. */
+
+/** @import { Ack, ClientMessage, Command, HintAnswer, Refused, ServerMessage } from "../protocol.js" */
+/** @typedef {Ack | HintAnswer | Refused} Answer */
+
+const NO_SUCH_TABLE = 4404;
+// A phone that slept or changed network has a dead socket that still looks open.
+const PING_EVERY_MS = 15_000;
+const PONG_WITHIN_MS = 6000;
+// Quick for a server that restarts, then gentle on one that is gone.
+const RETRY_MS = [250, 500, 1000, 2000, 4000];
+
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<string, {command: Command, resolve: (answer: Answer) => void}>} */
+  #pending = new Map();
+  #failures = 0;
+  #watchdog = 0;
+  #retry = 0;
+
+  /**
+   * @param {string} path
+   * @param {(message: ServerMessage) => void} received gets all but the answers to commands
+   * @param {(gone: boolean) => void} lost `gone` if the table no longer exists
+   */
+  constructor(path, received, lost) {
+    this.url = `${location.origin.replace("http", "ws")}${path}`;
+    this.received = received;
+    this.lost = lost;
+    setInterval(() => this.#probe(), PING_EVERY_MS);
+    addEventListener("online", () => this.#probe());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+    this.#open();
+  }
+
+  /**
+   * Send a message that may be lost, as it is while there is no connection.
+   * @param {ClientMessage} message
+   */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /**
+   * Send a command until it is answered. Its id makes the server apply it only once.
+   * @param {Omit<Command, "id">} fields
+   * @returns {Promise<Answer>}
+   */
+  command(fields) {
+    // crypto.randomUUID is missing over plain http.
+    const words = [...crypto.getRandomValues(new Uint32Array(3))];
+    const id = words.map((word) => word.toString(16).padStart(8, "0")).join("");
+    const command = /** @type {Command} */ ({ ...fields, id });
+    return new Promise((resolve) => {
+      this.#pending.set(id, { command, resolve });
+      this.send(command);
+      this.#watch();
+    });
+  }
+
+  #open() {
+    clearTimeout(this.#retry);
+    this.#retry = 0;
+    this.#socket = new WebSocket(this.url);
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#socket.onclose = (event) => this.#drop(event.code === NO_SUCH_TABLE);
+    this.#watch();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    this.#rest();
+    if (message.type === "state" && message.first) {
+      this.#failures = 0;
+      for (const { command } of this.#pending.values()) this.send(command);
+    }
+    const answers = message.type === "ack" || message.type === "hint" || message.type === "refused";
+    if (!answers || !message.id) return this.received(message);
+    this.#pending.get(message.id)?.resolve(message);
+    this.#pending.delete(message.id);
+  }
+
+  #probe() {
+    if (this.#retry) return this.#open();
+    this.send({ type: "ping" });
+    this.#watch();
+  }
+
+  #watch() {
+    if (this.#socket) this.#watchdog ||= setTimeout(() => this.#drop(false), PONG_WITHIN_MS);
+  }
+
+  #rest() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+  }
+
+  /** @param {boolean} gone */
+  #drop(gone) {
+    this.#rest();
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+    this.lost(gone);
+    if (gone) return;
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#retry = setTimeout(() => this.#open(), wait);
+  }
+}

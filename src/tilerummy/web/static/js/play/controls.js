@@ -1,0 +1,152 @@
+/** The prompt, the main button, the stacks and the editing buttons: where moves are made. */
+
+import { toast } from "../lib/dialogs.js";
+import { byId } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { speak } from "./narration.js";
+import { nextStep } from "./next-step.js";
+import { drawPool, showDiscards } from "./pool.js";
+import { Verdicts } from "./verdict.js";
+
+/** @import { Step } from "./next-step.js" */
+/** @import { Order, Page } from "./page.js" */
+
+// Past this many characters the prompt needs smaller type to keep its height on a phone.
+const LONG_PROMPT = 72;
+
+/** @param {Page} page */
+export function install(page) {
+  new Controls(page).listen();
+}
+
+class Controls {
+  /** @type {Step} */
+  #step = { label: "" };
+  /** From a move until the state that it led to is on show, no other move can be made. */
+  #busy = false;
+  #title = document.title;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    this.verdicts = new Verdicts(page);
+  }
+
+  listen() {
+    const { page } = this;
+    const { board } = page;
+    page.addEventListener("state", () => {
+      this.#busy = false;
+      if (page.state) drawPool(page.state);
+      this.#draw();
+    });
+    page.addEventListener("status", () => this.#draw());
+    for (const name of ["change", "select"]) {
+      board.addEventListener(name, () => (page.myTurn ? page.say("") : this.#draw()));
+    }
+    board.addEventListener("zone", () => this.#step.action === "discard" && this.#act());
+
+    // The button changes its meaning when pressed, so the second half of a double click is dropped.
+    byId("next-step").onclick = (event) => event.detail > 1 || this.#act();
+    addEventListener("keydown", (event) => {
+      const shortcut = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+      if (!shortcut || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      if (!event.repeat) this.#act();
+    });
+    byId("undo").onclick = () => board.undo();
+    byId("redo").onclick = () => board.redo();
+    byId("reset").onclick = () => board.mode === "play" && board.reset();
+    byId("sort-runs").onclick = () => board.sort("runs");
+    byId("sort-groups").onclick = () => board.sort("groups");
+    byId("discards").onclick = () => showDiscards(page.state?.round?.discards ?? []);
+    byId("stacks").onclick = ({ target }) => {
+      const pile = /** @type {Element} */ (target).closest("button");
+      if (pile) this.#drawFrom(Number(pile.value));
+    };
+  }
+
+  #act() {
+    const { page } = this;
+    const { board } = page;
+    switch (this.#step.action) {
+      case "place":
+        return board.layNew();
+      case "reset":
+        return board.reset();
+      case "lay":
+        return this.#move({ type: "lay", table: board.table });
+      case "draw":
+        return this.#drawFrom(page.state?.round?.stack_sizes.findIndex(Boolean) ?? 0);
+      case "discard":
+        return this.#move({ type: "discard", tile: board.selected[0].face });
+      case "pass":
+        return this.#move({ type: "pass" });
+      case "scores":
+        return page.emit("scores");
+      case "home":
+        return location.assign("/");
+    }
+  }
+
+  /** @param {number} stack */
+  #drawFrom(stack) {
+    const { board, myTurn } = this.page;
+    if (!myTurn) toast(_("It is not your turn."));
+    else if (board.changed && board.mode === "play") {
+      toast(_("First press Done, or take your tiles back."));
+    } else this.#move({ type: "draw", stack });
+  }
+
+  /** @param {Order} order */
+  async #move(order) {
+    if (this.#busy) return;
+    this.#busy = true;
+    this.#draw();
+    if (await this.page.command(order, this.page.state)) return;
+    this.#busy = false;
+    this.#draw();
+  }
+
+  #draw() {
+    const { page } = this;
+    const { board } = page;
+    const step = nextStep(page, this.verdicts.problems);
+    this.#step = step;
+    const offline = page.link === "lost" && _("No connection. Your game is safe; trying again…");
+    const text = offline || page.remark || step.text;
+    const prompt = byId("prompt");
+    if (text && text !== prompt.textContent) {
+      prompt.textContent = text;
+      prompt.classList.toggle("long", text.length > LONG_PROMPT);
+      // Others' moves are spoken more fully as they happen.
+      if (offline || page.myTurn || !page.remark) speak(text);
+    }
+    if (text) prompt.dataset.tone = offline ? "wrong" : (step.tone ?? "");
+
+    const main = byId("next-step");
+    main.textContent = step.label;
+    main.hidden = !step.label;
+    main.dataset.action = this.#busy ? "" : (step.action ?? "");
+    main.classList.toggle("gold", Boolean(step.action && step.tone && step.tone !== "wrong"));
+    enable("next-step", Boolean(main.dataset.action));
+    enable("undo", board.canUndo);
+    enable("redo", board.canRedo);
+    enable("reset", board.changed && board.mode === "play");
+    byId("stacks").classList.toggle("due", step.action === "draw");
+
+    const discarding = page.myTurn && page.state?.round?.phase === "discard";
+    byId("game").classList.toggle("discarding", discarding);
+    board.zones = discarding ? [byId("discards")] : [];
+    document.title = page.myTurn ? `${_("Your turn")} · ${this.#title}` : this.#title;
+  }
+}
+
+/**
+ * Not `disabled`, which would take the focus from under a keyboard.
+ * @param {string} id
+ * @param {boolean} enabled
+ */
+function enable(id, enabled) {
+  byId(id).setAttribute("aria-disabled", String(!enabled));
+}

@@ -1,0 +1,71 @@
+/** The top bar's buttons and the menu. What few players open is fetched when they do. */
+
+import { openDialog } from "../lib/dialogs.js";
+import { button, byId, h, icon } from "../lib/dom.js";
+import { rulesInForce } from "../lib/house-rules.js";
+import { _ } from "../lib/i18n.js";
+import { otherLanguage, remember, switchLanguage, switchTheme } from "../lib/preferences.js";
+import { chosenSpeed } from "./playback.js";
+import { roundName } from "./seats.js";
+import { soundIsOn } from "./sounds.js";
+
+/** @import { Page } from "./page.js" */
+
+/** @param {Page} page */
+export function install(page) {
+  byId("menu").onclick = () => openMenu(page);
+  byId("past-turns").onclick = () => showTurns(page);
+  byId("rules").onclick = () => {
+    if (!page.state) return;
+    const more = h("a", { href: "/rules", target: "_blank" }, _("How to play, with pictures"));
+    openDialog(_("Rules of this table"), [rulesInForce(page.state.rules), more]);
+  };
+}
+
+/** @param {Page} page */
+async function showTurns(page) {
+  (await import("./turns.js")).showTurns(page);
+}
+
+/** @param {Page} page */
+function openMenu(page) {
+  /** @param {string} picture @param {string} label @param {() => unknown} action */
+  const item = (picture, label, action) => button([icon(picture), label], action);
+  const language = item("globe", otherLanguage.name, switchLanguage);
+  language.lang = otherLanguage.code;
+  const items = h(
+    "div",
+    { class: "menu", onclick: (event) => event.target.closest("button") && dialog.close() },
+    item("history", _("Past turns"), () => showTurns(page)),
+    Boolean(page.state?.sheet?.rounds.length) &&
+      item("star", _("Score sheet"), () => page.emit("scores")),
+    item("learn", _("How to move tiles"), async () => (await import("./help.js")).showHelp()),
+    page.menuItems.map((item) => item()),
+    item("theme", _("Light or dark"), switchTheme),
+    language,
+    h("a", { class: "button", href: "/" }, icon("home"), _("Home")),
+  );
+  const title = page.state && page.state.settings.rounds > 1 ? roundName(page.state) : _("Menu");
+  const dialog = openDialog(title, [items, speedChoice(), soundSwitch()]);
+}
+
+function speedChoice() {
+  const speeds = { slow: _("Slow"), normal: _("Steady"), fast: _("Fast") };
+  const choices = Object.entries(speeds).map(([speed, label]) => {
+    const onchange = () => remember("speed", speed);
+    const radio = h("input", {
+      type: "radio",
+      name: "speed",
+      checked: speed === chosenSpeed(),
+      onchange,
+    });
+    return h("label", { class: "check" }, radio, label);
+  });
+  return h("fieldset", { class: "speeds" }, h("legend", {}, _("Speed of the bots")), choices);
+}
+
+function soundSwitch() {
+  const box = h("input", { type: "checkbox", checked: soundIsOn() });
+  box.onchange = () => remember("sound", box.checked);
+  return h("label", { class: "check" }, box, _("Sounds"));
+}

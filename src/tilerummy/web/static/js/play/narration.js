@@ -1,0 +1,73 @@
+/** Moves in words, for the prompt and for screen readers. */
+
+import { tileName, tileNames } from "../board/tiles.js";
+import { byId, h } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { seatName } from "../lib/seats.js";
+
+/** @import { GameEvent, State } from "../protocol.js" */
+
+// A screen reader has long read older lines out, and would only have to wade through them.
+const LINES_KEPT = 12;
+
+/**
+ * Have screen readers say this after whatever they are saying.
+ * @param {string} text
+ */
+export function speak(text) {
+  const log = byId("spoken");
+  if (text) log.append(h("p", {}, text));
+  if (log.children.length > LINES_KEPT) log.firstChild?.remove();
+}
+
+/**
+ * A short sentence for the eye, and a full one for the ear.
+ * @param {State} state the state that the event made
+ * @param {GameEvent} event
+ * @param {State | null} before
+ */
+export function narrate(state, event, before) {
+  if (event.seat === state.you.seat) return { shown: "", spoken: mine(state, event) };
+  const shown = theirs(seatName(state.seats, event.seat), event);
+  if (event.type !== "laid") return { shown, spoken: shown };
+  const old = (before?.round?.table ?? []).map(String);
+  const melds = event.table
+    .filter((meld) => !old.includes(String(meld)))
+    .map((meld) => _("On the table: {tiles}.", { tiles: tileNames(meld) }));
+  return { shown, spoken: [shown, ...melds].join(" ") };
+}
+
+/** @param {State} state @param {GameEvent} event */
+function mine({ you }, event) {
+  if (event.type === "timed_out") return _("Your time ran out.");
+  if (event.type === "discarded") return _("You discarded {tile}.", { tile: tileName(event.tile) });
+  if (event.type !== "drew") return "";
+  return _("You drew {tile}.", { tile: tileName(you.rack[you.rack.length - 1]) });
+}
+
+/** @param {string} name @param {GameEvent} event */
+function theirs(name, event) {
+  switch (event.type) {
+    case "laid":
+      return ngettext(
+        "{name} lays {count} tile.",
+        "{name} lays {count} tiles.",
+        event.tiles.length,
+        { name },
+      );
+    case "drew":
+      return _("{name} draws a tile.", { name });
+    case "discarded":
+      return _("{name} discards {tile}.", { name, tile: tileName(event.tile) });
+    case "passed":
+      return _("{name} passes.", { name });
+    case "timed_out":
+      return _("{name} ran out of time.", { name });
+    case "hinted":
+      return _("{name} took a hint.", { name });
+    case "resigned":
+      return _("{name} resigned.", { name });
+    case "dealt":
+      return "";
+  }
+}

@@ -1,0 +1,133 @@
+/** The one thing that the player should do next: a sentence, and what the main button does. */
+
+import { tileName } from "../board/tiles.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { seatName } from "../lib/seats.js";
+import { headline } from "./sheet.js";
+
+/** @import { ProblemInfo, RoundInfo, Rules, State } from "../protocol.js" */
+/** @import { Page } from "./page.js" */
+/**
+ * @typedef {object} Step
+ * @property {string} [text] with none, the prompt keeps its last sentence
+ * @property {"turn" | "wrong" | "right"} [tone]
+ * @property {"place" | "lay" | "reset" | "draw" | "pass" | "discard" | "scores" | "home"} [action]
+ * @property {string} label the main button's
+ */
+
+/**
+ * @param {Page} page
+ * @param {ProblemInfo[] | null} problems
+ * @returns {Step}
+ */
+export function nextStep(page, problems) {
+  const { state, board, link } = page;
+  if (link === "gone") {
+    return {
+      text: _("This table no longer exists."),
+      tone: "wrong",
+      action: "home",
+      label: _("Home"),
+    };
+  }
+  if (!state?.round) return { text: _("Connecting…"), label: "" };
+  const { round } = state;
+  if (round.phase === "over") {
+    return { text: headline(state), tone: "turn", action: "scores", label: _("Score sheet") };
+  }
+  if (!page.myTurn) return waiting(page, state, round, problems);
+  if (round.phase === "discard") return discarding(board.selected[0]?.face, state.you.drawn);
+  if (round.phase === "draw") {
+    const text = _("Well played. Now draw a tile from any stack.");
+    return { text, tone: "turn", action: "draw", label: _("Draw a tile") };
+  }
+  if (board.selected.length) return placing(board.table.length > 0);
+  return board.changed ? judged(problems) : beginning(round, state.rules);
+}
+
+/**
+ * @param {Page} page
+ * @param {State} state
+ * @param {RoundInfo} round
+ * @param {ProblemInfo[] | null} problems
+ * @returns {Step}
+ */
+function waiting({ board }, { seats, you }, round, problems) {
+  const playing = _("{name} is playing…", { name: seatName(seats, round.turn) });
+  const label = you.seat === null ? "" : _("Please wait");
+  if (board.selected.length) return { ...placing(board.table.length > 0), tone: undefined };
+  if (!board.changed) return { text: playing, label };
+  const plan = problems?.[0]?.message ?? _("Only you see this plan.");
+  return { text: `${playing} ${plan}`, label };
+}
+
+/**
+ * @param {RoundInfo} round
+ * @param {Rules} rules
+ * @returns {Step}
+ */
+function beginning(round, rules) {
+  const points = rules.opening_minimum;
+  const canDraw = round.stack_sizes.some(Boolean);
+  if (!canDraw) {
+    const text = _("Your turn. The stacks are empty: lay tiles, or pass.");
+    return { text, tone: "turn", action: "pass", label: _("Pass") };
+  }
+  let text = _("Your turn. Lay tiles on the table, or draw one.");
+  if (points && !round.opened[round.turn]) {
+    text =
+      rules.opening === "sum"
+        ? ngettext(
+            "Your turn. Open with melds worth {count} point in all, or draw a tile.",
+            "Your turn. Open with melds worth {count} points in all, or draw a tile.",
+            points,
+          )
+        : ngettext(
+            "Your turn. Open with one meld worth {count} point, or draw a tile.",
+            "Your turn. Open with one meld worth {count} points, or draw a tile.",
+            points,
+          );
+  }
+  return { text, tone: "turn", action: "draw", label: _("Draw a tile") };
+}
+
+/**
+ * @param {boolean} hasMelds
+ * @returns {Step}
+ */
+function placing(hasMelds) {
+  const text = hasMelds
+    ? _("Choose more tiles, or tap the meld or the empty space where they go.")
+    : _("Choose all the tiles of your meld, then tap the table.");
+  return { text, tone: "turn", action: "place", label: _("Put on the table") };
+}
+
+/**
+ * @param {ProblemInfo[] | null} problems
+ * @returns {Step}
+ */
+function judged(problems) {
+  if (!problems) return { action: "lay", label: _("Done") };
+  if (problems.length) {
+    return { text: problems[0].message, tone: "wrong", action: "reset", label: _("Take back") };
+  }
+  const text = _("That works. Lay more tiles, or press Done.");
+  return { text, tone: "right", action: "lay", label: _("Done") };
+}
+
+/**
+ * @param {string | undefined} chosen
+ * @param {string | null} drawn
+ * @returns {Step}
+ */
+function discarding(chosen, drawn) {
+  if (!chosen) {
+    const text = _("You drew {tile}. Now tap the tile that you want to discard.", {
+      tile: tileName(drawn ?? ""),
+    });
+    return { text, tone: "turn", label: _("Choose a tile") };
+  }
+  const text = _("Press the button to discard it, or choose another tile.");
+  const label = _("Discard {tile}", { tile: tileName(chosen) });
+  return { text, tone: "turn", action: "discard", label };
+}

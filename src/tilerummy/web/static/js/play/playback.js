@@ -1,0 +1,140 @@
+/** Shows the server's states one after another, at a pace that a person can follow. */
+
+import { byId } from "../lib/dom.js";
+import { recall } from "../lib/preferences.js";
+import { narrate, speak } from "./narration.js";
+import { flyDiscard, flyDraw, stackElement } from "./pool.js";
+import { BoardKeeper } from "./saved.js";
+import { chipOf } from "./seats.js";
+
+/** @import { GameEvent, State } from "../protocol.js" */
+/** @import { Page } from "./page.js" */
+
+/** Milliseconds from one tile to the next. */
+const PACES = { slow: 900, normal: 450, fast: 140 };
+// More states than a round of turns makes: the player was away, and wants to catch up.
+const BACKLOG = 24;
+
+/** @returns {keyof typeof PACES} */
+export const chosenSpeed = () => recall("speed", "normal");
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {Page} page */
+export function install(page) {
+  const keeper = new BoardKeeper(page);
+  let queue = Promise.resolve();
+  let waiting = 0;
+  /** @param {() => Promise<void>} task */
+  const inTurn = (task) => {
+    waiting += 1;
+    queue = queue
+      .then(task)
+      .catch(reportError)
+      .then(() => {
+        waiting -= 1;
+      });
+  };
+
+  page.onMessage("state", (state) => {
+    inTurn(() => show(page, keeper, state, document.hidden || waiting > BACKLOG));
+  });
+  page.onMessage("draft", ({ seat, table }) => {
+    if (seat !== page.latest?.you.seat) inTurn(() => page.board.preview(table, chipOf(seat)));
+  });
+}
+
+/**
+ * @param {Page} page
+ * @param {BoardKeeper} keeper
+ * @param {State} state
+ * @param {boolean} hurried
+ */
+async function show(page, keeper, state, hurried) {
+  const { board } = page;
+  const { round, you } = state;
+  page.slots.lobby.hidden = Boolean(round);
+  byId("game").hidden = !round;
+  byId("game").classList.toggle("watching", you.seat === null);
+  if (!round) return adopt(page, state);
+
+  const position = { table: round.table, rack: you.rack };
+  const event = state.first ? undefined : state.events[0];
+  if (!keeper.isShowing(state)) {
+    adopt(page, state);
+    return keeper.switchTo(state, position);
+  }
+  // The timer can end a turn in mid-drag. The tiles go back, and the draft stays as a plan.
+  if (page.myTurn && event?.seat === you.seat && event.type === "timed_out") board.cancelGesture();
+  if (page.myTurn && (round.turn !== you.seat || round.phase === "over")) board.unmark();
+
+  if (!event || hurried) {
+    if (event || state.first) await board.update(position, { mark: true, still: true });
+    adopt(page, state);
+  } else if (event.seat === you.seat) {
+    await showMine(page, state, event, position);
+  } else {
+    await showTheirs(page, state, event, position);
+  }
+}
+
+/**
+ * @param {Page} page
+ * @param {State} state
+ * @param {GameEvent} event
+ * @param {import("../board/board.js").Position} position
+ */
+async function showMine(page, state, event, position) {
+  const { board } = page;
+  const thrown = board.selected[0] && board.view.nodeOf(board.selected[0]);
+  const start = (thrown ?? byId("rack")).getBoundingClientRect();
+  const from = event.type === "drew" ? stackElement(event.stack) : undefined;
+  const landing = board.update(position, { from, mark: event.type === "drew" });
+  if (event.type !== "hinted") speak(narrate(state, event, page.state).spoken);
+  await landing;
+  // A tile chosen before the draw must not be the discard by accident.
+  if (event.type === "drew") board.select([]);
+  adopt(page, state);
+  if (event.type === "discarded") await flyDiscard(start);
+}
+
+/**
+ * @param {Page} page
+ * @param {State} state
+ * @param {GameEvent} event
+ * @param {import("../board/board.js").Position} position
+ */
+async function showTheirs(page, state, event, position) {
+  const { kind, minded, resigned } = state.seats[event.seat];
+  const isBot = kind === "bot" || minded || resigned;
+  // With a timer, the next player's time is already running.
+  const pace = PACES[isBot && state.time_left_ms === null ? chosenSpeed() : "fast"];
+  const chip = chipOf(event.seat);
+  if (isBot) await pause(pace);
+
+  const { shown, spoken } = narrate(state, event, page.state);
+  page.say(shown);
+  speak(spoken);
+  if (event.type === "drew") await flyDraw(event.stack, chip, Math.max(pace, PACES.normal));
+  if (event.type !== "hinted") await page.board.update(position, { from: chip, pace, mark: true });
+  if (isBot && event.type !== "drew") await pause(event.type === "discarded" ? 0 : pace);
+  adopt(page, state);
+  if (event.type === "discarded") await flyDiscard(chip.getBoundingClientRect(), PACES.normal);
+}
+
+/**
+ * Make a state the one on show.
+ * @param {Page} page
+ * @param {State} state
+ */
+function adopt(page, state) {
+  const { round, you, events } = state;
+  const restarts = state.first || events[0]?.type === "dealt";
+  if (round?.turn !== page.state?.round?.turn || round?.phase === "over") page.remark = "";
+  page.events = restarts ? events : [...page.events, ...events];
+  page.state = state;
+  if (!round || you.seat === null || round.phase === "over") page.board.mode = "view";
+  else page.board.mode = page.myTurn && round.phase !== "play" ? "pick" : "play";
+  page.emit("state");
+}

@@ -1,0 +1,68 @@
+/** The round's past turns, latest first. Any play can be watched again on a table of its own. */
+
+import { Board } from "../board/board.js";
+import { FACE_DOWN } from "../board/faces.js";
+import { tilesElement } from "../board/tiles.js";
+import { openDialog } from "../lib/dialogs.js";
+import { button, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { calledAtTable } from "./seats.js";
+
+/** @import { GameEvent, Laid } from "../protocol.js" */
+/** @import { Page } from "./page.js" */
+
+const PACE_MS = 450;
+
+/** @param {Page} page */
+export function showTurns({ state, events }) {
+  if (!state) return;
+  const table = h("div", { class: "replay", hidden: true });
+  const board = new Board({ table, mode: "view" });
+  const plays = events.filter((event) => event.type === "laid");
+  /** @param {Laid} play @param {Element} from */
+  const replay = (play, from) => {
+    table.hidden = false;
+    board.load({ table: plays[plays.indexOf(play) - 1]?.table ?? [] });
+    board.update({ table: play.table }, { from, pace: PACE_MS, mark: true });
+  };
+
+  const lines = byTurn(events).map((turn) => {
+    const play = turn.find((event) => event.type === "laid");
+    const line = h(
+      "li",
+      {},
+      h("b", {}, calledAtTable(state, turn[0].seat)),
+      h("div", {}, turn.map(picture)),
+    );
+    if (play) line.append(button([icon("play"), _("Watch")], () => replay(play, line)));
+    return line;
+  });
+  const list = lines.length
+    ? h("ol", { class: "turns", reversed: true, tabindex: 0 }, lines.reverse())
+    : h("p", {}, _("Nobody has played yet."));
+  openDialog(_("Past turns"), [table, list], { look: "wide small-tiles" });
+}
+
+/** @param {GameEvent[]} events */
+function byTurn(events) {
+  /** @type {GameEvent[][]} */
+  const turns = [];
+  for (const event of events.filter(picture)) {
+    const last = turns.at(-1);
+    if (last?.[0].seat === event.seat) last.push(event);
+    else turns.push([event]);
+  }
+  return turns;
+}
+
+/** @param {GameEvent} event */
+function picture(event) {
+  /** @param {string} caption @param {string[]} [faces] */
+  const part = (caption, faces) =>
+    h("div", {}, h("small", { class: "muted" }, caption), faces && tilesElement(faces));
+  if (event.type === "laid") return part(_("To the table"), event.tiles);
+  if (event.type === "drew") return part(_("From a stack"), [FACE_DOWN]);
+  if (event.type === "discarded") return part(_("To the discards"), [event.tile]);
+  if (event.type === "timed_out") return part(_("Out of time"));
+  return event.type === "passed" && part(_("Pass"));
+}
