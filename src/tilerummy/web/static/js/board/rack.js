@@ -36,13 +36,13 @@ export function put(places, tiles, at) {
 }
 
 /**
- * Add a tile after the others, apart from them if there is room.
+ * Add a tile without moving another: apart from the rest if there is room, or in the last gap.
  * @param {Places} places
  * @param {Tile} tile
  */
 export function append(places, tile) {
-  const at = Math.min(used(places) + 1, places.length - 1);
-  return put(places, [tile], Math.max(at, 0));
+  const gap = places.lastIndexOf(null, used(places) + 1);
+  return put(places, [tile], gap < 0 ? places.length : gap);
 }
 
 /**

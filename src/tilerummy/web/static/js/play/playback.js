@@ -110,8 +110,8 @@ async function showTheirs(page, state, event, position) {
   const isBot = kind === "bot" || minded || resigned;
   // With a timer, the next player's time is already running.
   const pace = PACES[isBot && state.time_left_ms === null ? chosenSpeed() : "fast"];
-  const chip = chipOf(event.seat);
   if (isBot) await pause(pace);
+  const chip = chipOf(event.seat);
 
   const { shown, spoken } = narrate(state, event, page.state);
   page.say(shown);
@@ -120,7 +120,9 @@ async function showTheirs(page, state, event, position) {
   if (event.type !== "hinted") await page.board.update(position, { from: chip, pace, mark: true });
   if (isBot && event.type !== "drew") await pause(event.type === "discarded" ? 0 : pace);
   adopt(page, state);
-  if (event.type === "discarded") await flyDiscard(chip.getBoundingClientRect(), PACES.normal);
+  if (event.type === "discarded") {
+    await flyDiscard(chipOf(event.seat).getBoundingClientRect(), PACES.normal);
+  }
 }
 
 /**
