@@ -64,7 +64,7 @@ export function removeButton(seat, remove) {
   return iconButton("close", _("Remove seat {number}", { number: seat + 1 }), remove);
 }
 
-/** @param {() => unknown} onclick */
+/** @param {(event: Event) => unknown} onclick */
 export function addButton(onclick) {
   const attributes = { type: "button", id: "add-seat", class: "button", onclick };
   return h("button", attributes, icon("plus"), _("Add a player"));

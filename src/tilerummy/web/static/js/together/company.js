@@ -1,0 +1,96 @@
+/** A game with people at other devices: who is away, who is watching, and who may step in. */
+
+import { openDialog } from "../lib/dialogs.js";
+import { button, fill, h, icon, iconButton } from "../lib/dom.js";
+import { redraw } from "../lib/forms.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { seatName } from "../lib/seats.js";
+import { seatRow } from "../pages/seat-rows.js";
+import { openInvitation } from "./links.js";
+import { absence, follow, person } from "./people.js";
+import { styled } from "./styles.js";
+
+/** @import { Page } from "../play/page.js" */
+/** @import { SeatInfo, State } from "../protocol.js" */
+
+/** @param {Page} page */
+export async function install(page) {
+  await styled;
+  const banner = page.slots.banner.appendChild(h("div", { class: "company", role: "status" }));
+  /** @type {HTMLElement[]} */
+  const notes = [];
+  let said = "";
+  follow(page, (state) => {
+    for (const [seat, info] of state.seats.entries()) {
+      notes[seat] ??= page.badge(seat).appendChild(h("span", { class: "absence" }));
+      fill(notes[seat], absence(info));
+    }
+    const [text = "", action] = notice(page, state);
+    if (text !== said) fill(banner, text && h("span", {}, text), action);
+    said = text;
+  });
+  page.menuItems.unshift(() =>
+    page.state?.round ? button([icon("people"), _("Players")], () => openPlayers(page)) : null,
+  );
+}
+
+/**
+ * Whether the table would wait for this seat for ever, unless a bot took it.
+ * @param {SeatInfo} seat
+ */
+function unattended({ kind, present, minded, resigned }) {
+  return (kind === "open" || !present) && !minded && !resigned;
+}
+
+/**
+ * @param {Page} page
+ * @param {State} state
+ * @returns {[text?: string, action?: HTMLElement]}
+ */
+function notice(page, { round, seats, you, rematch }) {
+  if (!round) return [];
+  if (rematch) {
+    const link = h("a", { class: "button", href: `/t/${rematch}` }, _("Go to the rematch"));
+    return [_("A new game has been dealt."), link];
+  }
+  if (!you.seats.length) return [_("You are watching.")];
+  if (round.phase === "over" || !unattended(seats[round.turn])) return [];
+  const text =
+    seats[round.turn].kind === "open"
+      ? _("Seat {number} is free.", { number: round.turn + 1 })
+      : _("{name} is away.", { name: seatName(seats, round.turn) });
+  const mind = () => page.command({ type: "mind", seat: round.turn });
+  return [text, button(_("Let a bot play"), mind)];
+}
+
+/** @param {Page} page */
+function openPlayers(page) {
+  const content = h("div", { class: "stack" });
+  const closed = new AbortController();
+  follow(page, (state) => redraw(content, ...players(page, state)), closed.signal);
+  openDialog(_("Players"), content).addEventListener("close", () => closed.abort());
+}
+
+/**
+ * @param {Page} page
+ * @param {State} state
+ */
+function players(page, state) {
+  const { seats, spectators, you } = state;
+  const playing = state.status === "playing" && you.seats.length > 0;
+  const rows = seats.map((info, seat) => {
+    const label = _("Let a bot play for {name}", { name: seatName(seats, seat) });
+    const mind = iconButton("bot", label, () => page.command({ type: "mind", seat }));
+    return seatRow(info.kind, ...person(page, state, seat), playing && unattended(info) && mind);
+  });
+  const watching = ngettext(
+    "{count} person is watching.",
+    "{count} people are watching.",
+    spectators,
+  );
+  return [
+    h("ol", { class: "seat-list" }, rows),
+    spectators > 0 && h("p", { class: "muted" }, watching),
+    playing && button(_("Invite friends"), () => openInvitation(state.id)),
+  ];
+}

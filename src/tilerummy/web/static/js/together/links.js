@@ -1,0 +1,92 @@
+/** Links for another device, each with its QR code: an invitation, or one that carries a seat. */
+
+import { api } from "../lib/api.js";
+import { openDialog } from "../lib/dialogs.js";
+import { h, icon } from "../lib/dom.js";
+import { redraw, submitting } from "../lib/forms.js";
+import { _ } from "../lib/i18n.js";
+import { linkBox } from "../lib/link-box.js";
+import { styled } from "./styles.js";
+
+/** @import { Link } from "../protocol.js" */
+
+/** @param {string} table */
+export function invitationPanel(table) {
+  return linkPanel(() => api(`/api/tables/${table}/invite`));
+}
+
+/** @param {string} table */
+export async function openInvitation(table) {
+  openDialog(_("Invite friends"), await invitationPanel(table));
+}
+
+/** @param {string} table */
+export async function openCarry(table) {
+  const panel = await linkPanel(() => api(`/api/tables/${table}/carry`, {}));
+  const warning = _("Open this link on your other device. Keep it private: it takes your seat.");
+  openDialog(_("Move to another device"), [h("p", {}, warning), panel]);
+}
+
+/** @param {() => Promise<Link & {code?: string}>} fetchLink */
+async function linkPanel(fetchLink) {
+  const panel = h("div", { class: "stack" });
+  const problem = h("p", { class: "notice error", role: "alert" });
+
+  /** @param {boolean} on */
+  function wifiButton(on) {
+    const turn = async () => {
+      await api("/api/wifi", { on }, "PUT");
+      await draw();
+    };
+    const look = on ? "button primary large" : "button quiet";
+    return h(
+      "button",
+      { type: "button", id: "wifi", class: look, onclick: submitting(turn, problem) },
+      icon("wifi"),
+      on ? _("Invite people on this Wi-Fi") : _("Stop sharing on this Wi-Fi"),
+    );
+  }
+
+  async function draw() {
+    const { url, qr, code, wifi } = await fetchLink();
+    redraw(
+      panel,
+      ...(url && qr ? ways(url, qr, code) : [h("p", {}, unreachable(wifi))]),
+      wifi !== "unavailable" && wifiButton(wifi === "off"),
+      problem,
+    );
+  }
+
+  await Promise.all([draw(), styled]);
+  return panel;
+}
+
+/** @param {Link["wifi"]} wifi */
+function unreachable(wifi) {
+  return wifi === "off"
+    ? _(
+        "For now only this computer can reach the game. Let in the phones on your Wi-Fi, and you get a link, a code and a QR code.",
+      )
+    : _("No other device can reach this game. Connect the computer that runs it to a network.");
+}
+
+/**
+ * @param {string} url
+ * @param {string} qr
+ * @param {string} [code]
+ */
+function ways(url, qr, code) {
+  const typed = code && [
+    h("span", {}, _("Or open {site} and type the code:", { site: new URL(url).host })),
+    h("strong", { class: "code", translate: "no" }, code),
+  ];
+  return [
+    h(
+      "div",
+      { class: "scan" },
+      h("img", { class: "qr", src: qr, alt: _("QR code of the link") }),
+      h("p", {}, h("span", {}, _("Point a phone's camera at the square.")), typed),
+    ),
+    linkBox(url),
+  ];
+}

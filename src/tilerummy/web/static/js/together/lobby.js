@@ -1,0 +1,152 @@
+/** The table before the deal: the invitation, who has come, and the host's choices. */
+
+import { openDialog } from "../lib/dialogs.js";
+import { button, h, icon } from "../lib/dom.js";
+import { redraw, submitting } from "../lib/forms.js";
+import { rulesInForce, settingsLine } from "../lib/house-rules.js";
+import { _ } from "../lib/i18n.js";
+import { otherLanguage, switchLanguage } from "../lib/preferences.js";
+import { seatName } from "../lib/seats.js";
+import { addButton, occupantMenu, removeButton, seatLabel, seatRow } from "../pages/seat-rows.js";
+import { fitted, MAX_SEATS, SettingsForm } from "../pages/settings-form.js";
+import { invitationPanel } from "./links.js";
+import { follow, person } from "./people.js";
+import { styled } from "./styles.js";
+
+/** @import { Page } from "../play/page.js" */
+/** @import { Occupant, State } from "../protocol.js" */
+
+/** @param {Page} page */
+export async function install(page) {
+  await styled;
+  const invitation = h("section", { class: "card stack" }, h("h2", {}, _("Invite friends")));
+  const players = h("section", { class: "card stack" });
+  const settings = h("section", { class: "card stack" });
+  const waiting = h("p", { role: "status" });
+  const deal = submitting(() => page.command({ type: "start" }));
+  const start = button(_("Start the game"), deal, "gold large");
+  const bar = h("div", { class: "lobby-start" }, waiting, start);
+  const home = h("a", { class: "button quiet", href: "/" }, icon("home"), _("Home"));
+  const language = button([icon("globe"), otherLanguage.name], switchLanguage, "quiet");
+  language.lang = otherLanguage.code;
+  page.slots.lobby.append(
+    h(
+      "div",
+      { class: "lobby-top" },
+      home,
+      h("h1", { class: "visually-hidden" }, _("A new table")),
+      language,
+    ),
+    h("div", { class: "lobby-cards" }, invitation, players, settings),
+    bar,
+  );
+
+  let drawn = "";
+  follow(page, (state) => {
+    // Drawing again would close a menu that the host has open, so it takes a change that shows.
+    const shown = JSON.stringify([state.seats, state.settings, state.you.seats]);
+    if (state.status !== "lobby" || shown === drawn) return;
+    drawn = shown;
+    invitation.hidden = !state.you.seats.length;
+    redraw(players, ...playersCard(page, state));
+    redraw(settings, ...settingsCard(page, state));
+    waiting.textContent = waitingFor(state);
+    start.hidden = !state.you.host;
+    start.disabled = seated(state) < 2;
+  });
+  if (page.state?.you.seats.length) invitation.append(await invitationPanel(page.state.id));
+}
+
+/** @param {State} state */
+function seated({ seats }) {
+  return seats.filter(({ kind }) => kind !== "open").length;
+}
+
+/** @param {State} state */
+function waitingFor(state) {
+  const { seats, you } = state;
+  if (!you.host) return _("Waiting for the host to start the game.");
+  if (seated(state) < 2) return _("Waiting for someone to join.");
+  if (seated(state) === seats.length) return _("Everyone is here.");
+  return _("{seated} of {seats} seats are taken. You can start without the rest.", {
+    seated: seated(state),
+    seats: seats.length,
+  });
+}
+
+/**
+ * @param {Page} page
+ * @param {State} state
+ */
+function playersCard(page, state) {
+  const { seats, you } = state;
+  /** @type {(seat: number, occupant: Occupant | null) => Promise<unknown>} */
+  const set = (seat, occupant) => page.command({ type: "set_seat", seat, occupant });
+  const add = async () => {
+    const settings = fitted(state.settings, seats.length + 1);
+    if (await page.command({ type: "configure", settings }))
+      await set(seats.length, { kind: "open" });
+  };
+  const rows = seats.map((info, seat) => {
+    const spare = you.host && seats.length > 2 && !you.seats.slice(0, 1).includes(seat);
+    const remove = spare && removeButton(seat, () => set(seat, null));
+    if (info.kind === "person") {
+      return seatRow(info.kind, ...person(page, state, seat), you.seats.includes(seat) && remove);
+    }
+    if (!you.host) return seatRow(info.kind, seatLabel(seats, seat));
+    const menu = occupantMenu(seat, info, (occupant) => set(seat, occupant));
+    return seatRow(info.kind, h("div", { class: "seat-controls" }, menu), remove);
+  });
+  return [
+    h("h2", {}, _("Players")),
+    h("ol", { class: "seat-list" }, rows),
+    you.host && seats.length < MAX_SEATS && addButton(submitting(add)),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {State} state
+ */
+function settingsCard(page, state) {
+  const { starter = null } = state.settings;
+  const first =
+    starter === null
+      ? _("Chance decides who starts.")
+      : _("First to play: {name}.", { name: seatName(state.seats, starter) });
+  const hints = state.settings.hints ? _("Hints are allowed.") : "";
+  const change = { type: "button", id: "change-settings", class: "button" };
+  return [
+    h("h2", {}, _("Rules")),
+    h("details", {}, h("summary", {}, settingsLine(state.settings)), rulesInForce(state.rules)),
+    h("p", {}, `${first} ${hints}`),
+    state.you.host &&
+      h("button", { ...change, onclick: submitting(() => configure(page, state)) }, _("Change")),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {State} state
+ */
+async function configure(page, { seats, settings }) {
+  const form = await SettingsForm.load(settings);
+  form.seat(
+    seats.map(({ kind }, seat) =>
+      kind === "open" ? _("Seat {number}", { number: seat + 1 }) : seatName(seats, seat),
+    ),
+  );
+  const save = async () => {
+    if (await page.command({ type: "configure", settings: form.settings })) dialog.close();
+  };
+  const dialog = openDialog(
+    _("Rules"),
+    h(
+      "form",
+      { class: "stack", onsubmit: submitting(save) },
+      form.rules,
+      form.match,
+      h("button", { class: "button primary large" }, _("Save")),
+    ),
+  );
+}

@@ -1,0 +1,99 @@
+/**
+ * What playing with others adds to the play page. A game against bots loads only this file: each
+ * other part is fetched when a table first needs it.
+ */
+
+import { api } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { button, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { seatName } from "../lib/seats.js";
+
+/** @import { Page } from "../play/page.js" */
+/** @import { State } from "../protocol.js" */
+
+/** @type {{needed: (state: State) => boolean, load: () => Promise<{install(page: Page): unknown}>}[]} */
+const PARTS = [
+  { needed: ({ status }) => status === "lobby", load: () => import("./lobby.js") },
+  { needed: ({ you }) => you.seats.length > 1, load: () => import("./cover.js") },
+  { needed: ({ time_left_ms }) => time_left_ms !== null, load: () => import("./timer.js") },
+  { needed: hasCompany, load: () => import("./company.js") },
+];
+
+/** @param {Page} page */
+export function install(page) {
+  const waiting = new Set(PARTS);
+  page.addEventListener("state", () => {
+    for (const part of waiting) {
+      if (!page.state || !part.needed(page.state)) continue;
+      waiting.delete(part);
+      part.load().then(({ install }) => install(page));
+    }
+  });
+  page.menuItems.push(
+    () => carryButton(page),
+    () => resignButton(page),
+  );
+  page.sheetItems.push(() => rematchButton(page));
+  claimSeat(page);
+  addEventListener("hashchange", () => claimSeat(page));
+}
+
+/**
+ * Whether any seat is, or may become, that of a person at another device.
+ * @param {State} state
+ */
+function hasCompany({ seats, you }) {
+  return seats.some(({ kind }, seat) => kind !== "bot" && !you.seats.includes(seat));
+}
+
+/**
+ * Take the seat that a private link carries. The socket must then open anew, as its owner.
+ * @param {Page} page
+ */
+async function claimSeat(page) {
+  const token = new URLSearchParams(location.hash.slice(1)).get("seat");
+  if (!token) return;
+  history.replaceState(null, "", location.pathname);
+  await api(`/api/tables/${page.id}/claim`, { token });
+  location.reload();
+}
+
+/** @param {Page} page */
+function carryButton({ state }) {
+  if (!state?.you.seats.length || state.status === "finished") return null;
+  const carry = async () => (await import("./links.js")).openCarry(state.id);
+  return button([icon("phone"), _("Move to another device")], carry);
+}
+
+/** @param {Page} page */
+function resignButton(page) {
+  const { state } = page;
+  const seat = state?.you.seat ?? null;
+  if (state?.status !== "playing" || seat === null || state.seats[seat].resigned) return null;
+  const title =
+    state.you.seats.length > 1
+      ? _("{name}, do you resign?", { name: seatName(state.seats, seat) })
+      : _("Resign from the game?");
+  const consequence =
+    state.seats.filter(({ resigned }) => !resigned).length > 2
+      ? _("A bot will finish your seat, and you cannot win.")
+      : _("The game will end, and the other player wins.");
+  const resign = async () =>
+    (await confirmed(title, consequence, _("Resign"))) && page.command({ type: "resign" });
+  return button([icon("flag"), _("Resign")], resign);
+}
+
+/** @param {Page} page */
+function rematchButton(page) {
+  const { state } = page;
+  if (state?.status !== "finished") return null;
+  if (state.rematch) {
+    const link = { class: "button gold large", href: `/t/${state.rematch}` };
+    return h("a", link, _("Go to the rematch"));
+  }
+  const rematch = async () => {
+    if (await page.command({ type: "rematch" })) location.assign(`/t/${page.latest?.rematch}`);
+  };
+  return state.you.seats.length ? button(_("Play again"), rematch, "gold large") : null;
+}
