@@ -1,0 +1,122 @@
+/** The two kinds of exercise. Each runs until its signal aborts, and reports through `show`. */
+
+import { api } from "../lib/api.js";
+import { byId } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { drawPool, showDiscards } from "../play/pool.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Lesson } from "./lessons.js" */
+/**
+ * What to tell the learner, and what the one button does. With no `step`, the lesson is passed.
+ * @typedef {object} Advice
+ * @property {string} text
+ * @property {"turn" | "right" | "wrong"} tone
+ * @property {{label: string, act: () => unknown, urged?: boolean}} [step]
+ */
+/** @typedef {{board: Board, show: (advice: Advice) => void, signal: AbortSignal}} Stage */
+
+const PACE_MS = 450;
+const STACKS = [7, 7, 7, 7];
+const DRAWN = "R4";
+
+/** @param {string} notation */
+const rows = (notation) => (notation ? notation.split(" | ").map((row) => row.split(" ")) : []);
+
+/**
+ * Lay out the lesson, and start its exercise.
+ * @param {Lesson} lesson
+ * @param {Stage} stage
+ */
+export function begin(lesson, stage) {
+  stage.board.mode = lesson.answer ? "play" : "pick";
+  stage.board.load({ table: rows(lesson.table), rack: lesson.rack.split(" ") });
+  showPool(STACKS, []);
+  if (lesson.answer) makeAPlay(lesson, rows(lesson.answer), stage);
+  else drawAndDiscard(lesson, stage);
+}
+
+/** @param {number[]} sizes @param {string[]} discards */
+function showPool(sizes, discards) {
+  drawPool({ round: { stack_sizes: sizes, discards }, rules: { discard: true } });
+  byId("discards").onclick = () => showDiscards(discards);
+}
+
+/** @param {Lesson} lesson @param {string[][]} answer @param {Stage} stage */
+function makeAPlay(lesson, answer, { board, show, signal }) {
+  const step = { label: _("Show me"), act: () => board.arrange(answer, { pace: PACE_MS }) };
+  const draft = () => board.table.map((row) => row.join(" ")).join(" | ");
+
+  async function judge() {
+    if (!board.changed) {
+      const text = lesson.table
+        ? _("Drag tiles, or tap them and then tap where they should go.")
+        : _("Tap the tiles and then tap the table, or drag them there.");
+      return show({ text, tone: "turn", step });
+    }
+    const { table, rack, unopened } = lesson;
+    const after = draft();
+    const { problems } = await api("/api/check", { table, rack, opened: !unopened, after });
+    if (signal.aborted || after !== draft()) return;
+    if (problems.length) {
+      board.flag(problems[0].places);
+      show({ text: problems[0].message, tone: "wrong", step });
+    } else if (board.table.flat().length < answer.flat().length) {
+      show({ text: _("Good so far. You can lay more."), tone: "turn", step });
+    } else show({ text: lesson.praise, tone: "right" });
+  }
+
+  board.addEventListener("change", judge, { signal });
+  judge();
+}
+
+/** @param {Lesson} lesson @param {Stage} stage */
+function drawAndDiscard(lesson, { board, show, signal }) {
+  const table = rows(lesson.table);
+  const sizes = [...STACKS];
+  const drawing = new AbortController();
+  const discarding = new AbortController();
+  signal.addEventListener("abort", () => {
+    drawing.abort();
+    discarding.abort();
+  });
+
+  /** @param {HTMLButtonElement} pile */
+  function draw(pile) {
+    drawing.abort();
+    sizes[Number(pile.value)] -= 1;
+    showPool(sizes, []);
+    board.update({ table, rack: [...board.rack, DRAWN] }, { from: pile });
+    board.addEventListener("select", offerDiscard, { signal: discarding.signal });
+    board.addEventListener("zone", discard, { signal: discarding.signal });
+    board.zones = [byId("discards")];
+    offerDiscard();
+  }
+
+  function offerDiscard() {
+    const text = _("Tap the tile that you need least, then discard it.");
+    const step = board.selected.length
+      ? { label: _("Discard it"), act: discard, urged: true }
+      : { label: _("Show me"), act: () => board.select(board.view.tiles.filter(isLonely)) };
+    show({ text, tone: "turn", step });
+  }
+
+  function discard() {
+    discarding.abort();
+    board.zones = [];
+    const [{ face }] = board.selected;
+    showPool(sizes, [face]);
+    board.update({ table, rack: board.rack.filter((other) => other !== face) });
+    show({ text: lesson.praise, tone: "right" });
+  }
+
+  const piles = byId("stacks").querySelectorAll("button");
+  for (const pile of piles) {
+    pile.addEventListener("click", () => draw(pile), { signal: drawing.signal });
+  }
+  const step = { label: _("Draw a tile"), act: () => draw(piles[0]), urged: true };
+  show({ text: _("Tap any of the face-down stacks."), tone: "turn", step });
+}
+
+/** @param {{face: string}} tile */
+const isLonely = ({ face }) => face === "K13";

@@ -1,0 +1,97 @@
+"""The tutorial, and the rules page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tilerummy import Position, check
+
+from .support import PHONE, assert_accessible
+
+
+def tap(page, *places):
+    """A face is a tile on the rack, `@face` one on the table, and `new` the free spot."""
+    for place in places:
+        area, face = (".felt", place[1:]) if place[0] == "@" else (".rack", place)
+        page.locator(".new-meld" if place == "new" else f"{area} [data-face={face}]").first.tap()
+
+
+def passed(page, praise):
+    expect(page.locator("#prompt")).to_contain_text(praise)
+    page.locator("#next-step.gold").tap()
+
+
+def test_a_learner_taps_through_every_lesson_and_into_a_game(visit):
+    page = visit("/learn", size=PHONE, has_touch=True, reduced_motion="reduce")
+    prompt = page.locator("#prompt")
+    tap(page, "R4", "R5", "R6", "new")
+    passed(page, "That is a run")
+    tap(page, "Y9", "K9", "B9", "new")
+    passed(page, "That is a group")
+
+    tap(page, "R7", "Y7", "K7", "new")
+    expect(prompt).to_contain_text("21 of the 30 points")
+    page.get_by_role("button", name="Undo").tap()
+    tap(page, "B9", "B10", "B11", "new")
+    passed(page, "You have opened")
+
+    expect(prompt).to_contain_text("face-down stacks")
+    page.locator(".pile").nth(2).tap()
+    tap(page, "K13")
+    page.get_by_role("button", name="Discard it").tap()
+    expect(page.locator("#discards [data-face=K13]")).to_be_visible()
+    passed(page, "Your turn is over")
+
+    tap(page, "R5", "@R7")
+    expect(prompt).to_contain_text("You can lay more")
+    tap(page, "R9", "@R7")
+    passed(page, "both ends")
+    tap(page, "B8", "@Y8")
+    passed(page, "all four colours")
+    tap(page, "K6", "@K5", "@K2", "Y2", "B2", "new")
+    passed(page, "one that you borrowed")
+    tap(page, "B4", "@B4")
+    passed(page, "two runs")
+
+    tap(page, "K5", "@K4", "@K2", "Y2", "B2", "new")
+    expect(prompt).to_contain_text("Only 3 and 4 remain")
+    page.get_by_role("button", name="Take everything back").tap()
+    tap(page, "@R2", "Y2", "B2", "new")
+    passed(page, "Red 3, 4 and 5 stay")
+
+    page.reload()
+    page.get_by_role("button", name="Show me").tap()
+    passed(page, "you win the round")
+    page.wait_for_url("**/t/*")
+
+
+def test_the_referee_accepts_each_answer_that_is_shown(visit):
+    page = visit("/learn", reduced_motion="reduce")
+    lessons = page.evaluate("import('/static/js/learn/lessons.js').then((m) => m.LESSONS)")
+    plays = [lesson for lesson in lessons if "answer" in lesson]
+    assert len(plays) == 9
+    for lesson in plays:
+        position = Position.parse(lesson["table"], lesson["rack"], "unopened" not in lesson)
+        assert check(position, lesson["answer"]) == [], lesson["title"]
+
+
+def test_the_referee_agrees_with_each_picture_of_the_rules(visit):
+    page = visit("/rules")
+    expect(page.get_by_role("img", name="joker").first).to_be_visible()
+    examples = page.locator("figure").evaluate_all(
+        """(figures) => figures.map((figure) => ({
+            table: "", ...figure.dataset, legal: figure.matches(".yes"),
+            opened: !figure.closest("[data-unopened]"),
+        }))"""
+    )
+    assert len(examples) == 15
+    for example in examples:
+        position = Position.parse(example["table"], example["rack"], example["opened"])
+        assert (not check(position, example["after"])) == example["legal"], example
+
+
+@pytest.mark.parametrize(("theme", "locale"), [("light", "en-GB"), ("dark", "el-GR")])
+def test_both_pages_are_accessible(visit, theme, locale):
+    for path in ("/rules", "/learn#9"):
+        page = visit(path, size=PHONE, color_scheme=theme, locale=locale)
+        expect(page.locator(".tile").first).to_be_visible()
+        assert_accessible(page)
