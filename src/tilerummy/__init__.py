@@ -1,5 +1,16 @@
 """Tile Rummy: the referee and the solver. Whole games are in `tilerummy.rules`."""
 
 from .rules import CLASSIC, GREEK, NotationError, Position, Problem, Rules, check
+from .solver import Play, solve
 
-__all__ = ["CLASSIC", "GREEK", "NotationError", "Position", "Problem", "Rules", "check"]
+__all__ = [
+    "CLASSIC",
+    "GREEK",
+    "NotationError",
+    "Play",
+    "Position",
+    "Problem",
+    "Rules",
+    "check",
+    "solve",
+]

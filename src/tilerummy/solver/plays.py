@@ -1,0 +1,62 @@
+"""The public ways to ask for a best play. The first call loads Numba."""
+
+import logging
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Literal
+
+from ..rules import GREEK, JOKER, Position, Rules, RulesError, Tile, Tiles
+from ..rules.errors import N_, excerpt
+from .play import Play
+
+Objective = Literal["tiles", "points", "tiles-then-points"]
+
+COMPILING = N_("Preparing the solver. This takes some seconds, and only the first time.")
+
+# The weight of a tile, and of each of its points. No rack is worth 2,048 points.
+_WEIGHTS = {"tiles": (1, 0), "points": (0, 1), "tiles-then-points": (2048, 1)}
+
+
+def solve(
+    position: Position,
+    rules: Rules = GREEK,
+    objective: Objective = "tiles",
+    tidy: bool = True,
+    keep_jokers: bool = False,
+    including: Iterable[Tile] = (),
+) -> Play | None:
+    """The play that lays the most tiles or the most points, or None if nothing can be played.
+
+    `tidy` picks, among the best plays, one that keeps the most table melds whole.
+    With `keep_jokers`, the rack's jokers are laid only to go out.
+    `including` allows only plays that lay at least these rack tiles.
+    """
+    if objective not in _WEIGHTS:
+        raise RulesError(
+            N_("There is no objective called “{name}”. The objectives are: {names}."),
+            name=excerpt(objective),
+            names=", ".join(_WEIGHTS),
+        )
+    required = Tiles(including)
+    if required and required.without(position.rack):
+        return None
+    _load()
+    from .best import best, even_weights
+
+    weights = even_weights(*_WEIGHTS[objective], rules.joker_penalty)
+    if keep_jokers and JOKER in position.rack:
+        if going_out := best(position, rules, weights, tidy, position.rack):
+            return going_out
+        kept = Tiles(tile for tile in position.rack if tile == JOKER).without(required)
+        position = Position(position.table, position.rack.without(kept), position.opened)
+    return best(position, rules, weights, tidy, required)
+
+
+def warm_up(on_compile: Callable[[], object] | None = None) -> None:
+    """Load the kernel now. If it must first be compiled, call `on_compile` or log a warning."""
+    from .desk import load_kernel
+
+    load_kernel(on_compile or (lambda: logging.getLogger(__package__).warning(COMPILING)))
+
+
+_load = cache(warm_up)
