@@ -23,7 +23,8 @@ function show(table) {
   );
   fill(
     invitation,
-    h("ul", { class: "seat-list", "aria-label": _("Players") }, taken),
+    h("p", {}, _("You are invited to a game. Already at the table:")),
+    h("ul", { class: "seat-list" }, taken),
     free ? joinForm() : h("p", { class: "notice" }, _("Every seat is taken, but you can watch.")),
     h("a", { class: `button ${free ? "" : "primary"}`, href: `/t/${table.id}` }, _("Just watch")),
     h("details", {}, h("summary", {}, settingsLine(table.settings)), rulesInForce(table.rules)),

@@ -10,12 +10,6 @@ import { seatName } from "../lib/seats.js";
 /** @import { MyTables, TableSummary } from "../protocol.js" */
 
 const SHOWN_AT_FIRST = 4;
-const dates = new Intl.DateTimeFormat(language === "en" ? navigator.language : language, {
-  day: "numeric",
-  month: "short",
-  hour: "numeric",
-  minute: "2-digit",
-});
 
 let shown = SHOWN_AT_FIRST;
 byId("all-games").addEventListener("click", async () => {
@@ -45,7 +39,7 @@ function gameRow(game) {
       { class: "game", href: `/t/${game.id}` },
       h("strong", {}, company(game)),
       h("span", { class: `game-status ${isMyTurn(game) ? "my-turn" : ""}` }, status(game)),
-      h("small", {}, `${settingsLine(game.settings)} · ${dates.format(game.updated_ms)}`),
+      h("small", {}, `${settingsLine(game.settings)} · ${when(new Date(game.updated_ms))}`),
     ),
     h(
       "div",
@@ -61,6 +55,16 @@ function gameRow(game) {
       iconButton("trash", _("Remove"), () => remove(game)),
     ),
   );
+}
+
+/**
+ * The time if it was today, or else the day.
+ * @param {Date} date
+ */
+function when(date) {
+  return date.toDateString() === new Date().toDateString()
+    ? date.toLocaleTimeString(language, { timeStyle: "short" })
+    : date.toLocaleDateString(language, { day: "numeric", month: "short" });
 }
 
 /**

@@ -26,7 +26,7 @@ export function seatRow(kind, ...content) {
  * A seat's name, with a few words under it.
  * @param {{kind: string, name: string, level: keyof typeof LEVELS | null}[]} seats
  * @param {number} seat
- * @param {(string | false)[]} notes
+ * @param {(string | false | undefined)[]} notes
  */
 export function seatLabel(seats, seat, ...notes) {
   const { level } = seats[seat];

@@ -1,13 +1,13 @@
 /** A game with people at other devices: who is away, who is watching, and who may step in. */
 
 import { openDialog } from "../lib/dialogs.js";
-import { button, fill, h, icon, iconButton } from "../lib/dom.js";
+import { button, fill, h, icon } from "../lib/dom.js";
 import { redraw } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { seatName } from "../lib/seats.js";
 import { seatRow } from "../pages/seat-rows.js";
 import { openInvitation } from "./links.js";
-import { absence, follow, person } from "./people.js";
+import { absence, follow, freeing, person } from "./people.js";
 import { styled } from "./styles.js";
 
 /** @import { Page } from "../play/page.js" */
@@ -23,7 +23,9 @@ export async function install(page) {
   follow(page, (state) => {
     for (const [seat, info] of state.seats.entries()) {
       notes[seat] ??= page.badge(seat).appendChild(h("span", { class: "absence" }));
-      fill(notes[seat], absence(info));
+      const { picture = "", words = "" } = absence(info) ?? {};
+      notes[seat].title = words;
+      fill(notes[seat], words && [icon(picture), h("span", { class: "visually-hidden" }, words)]);
     }
     const [text = "", action] = notice(page, state);
     if (text !== said) fill(banner, text && h("span", {}, text), action);
@@ -59,8 +61,15 @@ function notice(page, { round, seats, you, rematch }) {
     seats[round.turn].kind === "open"
       ? _("Seat {number} is free.", { number: round.turn + 1 })
       : _("{name} is away.", { name: seatName(seats, round.turn) });
-  const mind = () => page.command({ type: "mind", seat: round.turn });
-  return [text, button(_("Let a bot play"), mind)];
+  return [text, mindButton(page, round.turn)];
+}
+
+/**
+ * @param {Page} page
+ * @param {number} seat
+ */
+function mindButton(page, seat) {
+  return button(_("Let a bot play"), () => page.command({ type: "mind", seat }));
 }
 
 /** @param {Page} page */
@@ -79,9 +88,14 @@ function players(page, state) {
   const { seats, spectators, you } = state;
   const playing = state.status === "playing" && you.seats.length > 0;
   const rows = seats.map((info, seat) => {
-    const label = _("Let a bot play for {name}", { name: seatName(seats, seat) });
-    const mind = iconButton("bot", label, () => page.command({ type: "mind", seat }));
-    return seatRow(info.kind, ...person(page, state, seat), playing && unattended(info) && mind);
+    const free = freeing(page, state, seat);
+    const actions = h(
+      "div",
+      { class: "row seat-actions" },
+      playing && unattended(info) && mindButton(page, seat),
+      free && button(_("Free the seat"), free),
+    );
+    return seatRow(info.kind, ...person(page, state, seat), actions);
   });
   const watching = ngettext(
     "{count} person is watching.",

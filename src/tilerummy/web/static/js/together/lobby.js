@@ -1,7 +1,7 @@
 /** The table before the deal: the invitation, who has come, and the host's choices. */
 
 import { openDialog } from "../lib/dialogs.js";
-import { button, h, icon } from "../lib/dom.js";
+import { button, fill, h, icon, iconButton } from "../lib/dom.js";
 import { redraw, submitting } from "../lib/forms.js";
 import { rulesInForce, settingsLine } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
@@ -10,7 +10,7 @@ import { seatName } from "../lib/seats.js";
 import { addButton, occupantMenu, removeButton, seatLabel, seatRow } from "../pages/seat-rows.js";
 import { fitted, MAX_SEATS, SettingsForm } from "../pages/settings-form.js";
 import { invitationPanel } from "./links.js";
-import { follow, person } from "./people.js";
+import { follow, freeing, person } from "./people.js";
 import { styled } from "./styles.js";
 
 /** @import { Page } from "../play/page.js" */
@@ -20,7 +20,7 @@ import { styled } from "./styles.js";
 export async function install(page) {
   await styled;
   const invitation = h("section", { class: "card stack" }, h("h2", {}, _("Invite friends")));
-  const players = h("section", { class: "card stack" });
+  const players = h("section", { class: "card stack lobby-players" });
   const settings = h("section", { class: "card stack" });
   const waiting = h("p", { role: "status" });
   const deal = submitting(() => page.command({ type: "start" }));
@@ -41,6 +41,9 @@ export async function install(page) {
     bar,
   );
 
+  follow(page, (state) => fill(waiting, waitingFor(state)));
+  page.addEventListener("status", () => page.link === "lost" && fill(waiting, _("Connecting…")));
+
   let drawn = "";
   follow(page, (state) => {
     // Drawing again would close a menu that the host has open, so it takes a change that shows.
@@ -48,9 +51,9 @@ export async function install(page) {
     if (state.status !== "lobby" || shown === drawn) return;
     drawn = shown;
     invitation.hidden = !state.you.seats.length;
+    invitation.classList.toggle("for-guests", !state.you.host);
     redraw(players, ...playersCard(page, state));
     redraw(settings, ...settingsCard(page, state));
-    waiting.textContent = waitingFor(state);
     start.hidden = !state.you.host;
     start.disabled = seated(state) < 2;
   });
@@ -91,7 +94,10 @@ function playersCard(page, state) {
     const spare = you.host && seats.length > 2 && !you.seats.slice(0, 1).includes(seat);
     const remove = spare && removeButton(seat, () => set(seat, null));
     if (info.kind === "person") {
-      return seatRow(info.kind, ...person(page, state, seat), you.seats.includes(seat) && remove);
+      const free = freeing(page, state, seat);
+      const label = _("Free the seat of {name}", { name: seatName(seats, seat) });
+      const cross = free ? iconButton("close", label, free) : remove;
+      return seatRow(info.kind, ...person(page, state, seat), cross);
     }
     if (!you.host) return seatRow(info.kind, seatLabel(seats, seat));
     const menu = occupantMenu(seat, info, (occupant) => set(seat, occupant));
@@ -146,7 +152,7 @@ async function configure(page, { seats, settings }) {
       { class: "stack", onsubmit: submitting(save) },
       form.rules,
       form.match,
-      h("button", { class: "button primary large" }, _("Save")),
+      h("button", { class: "button primary large save-settings" }, _("Save")),
     ),
   );
 }

@@ -16,32 +16,45 @@ import { seatLabel } from "../pages/seat-rows.js";
  * @param {SeatInfo} seat
  */
 export function absence({ kind, present, minded, resigned }) {
-  if (resigned) return _("resigned");
-  if (minded) return _("a bot is playing");
-  return kind === "person" && !present && _("away");
+  if (resigned) return { picture: "flag", words: _("resigned") };
+  if (minded) return { picture: "bot", words: _("a bot is playing") };
+  return kind === "person" && !present ? { picture: "away", words: _("away") } : null;
 }
 
 /**
- * A seat's name and notes, then a button to rename it if it is mine, or to free it if I am host.
+ * A seat's name and notes, and a button to change the name if it is mine.
  * @param {Page} page
  * @param {State} state
  * @param {number} seat
  */
-export function person(page, { seats, you, status }, seat) {
+export function person(page, { seats, you }, seat) {
   const info = seats[seat];
   const mine = you.seats.includes(seat);
-  const name = seatName(seats, seat);
-  const freeable = you.host && !mine && info.kind === "person" && !info.resigned;
+  const alone = you.seats.length === 1;
+  const here = mine && (alone ? _("you") : _("on this device"));
+  const rename = _("Rename {name}", { name: seatName(seats, seat) });
   return [
-    seatLabel(seats, seat, mine && _("on this device"), info.host && _("host"), absence(info)),
-    mine &&
-      iconButton("pencil", _("Rename {name}", { name }), () =>
-        askName(page, seat, info.name, you.seats.length === 1),
-      ),
-    freeable &&
-      status !== "finished" &&
-      iconButton("close", _("Free the seat of {name}", { name }), () => free(page, seat, name)),
+    seatLabel(seats, seat, here, info.host && _("host"), absence(info)?.words),
+    mine && iconButton("pencil", rename, () => askName(page, seat, info.name, alone)),
   ];
+}
+
+/**
+ * The host's way to take another person's seat from them, where there is one.
+ * @param {Page} page
+ * @param {State} state
+ * @param {number} seat
+ */
+export function freeing(page, { seats, you, status }, seat) {
+  const { kind, resigned } = seats[seat];
+  const theirs = kind === "person" && !resigned && !you.seats.includes(seat);
+  if (!you.host || !theirs || status === "finished") return null;
+  const consequence = _("{name} will lose it, and anyone with the invitation can take it.", {
+    name: seatName(seats, seat),
+  });
+  return async () =>
+    (await confirmed(_("Free this seat?"), consequence, _("Free the seat"))) &&
+    page.command({ type: "free_seat", seat });
 }
 
 /**
@@ -76,18 +89,4 @@ function askName(page, seat, current, own) {
     h("button", { class: "button primary" }, _("Save")),
   );
   const dialog = openDialog(_("Change the name"), form);
-}
-
-/**
- * @param {Page} page
- * @param {number} seat
- * @param {string} name
- */
-async function free(page, seat, name) {
-  const consequence = _("{name} will lose it, and anyone with the invitation can take it.", {
-    name,
-  });
-  if (await confirmed(_("Free this seat?"), consequence, _("Free the seat"))) {
-    await page.command({ type: "free_seat", seat });
-  }
 }

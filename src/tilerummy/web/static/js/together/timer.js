@@ -1,4 +1,4 @@
-/** The turn timer, beside the name of whoever is to play. The server keeps the real one. */
+/** The turn timer, as a bar that runs down under the players' names. The server keeps the time. */
 
 import { toast } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
@@ -13,27 +13,32 @@ const TICK_MS = 250;
 
 /** @param {Page} page */
 export async function install(page) {
-  const clock = h("span", { class: "clock", role: "timer", "aria-label": _("Time left") });
-  let deadline = 0;
+  const bar = h("span", { class: "clock-bar" });
+  const digits = h("span");
+  const clock = h("div", { class: "clock", role: "timer", "aria-label": _("Time left") }, bar, digits);
+  /** @type {number | null} */
+  let deadline = null;
   let warned = false;
 
   function wind() {
-    const { round, time_left_ms: left = null } = page.latest ?? {};
-    if (!round || left === null) return clock.remove();
+    const left = page.latest?.time_left_ms ?? null;
     // Unlike performance.now(), the date goes on while a phone sleeps.
-    deadline = Date.now() + left;
-    page.badge(round.turn).append(clock);
+    deadline = left === null ? null : Date.now() + left;
+    // It keeps its place while stopped, so that the table does not shift.
+    clock.classList.toggle("stopped", deadline === null);
     tick();
   }
 
   function tick() {
+    if (deadline === null) return;
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
     const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    if (clock.textContent === text) return;
-    clock.textContent = text;
+    if (digits.textContent === text) return;
+    digits.textContent = text;
+    bar.style.scale = `${seconds / (page.latest?.settings.turn_seconds ?? 1)} 1`;
     const hurry = seconds <= HURRY_SECONDS;
     clock.classList.toggle("hurry", hurry);
-    if (hurry && !warned && clock.isConnected && page.myTurn) {
+    if (hurry && !warned && page.myTurn) {
       toast(ngettext("{count} second left", "{count} seconds left", seconds));
     }
     warned = hurry;
@@ -42,5 +47,6 @@ export async function install(page) {
   page.addEventListener("received", wind);
   wind();
   await styled;
+  page.slots.banner.prepend(clock);
   setInterval(tick, TICK_MS);
 }
