@@ -8,6 +8,7 @@ import { _ } from "../lib/i18n.js";
 import { linkBox } from "../lib/link-box.js";
 import { styled } from "./styles.js";
 
+/** @import { Page } from "../play/page.js" */
 /** @import { Link } from "../protocol.js" */
 
 /** @param {string} table */
@@ -20,11 +21,12 @@ export async function openInvitation(table) {
   openDialog(_("Invite friends"), await invitationPanel(table));
 }
 
-/** @param {string} table */
-export async function openCarry(table) {
-  const panel = await linkPanel(() => api(`/api/tables/${table}/carry`, {}));
+/** @param {Page} page */
+export async function openCarry(page) {
+  const panel = await linkPanel(() => api(`/api/tables/${page.id}/carry`, {}));
   const warning = _("Open this link on your other device. Keep it private: it takes your seat.");
-  openDialog(_("Move to another device"), [h("p", {}, warning), panel]);
+  const dialog = openDialog(_("Move to another device"), [h("p", {}, warning), panel]);
+  page.addEventListener("state", () => page.state?.you.seats.length || dialog.close());
 }
 
 /** @param {() => Promise<Link & {code?: string}>} fetchLink */

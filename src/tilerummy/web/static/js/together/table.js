@@ -60,9 +60,10 @@ async function claimSeat(page) {
 }
 
 /** @param {Page} page */
-function carryButton({ state }) {
+function carryButton(page) {
+  const { state } = page;
   if (!state?.you.seats.length || state.status === "finished") return null;
-  const carry = async () => (await import("./links.js")).openCarry(state.id);
+  const carry = async () => (await import("./links.js")).openCarry(page);
   return button([icon("phone"), _("Move to another device")], carry);
 }
 

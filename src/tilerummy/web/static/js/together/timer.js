@@ -15,7 +15,12 @@ const TICK_MS = 250;
 export async function install(page) {
   const bar = h("span", { class: "clock-bar" });
   const digits = h("span");
-  const clock = h("div", { class: "clock", role: "timer", "aria-label": _("Time left") }, bar, digits);
+  const clock = h(
+    "div",
+    { class: "clock", role: "timer", "aria-label": _("Time left") },
+    bar,
+    digits,
+  );
   /** @type {number | null} */
   let deadline = null;
   let warned = false;

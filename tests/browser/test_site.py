@@ -1,0 +1,167 @@
+"""The pages around the table: home, new game, my games, and the switches."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.games import stacked_deal
+from tilerummy.rules import Lay, parse_rows
+from tilerummy.rules.options import CHOICES
+from tilerummy.store.record import replay
+
+from .support import PHONE, SMALL_PHONE, assert_accessible
+
+GOING_OUT = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 | K1 Y1 B1 J"
+LONGEST_NAME = "W" * 24
+
+
+def won_game(server, *seats):
+    deal = stacked_deal(GOING_OUT.replace("|", ""))
+    return server.deal(deal, seats, moves=[(0, Lay(parse_rows(GOING_OUT)))])
+
+
+def as_person(visit, server, path, person="Ann", **options):
+    page = visit("/healthz", **options)
+    page.context.add_cookies([server.cookie(person)])
+    page.goto(path)
+    return page
+
+
+def my_latest(page):
+    page.wait_for_url("**/t/*")
+    return page.request.get("/api/tables").json()["tables"][0]
+
+
+def test_one_click_starts_a_game_against_bots_and_the_back_button_finds_it(visit):
+    page = visit("/", PHONE)
+    page.get_by_role("button", name="Play now").dblclick()
+    expect(page.locator(".rack .tile")).to_have_count(14)
+    expect(page.locator(".chip-name")).to_have_text(["You", "Bot 1", "Bot 2"])
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert [name.split("/")[-1] for name in loaded if "together" in name] == ["table.js"]
+    page.go_back()
+    expect(page.locator(".game strong")).to_have_text(["With 2 bots"])
+
+
+def test_the_new_game_page_offers_every_option_and_remembers_the_choices(visit):
+    page = visit("/new")
+    page.get_by_label("Your name").fill("Eleni")
+    page.get_by_label("Seat 2", exact=True).select_option("Expert bot")
+    page.get_by_label("Remove seat 3").click()
+    page.get_by_label("Classic rules").check()
+    page.get_by_text("House rules").click()
+    expect(page.locator(".house-rules > .stack > *")).to_have_count(len(CHOICES))
+    page.get_by_label("Points needed to open").fill("21")
+    page.get_by_label("After drawing, you discard a tile.").check()
+    page.get_by_label("Rounds").select_option("3 rounds")
+    page.get_by_label("Who starts").select_option("Eleni")
+    page.get_by_label("Time for a turn").select_option("5 minutes")
+    page.get_by_label("Hints").select_option("Not allowed")
+    page.get_by_role("button", name="Start the game").click()
+
+    made = my_latest(page)
+    assert made["settings"] == {
+        "preset": "classic",
+        "options": {"opening_minimum": 21, "discard": True},
+        "rounds": 3,
+        "starter": 0,
+        "turn_seconds": 300,
+        "hints": False,
+    }
+    assert [seat["name"] or seat["level"] for seat in made["seats"]] == ["Eleni", "expert"]
+    page.get_by_label("Rules of this table").click()
+    expect(page.get_by_role("dialog")).to_contain_text("You need 21 points to open.")
+
+    page.goto("/")
+    expect(page.locator("#quick-game")).to_contain_text("Against 1 bot · House rules · 3 rounds")
+    page.goto("/new")
+    expect(page.locator(".changes")).to_have_text("2 changes")
+    page.get_by_role("button", name="Start the game").click()
+    again = my_latest(page)
+    assert again["id"] != made["id"]
+    assert (again["settings"], again["seats"]) == (made["settings"], made["seats"])
+
+
+def test_a_wrong_number_is_pointed_at_and_a_fifth_seat_brings_the_larger_set(visit):
+    page = visit("/new")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Points needed to open").fill("61")
+    page.get_by_text("House rules").click()
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.get_by_label("Points needed to open")).to_be_focused()
+    page.get_by_label("Points needed to open").fill("30")
+
+    for _ in range(3):
+        page.get_by_role("button", name="Add a player").click()
+    expect(page.get_by_role("button", name="Add a player")).to_be_hidden()
+    page.get_by_role("button", name="Start the game").click()
+    made = my_latest(page)
+    assert (len(made["seats"]), made["settings"]["options"]) == (6, {"tiles": 160})
+
+
+def test_my_games_can_be_resumed_exported_and_removed(visit, server):
+    running = server.deal(seats=("Ann", "Bob"))
+    finished = won_game(server, "Ann", "easy")
+    page = as_person(visit, server, "/")
+    expect(page.locator(".game-status")).to_have_text(["Your turn", "You won"])
+    expect(page.get_by_role("link", name="With Bob")).to_have_attribute("href", f"/t/{running}")
+    expect(page.get_by_role("link", name="Review")).to_have_attribute("href", f"/review/{finished}")
+
+    with page.expect_download() as download:
+        page.get_by_label("Export").click()
+    *_, match = replay(download.value.path().read_text("utf-8"))
+    assert match.over and not match.round.racks[0]
+
+    page.get_by_label("Remove").first.click()
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_label("Remove").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("you resign")
+    page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    expect(page.locator(".game-status")).to_have_text(["You won"])
+    expect(as_person(visit, server, "/", "Bob").locator(".game-status")).to_have_text(["You won"])
+
+
+def test_the_switches_outlast_the_page(visit):
+    page = visit("/", locale="el-GR", color_scheme="light")
+    expect(page.locator("#quick-game")).to_have_text("Με 2 ρομπότ · Ελληνικοί κανόνες")
+    with page.expect_response("**/api/preferences"):
+        page.locator("#switch-theme").click()
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_role("button", name="Play now")).to_be_visible()
+    page.goto("/new")
+    expect(page.get_by_label("Who starts")).to_be_visible()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_wrong_codes_and_a_stopped_server_are_explained(visit, server):
+    page = visit("/join/BBBBBB")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("code|invitation"))
+    page.goto("/")
+    page.get_by_label("Were you given a code?").fill("../x")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("code|invitation"))
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Play now").click()
+    expect(page.get_by_role("status")).to_contain_text("The game cannot be reached.")
+
+
+@pytest.mark.parametrize(("theme", "locale"), [("light", "el"), ("dark", "en")])
+def test_pages_are_accessible_and_fit_a_small_phone(visit, server, theme, locale):
+    won_game(server, "Ann", LONGEST_NAME)
+    server.deal(seats=("Ann", LONGEST_NAME, "easy"))
+    page = as_person(visit, server, "/", size=SMALL_PHONE, color_scheme=theme, locale=locale)
+
+    def check():
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]
+
+    page.locator(".game").first.wait_for()
+    check()
+    page.locator(".game-actions button").first.click()
+    check()
+    page.goto("/new?with=device")
+    page.locator("#house-rules").click()
+    check()
+    assert page.goto("/no/such/page").status == 404
+    check()
