@@ -5,11 +5,13 @@ A line of a batch file, the body of a request and the command's own options all 
 
 import json
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from .rules import InputError, Position, Problem, Rules, Tiles, check, house_rules
+from .rules import InputError, Position, Problem, Rules, Table, Tiles, check, house_rules
 from .rules.errors import N_, excerpt
+from .solver import Objective, Step, solve, steps
 from .words import Words, problem_message
+from .words.steps import step_messages
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -44,6 +46,30 @@ def read_query(line: bytes) -> Json:
     return query
 
 
+def answer_solve(query: Mapping[str, Any], words: Words) -> Json:
+    """The best play. With none, zeros and the same table."""
+    position, rules = read_position(query)
+    with_steps = _field(query, "steps", bool, False)
+    play = solve(
+        position,
+        rules,
+        cast(Objective, _field(query, "objective", str, "tiles").strip().lower()),
+        _field(query, "tidy", bool, True),
+        _field(query, "keep_jokers", bool, False),
+    )
+    laid, table = (play.tiles, play.table) if play else (Tiles(), position.table)
+    answer = {"tiles": len(laid), "points": rules.total(laid), "table": str(table)}
+    if with_steps:
+        answer["laid"] = _names(laid)
+        answer["steps"] = worded_steps(position, table, words) if play else []
+    return answer
+
+
+def worded_steps(position: Position, after: Table, words: Words) -> list[Json]:
+    found = steps(position, after)
+    return list(map(_step, found, step_messages(found, words)))
+
+
 def answer_check(query: Mapping[str, Any], words: Words) -> Json:
     """The referee's verdict on the play that leaves the table as `after`."""
     position, rules = read_position(query)
@@ -70,6 +96,18 @@ def _field(query: Mapping[str, Any], key: str, kind: type[T], default: T | None 
         shown = excerpt(json.dumps(value, ensure_ascii=False))
         raise QueryError(_EXPECTED[kind], key=key, value=shown)
     return value
+
+
+def _step(step: Step, message: str) -> Json:
+    return {
+        "kind": step.kind,
+        "moves": [
+            {"tiles": _names(move.tiles), "source": move.source, "target": move.target}
+            for move in step.moves
+        ],
+        "table": [_names(row) for row in step.table],
+        "message": message,
+    }
 
 
 def _problem(problem: Problem, rules: Rules, words: Words) -> Json:

@@ -9,14 +9,21 @@ from typing import Annotated
 
 import typer
 
-from ..queries import Json, QueryError, answer_check, read_query
+from ..queries import Json, QueryError, answer_check, answer_solve, read_position, read_query
 from ..rules import InputError, house_rules
 from ..rules.errors import N_, excerpt
-from ..words import Words, error_message, words
+from ..solver import Objective, warm_up
+from ..solver.plays import COMPILING
+from ..words import Words, error_message
+from .language import catalogue
 
 app = typer.Typer()
 
 ILLEGAL, BAD_INPUT = 1, 2
+
+# From the fixed part of the 256-colour palette, which no terminal theme changes.
+_INKS = {"R": 160, "Y": 172, "K": 16, "B": 26, "J": 90}
+_IVORY = 230
 
 
 class Language(StrEnum):
@@ -46,6 +53,41 @@ Lang = Annotated[
 
 
 @app.command()
+def solve(
+    table: TableText = None,
+    rack: RackText = None,
+    unopened: Unopened = False,
+    rules: Preset = "greek",
+    option: Options = None,
+    objective: Annotated[
+        Objective, typer.Option(case_sensitive=False, help="What to lay most of.")
+    ] = "tiles",
+    keep_jokers: Annotated[
+        bool, typer.Option("--keep-jokers", help="Lay your jokers only to go out.")
+    ] = False,
+    tidy: Annotated[bool, typer.Option(help="Keep as many melds whole as can be.")] = True,
+    steps: Annotated[bool, typer.Option("--steps", help="Put the steps into JSON too.")] = False,
+    batch: Batch = None,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    """Find the best play, with the steps that lead to it."""
+    words = catalogue(lang)
+    with _reporting(words, as_json):
+        query = _query(batch, rules, option, unopened, table=table, rack=rack)
+        query |= {"objective": objective, "keep_jokers": keep_jokers, "tidy": tidy, "steps": steps}
+        if not batch:
+            read_position(query)  # A typing mistake should not have to wait for the kernel.
+        warm_up(lambda: typer.echo(words.gettext(COMPILING), err=True))
+        if batch:
+            _run_batch(batch, query, answer_solve, words)
+        elif as_json:
+            _print_json(answer_solve(query, words))
+        else:
+            _print_play(answer_solve(query | {"steps": True}, words), words)
+
+
+@app.command()
 def check(
     table: TableText = None,
     rack: RackText = None,
@@ -58,28 +100,23 @@ def check(
     lang: Lang = None,
 ) -> None:
     """Say whether a play is legal, and if not, why. An illegal play exits with status 1."""
-    catalogue = _catalogue(lang)
-    with _reporting(catalogue, as_json):
+    words = catalogue(lang)
+    with _reporting(words, as_json):
         query = _query(batch, rules, option, unopened, table=table, rack=rack, after=after)
         if batch:
-            _run_batch(batch, query, answer_check, catalogue)
+            _run_batch(batch, query, answer_check, words)
             return
-        verdict = answer_check(query, catalogue)
+        verdict = answer_check(query, words)
     if as_json:
         _print_json(verdict)
     elif verdict["legal"]:
-        typer.secho(catalogue.gettext("This play is legal."))
+        typer.echo(words.gettext("This play is legal."))
     else:
-        typer.secho(catalogue.gettext("This play is not legal."))
+        typer.echo(words.gettext("This play is not legal."))
         for problem in verdict["problems"]:
             typer.echo(f"- {problem['message']}")
     if not verdict["legal"]:
         raise typer.Exit(ILLEGAL)
-
-
-def _catalogue(lang: Language | None) -> Words:
-    locale = next(filter(None, map(os.getenv, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return words(lang or ("el" if locale.startswith("el") else "en"))
 
 
 def _query(
@@ -101,17 +138,17 @@ def _query(
 
 
 def _run_batch(
-    lines: Iterable[bytes], defaults: Json, answer: Callable[[Json, Words], Json], catalogue: Words
+    lines: Iterable[bytes], defaults: Json, answer: Callable[[Json, Words], Json], words: Words
 ) -> None:
     failed = False
     for number, line in enumerate(lines, 1):
         if not line.removeprefix(b"\xef\xbb\xbf").strip():
             continue
         try:
-            _print_json(answer(_with_defaults(read_query(line), defaults), catalogue))
+            _print_json(answer(_with_defaults(read_query(line), defaults), words))
         except InputError as error:
             failed = True
-            _print_json({"error": error_message(error, catalogue), "line": number})
+            _print_json({"error": error_message(error, words), "line": number})
     if failed:
         raise typer.Exit(BAD_INPUT)
 
@@ -124,17 +161,39 @@ def _with_defaults(query: Json, defaults: Json) -> Json:
 
 
 @contextmanager
-def _reporting(catalogue: Words, as_json: bool) -> Iterator[None]:
+def _reporting(words: Words, as_json: bool) -> Iterator[None]:
     try:
         yield
     except InputError as error:
         if as_json:
-            _print_json({"error": error_message(error, catalogue)})
+            _print_json({"error": error_message(error, words)})
         else:
-            typer.echo(error_message(error, catalogue), err=True)
+            typer.echo(error_message(error, words), err=True)
         raise typer.Exit(BAD_INPUT) from None
 
 
 def _print_json(answer: Json) -> None:
     # As bytes, because JSON is UTF-8 whatever the terminal's encoding.
     typer.echo(json.dumps(answer, ensure_ascii=False).encode())
+
+
+def _print_play(answer: Json, words: Words) -> None:
+    if not answer["tiles"]:
+        typer.echo(words.gettext("Nothing can be played."))
+        return
+    count, points = answer["tiles"], answer["points"]
+    heading = words.ngettext("Lay {count} tile ({points}):", "Lay {count} tiles ({points}):", count)
+    worth = words.ngettext("{count} point", "{count} points", points).format(count=points)
+    typer.echo(f"{heading.format(count=count, points=worth)} {_coloured(answer['laid'])}\n")
+    for number, step in enumerate(answer["steps"], 1):
+        typer.echo(f"{number}. {step['message']}")
+    typer.echo("\n" + words.gettext("The table afterwards:"))
+    for meld in answer["table"].split(" | "):
+        typer.echo(f"  {_coloured(meld.split())}")
+
+
+def _coloured(tiles: list[str]) -> str:
+    """Tiles on ivory, so that black shows on a dark terminal. `echo` strips this from a pipe."""
+    if os.getenv("NO_COLOR"):
+        return " ".join(tiles)
+    return " ".join(typer.style(tile, fg=_INKS[tile[0]], bg=_IVORY, bold=True) for tile in tiles)

@@ -1,6 +1,7 @@
-"""The exact best play. Importing this loads no Numba; the first search does."""
+"""The exact best play, and the steps to it. Numba is loaded by the first search."""
 
 from .play import Play
 from .plays import Objective, solve, warm_up
+from .walkthrough import Move, Step, steps
 
-__all__ = ["Objective", "Play", "solve", "warm_up"]
+__all__ = ["Move", "Objective", "Play", "Step", "solve", "steps", "warm_up"]

@@ -6,12 +6,17 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
-from ..queries import Json, answer_check, read_query
+from ..queries import Json, answer_check, answer_solve, read_query
 from ..rules import InputError
 from ..words import Words, error_message, words
 from .pages import language
 
 router = APIRouter(prefix="/api")
+
+
+@router.post("/solve")
+async def solve(request: Request) -> JSONResponse:
+    return await _respond(request, answer_solve)
 
 
 @router.post("/check")

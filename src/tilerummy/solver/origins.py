@@ -1,0 +1,57 @@
+"""Where each tile of a play came from. Equal tiles allow many stories; this picks a short one."""
+
+from collections import Counter
+from itertools import product
+from typing import NamedTuple
+
+from ..rules import JOKER, Position, Table, Tile, Tiles
+
+
+class Piece(NamedTuple):
+    """Tiles that travel together to one meld of the new table."""
+
+    tiles: Tiles
+    old: int | None
+    """The place of their meld on the old table, or None for the rack."""
+    new: int
+
+
+def pieces(position: Position, after: Table) -> list[Piece]:
+    """Every tile of `after`, in few pieces. Those that best continue an old meld come first."""
+    offered = {place: Counter(meld) for place, meld in enumerate(position.table)}
+    wanted = {place: Counter(meld) for place, meld in enumerate(after)}
+    rack = Counter(after.tiles.without(position.table.tiles))
+    found = []
+
+    def assign(old: int | None, new: int) -> None:
+        source = rack if old is None else offered[old]
+        shared = source & wanted[new]
+        order = after[new] if old is None else position.table[old]
+        found.append(Piece(_in_order(shared, order), old, new))
+        source -= shared
+        wanted[new] -= shared
+
+    def merit(pair: tuple[int, int]) -> tuple[bool, int, int, bool]:
+        old, new = pair
+        shared = offered[old] & wanted[new]
+        same_kind = position.table[old].kind == after[new].kind
+        whole = shared.total() == len(position.table[old])
+        return whole, shared.total() - shared[JOKER], shared[JOKER], same_kind
+
+    for old, new in product(offered, wanted):
+        if position.table[old].key == after[new].key and offered[old] and wanted[new]:
+            assign(old, new)
+    if not position.opened:  # The opening has to be seen to come from the rack.
+        for new in sorted(wanted, key=lambda place: -after[place].value):
+            if wanted[new] and wanted[new] <= rack:
+                assign(None, new)
+    pairs = list(product(filter(offered.get, offered), filter(wanted.get, wanted)))
+    while pairs := [(o, n) for o, n in pairs if not offered[o].keys().isdisjoint(wanted[n])]:
+        assign(*max(pairs, key=merit))
+    for new in filter(wanted.get, wanted):
+        assign(None, new)
+    return found
+
+
+def _in_order(tiles: Counter[Tile], order: Tiles) -> Tiles:
+    return order.without(order.without(tiles.elements()))
