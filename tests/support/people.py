@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from contextlib import ExitStack
 
 import httpx
@@ -82,6 +83,13 @@ class Person(ExitStack):
     def refusal(self, method, path, body=None):
         response = self.http.request(method, f"/api{path}", json=body)
         return response.status_code, response.json().get("code")
+
+    def poll(self, path, condition):
+        """For what no socket announces."""
+        deadline = time.monotonic() + PATIENCE
+        while not condition(answer := self.ask("GET", path)):
+            assert time.monotonic() < deadline, answer
+            time.sleep(0.05)
 
     def create(self, *seats, **settings):
         """Each seat is `me`, `open` or a bot's level."""

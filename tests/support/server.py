@@ -16,11 +16,10 @@ from tilerummy.tables import seating
 from tilerummy.tables.commands import Settings
 from tilerummy.tables.entries import Seat
 from tilerummy.tables.hall import new_code, new_id
-from tilerummy.tables.log import prepare
+from tilerummy.tables.log import now_ms, prepare
 from tilerummy.tables.state import TableState
 from tilerummy.web.players import COOKIE, hashed
 
-RUMMY = [sys.executable, "-c", "from tilerummy.cli.main import app; app(prog_name='rummy')"]
 # Nothing of the user's own may steer a test's server: not their games, nor their language.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if "TILERUMMY" not in name}
 ENVIRONMENT["LANGUAGE"] = "en"
@@ -33,6 +32,8 @@ def secret_of(person):
 
 class Server:
     """`with Server(folder) as server:` starts it. It keeps its port and its games on a restart."""
+
+    command = (sys.executable, "-c", "from tilerummy.cli.main import app; app()", "serve")
 
     def __init__(self, folder, database=None, options=()):
         self.folder = Path(folder)
@@ -61,7 +62,7 @@ class Server:
         options = ["--port", str(self.port), "--database", self.database, *self.options]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
-                [*RUMMY, "serve", *options], stdout=subprocess.PIPE, stderr=log, env=ENVIRONMENT
+                [*self.command, *options], stdout=subprocess.PIPE, stderr=log, env=ENVIRONMENT
             )
         address = re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert address, self.log
@@ -89,20 +90,21 @@ class Server:
         """For Playwright's `context.add_cookies([...])`."""
         return {"name": COOKIE, "value": secret_of(person), "url": self.url}
 
-    def deal(self, order=None, seats=("Ann", "easy"), moves=(), **settings):
+    def deal(self, *args, **settings):
         """Put a started table into the database, and return its id. See `deal`."""
         engine = connect(self.database)
         try:
-            return deal(engine, order, seats, moves, **settings)
+            return deal(engine, *args, **settings)
         finally:
             engine.dispose()
 
 
-def deal(engine, order=None, seats=("Ann", "easy"), moves=(), **settings):
+def deal(engine, order=None, seats=("Ann", "easy"), moves=(), seconds_ago=0, **settings):
     """`order` is from `stacked_deal`. Seat 0 starts, unless `starter` says otherwise.
 
     Each of `seats` is a person's name, capitalised, or a bot's level. A name given twice makes
-    pass-and-play. `moves` are (seat, action) pairs to play first; the rest are `Settings`.
+    pass-and-play. `moves` are (seat, action) pairs, or log entries, to play first.
+    `seconds_ago` backdates it all for the timer's sake, and the rest are `Settings`.
     """
     taken = [
         Seat(kind="bot", level=who)
@@ -120,7 +122,8 @@ def deal(engine, order=None, seats=("Ann", "easy"), moves=(), **settings):
         order=str(order or shuffled(setup.rules, 0)),
     )
     state = TableState(new_id(), setup)
-    _, write = prepare(state, [setup, start, *(move_of(*move) for move in moves)])
+    changes = [setup, start, *(move_of(*m) if isinstance(m, tuple) else m for m in moves)]
+    _, write = prepare(state, changes, now_ms() - 1000 * seconds_ago)
     with writing(engine) as connection:
         assert save(connection, [write]) == [True]
     return state.id

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import re
 import socket
 import threading
 import webbrowser
@@ -9,7 +10,6 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import NoReturn
-from urllib.parse import urlsplit
 
 import segno
 import typer
@@ -24,6 +24,8 @@ from .language import catalogue
 
 LOOPBACK = "127.0.0.1"
 FIRST_PORT = 8642
+# A game that is itself just starting takes a moment to answer.
+PROBE_SECONDS = 3
 
 
 def launch(
@@ -89,8 +91,7 @@ def _listener(host: str, port: int) -> socket.socket | None:
 
 def _game_is_at(port: int) -> bool:
     try:
-        # A game that is itself just starting takes a moment to answer.
-        with closing(HTTPConnection(LOOPBACK, port, timeout=3)) as connection:
+        with closing(HTTPConnection(LOOPBACK, port, timeout=PROBE_SECONDS)) as connection:
             connection.request("GET", "/healthz")
             return bool(json.loads(connection.getresponse().read(100)) == {"app": "tilerummy"})
     except (OSError, HTTPException, ValueError):
@@ -98,12 +99,10 @@ def _game_is_at(port: int) -> bool:
 
 
 def _site(url: str) -> str:
-    with suppress(ValueError):
-        parts = urlsplit(url.rstrip("/"))
-        site = f"{parts.scheme}://{parts.netloc}"
-        if parts.scheme in ("http", "https") and parts.hostname and parts.geturl() == site:
-            return site.lower()
-    _fail(N_("--public-url takes a site with no path, such as https://rummy.example.org."))
+    site = url.lower().removesuffix("/")
+    if not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", site):
+        _fail(N_("--public-url takes a site with no path, such as https://rummy.example.org."))
+    return site
 
 
 def _announce(network: Network) -> None:

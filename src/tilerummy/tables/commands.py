@@ -13,6 +13,7 @@ Row = Annotated[list[TileName], Field(min_length=1, max_length=160)]
 Rows = Annotated[list[Row], Field(max_length=160)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 Counter = Annotated[int, Field(ge=0, lt=2**53)]
+CommandId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 Word = Annotated[str, StringConstraints(max_length=32)]
 # Control characters could forge log lines, and direction overrides could reorder a page's text.
 Name = Annotated[
@@ -30,7 +31,7 @@ class Input(BaseModel):
     """Anything that a client sends is decoded strictly."""
 
     model_config = ConfigDict(
-        strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True
+        strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True
     )
 
 
@@ -60,7 +61,7 @@ class Occupant(Input):
 
 
 class BaseCommand(Input):
-    id: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+    id: CommandId
     """Random, and new for each command. Sending it again repeats the answer, not the effect."""
     revision: Counter
     """Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since."""

@@ -76,7 +76,7 @@ class Hall:
         table_id = table_id or new_id()
         while True:
             setup = seating.arranged(new_code(), settings, host, seats)
-            past, write = prepare(TableState(table_id, setup), seating.opening(setup))
+            past, write = prepare(TableState(table_id, setup), seating.opening(setup), now_ms())
             if await self.store.write(write):
                 self._open(past).log.ours = True
                 return table_id

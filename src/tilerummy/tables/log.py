@@ -32,10 +32,9 @@ async def read(store: Store, table_id: str) -> list[Outcome]:
 
 
 def prepare(
-    before: TableState, changes: Sequence[Change], command: str | None = None
+    before: TableState, changes: Sequence[Change], at_ms: int, command: str | None = None
 ) -> tuple[list[Outcome], Write]:
     """What these changes lead to, and the write that saves them."""
-    at_ms = now_ms()
     results = outcomes(before, (Entry(change=c, at_ms=at_ms, command=command) for c in changes))
     after = results[-1].state
     return results, Write(
@@ -89,7 +88,7 @@ class Log:
                 changes = decide(self.state)
                 if not changes:
                     return self.state.revision
-                results, write = prepare(self.state, changes, command)
+                results, write = prepare(self.state, changes, now_ms(), command)
                 if await self._store.write(write, self._notice(results[-1].state)):
                     self._accept(results, ours=True)
                     return self.state.revision

@@ -24,7 +24,7 @@ WARM_UP_AFTER_SECONDS = 1.5
 def run(engine: Engine, listener: socket.socket, network: Network) -> None:
     """Serve until Ctrl+C or SIGTERM."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    _allow_open_files(2 * MAX_SOCKETS)
+    allow_open_files()
     # A thinking bot must hand the interpreter back sooner than the usual 5 ms: one move takes
     # the event loop and the database's thread many turns with it.
     sys.setswitchinterval(0.0005)
@@ -42,7 +42,7 @@ def _warm_up() -> None:
     bots.warm_up()
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int = 2 * MAX_SOCKETS) -> None:
     """Each socket is a file, and a shell often allows only 256 or 1,024."""
     if sys.platform != "win32":
         import resource

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from ..rules import IllegalMove, InputError, Problem, check, parse_rows, view
 from ..store.database import StoreError
-from ..tables.commands import BaseCommand, Command, HintCommand
+from ..tables.commands import Command, CommandId, HintCommand
 from ..tables.decisions import notation, running
 from ..tables.drafts import face_down
 from ..tables.events import Output
@@ -126,8 +126,8 @@ def _decode(data: bytes) -> protocol.ClientMessage:
         raise
 
 
-class _AnyCommand(BaseCommand, extra="ignore"):
-    revision: int = 0
+class _AnyCommand(BaseModel):
+    id: CommandId
 
 
 def _id_in(data: bytes) -> str | None:

@@ -1,0 +1,44 @@
+"""The yardstick for `load`: the game's stack and settings, doing nothing but commit and echo."""
+
+import asyncio
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import uvicorn
+from fastapi import FastAPI, WebSocket
+from sqlalchemy import Column, Integer, MetaData, Table, Text
+
+from tilerummy.store.database import connect, writing
+from tilerummy.web.addresses import http_url, listen
+from tilerummy.web.listener import configure
+from tilerummy.web.server import allow_open_files
+
+echoes = Table("echoes", MetaData(), Column("id", Integer, primary_key=True), Column("body", Text))
+
+
+def main(address):
+    allow_open_files()
+    engine, writer, insert = connect(address), ThreadPoolExecutor(1), echoes.insert()
+    echoes.create(engine)
+    app = FastAPI()
+    app.get("/healthz")(dict)
+
+    def commit(text):
+        with writing(engine) as connection:
+            connection.execute(insert, {"body": text})
+
+    @app.websocket("/api/tables/{table}/socket")
+    async def echo(socket: WebSocket):
+        await socket.accept()
+        await socket.send_text("hello")
+        async for text in socket.iter_text():
+            await asyncio.get_running_loop().run_in_executor(writer, commit, text)
+            await socket.send_text(text)
+
+    listener = listen("127.0.0.1", 0)
+    print(http_url(*listener.getsockname()), flush=True)
+    uvicorn.Server(configure(app)).run([listener])
+
+
+if __name__ == "__main__":
+    main(sys.argv[-1])

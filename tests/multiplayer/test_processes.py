@@ -1,0 +1,86 @@
+"""Two processes on one PostgreSQL database, with players spread over both."""
+
+import psycopg
+import pytest
+
+from tests.support.databases import empty_database, needs_postgres
+from tests.support.people import play_round
+from tests.support.server import Server
+
+pytestmark = needs_postgres
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("first")
+    with empty_database("postgresql", folder) as address, Server(folder, address) as server:
+        yield server
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="module")
+def second(server, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("second"), server.database) as second:
+        yield second
+    assert "Traceback" not in second.log, second.log
+
+
+def test_a_round_is_played_across_processes_and_each_bot_turn_happens_once(
+    server, second, person, rng
+):
+    table = server.deal(seats=("Ann", "easy", "Bob", "easy"))
+    ann, bob = person("Ann").open(table), person("Bob").open(table, second)
+    play_round([ann, bob], rng)
+    assert ann.events == bob.events
+    assert [event["revision"] for event in ann.events] == [*range(2, ann.state["revision"] + 1)]
+
+
+def test_presence_and_drafts_cross_over(server, second, person):
+    table = server.deal(seats=("Ann", "Bob"))
+    ann, bob = person("Ann").open(table), person("Bob").open(table, second)
+    for tab in (ann, bob):
+        tab.until(lambda state: all(seat["present"] for seat in state["seats"]))
+    ann.send(type="draft", serial=0, table=[ann.state["you"]["rack"][:2]])
+    assert bob.next("draft")["table"] == [[None, None]]
+    ann.socket.close()
+    bob.until(lambda state: not state["seats"][0]["present"])
+
+
+def test_a_command_sent_to_both_processes_applies_once(server, second, person):
+    ann, table = person("Ann"), server.deal(seats=("Ann", "Bob"))
+    tabs = [ann.open(table), ann.open(table, second)]
+    for tab in tabs:
+        tab.send(type="draw", stack=0, id="same", revision=2)
+    assert [tab.next("ack", "refused").get("revision") for tab in tabs] == [3, 3]
+    assert [len(tab.sync()["you"]["rack"]) for tab in tabs] == [15, 15]
+
+
+def test_a_timer_that_both_processes_watch_fires_once(server, second, person):
+    table = server.deal(seats=("Ann", "Bob"), turn_seconds=600, seconds_ago=600)
+    for tab in [person("Ann").open(table), person("Bob").open(table, second)]:
+        tab.until(lambda state: state["round"]["turn"] == 1)
+        assert [event["type"] for event in tab.events].count("timed_out") == 1
+
+
+def test_a_move_made_while_a_process_could_not_listen_still_reaches_it(server, second, person):
+    table = server.deal(seats=("Ann", "Bob"))
+    ann, bob = person("Ann").open(table), person("Bob").open(table, second)
+    with psycopg.connect(server.database) as admin:
+        admin.execute(
+            "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+    while (answer := ann.attempt("draw", stack=0, id="again"))["type"] != "ack":
+        assert answer["code"] == "not-saved"
+    assert bob.until(lambda state: state["revision"] == 3)["round"]["rack_sizes"] == [15, 14]
+
+
+def test_a_bots_turn_goes_on_when_its_process_dies(server, person, tmp_path):
+    table = server.deal(seats=("Ann", "normal", "Bob"), preset="classic")
+    bob = person("Bob").open(table)
+    with Server(tmp_path, server.database) as doomed:
+        person("Ann").open(table, doomed).do("draw", stack=0)
+        doomed.kill()  # It has only just started, so its bot is still loading.
+    bob.until(lambda state: state["round"]["turn"] == 2)
+    assert [event["seat"] for event in bob.events] == [0, 0, 1]
+    bob.until(lambda state: not state["seats"][0]["present"])

@@ -1,0 +1,58 @@
+import json
+from random import Random
+
+import pytest
+
+from tests.support.games import random_action, random_rules
+from tilerummy.rules import shuffled, view
+from tilerummy.store.record import (
+    DealStep,
+    Record,
+    RecordError,
+    StartStep,
+    advance,
+    move_of,
+    replay,
+)
+
+
+def random_game(seed):
+    """A record, and the match that the same actions give when applied directly."""
+    rng = Random(seed)
+    rules = random_rules(rng)
+    order = str(shuffled(rules, seed))
+    steps = [StartStep(rules=rules, seats=3, rounds=2, starter=1, order=order)]
+    match = advance(None, steps[0])
+    while not match.over:
+        if match.round.over:
+            steps.append(DealStep(order=str(shuffled(rules, -seed - 1))))
+            match = match.next_round(shuffled(rules, -seed - 1))
+        seat = match.round.turn
+        action = random_action(view(match.round, seat), rng)
+        steps.append(move_of(seat, action))
+        match = match.apply(seat, action)
+    return Record(format="tilerummy", version=1, players=[], steps=steps), match
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_record_replays_to_the_same_match(seed):
+    record, match = random_game(seed)
+    assert list(replay(record.model_dump_json()))[-1] == match
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda game: game.update(version=2), "version"),
+        (lambda game: game.update(steps=[]), "steps"),
+        (lambda game: game["steps"].pop(0), "has not started"),
+        (lambda game: game["steps"][0].update(order="R1"), "Step 1 .* each of the set"),
+        (lambda game: game["steps"][0]["rules"].update(tiles=7), "tiles"),
+        (lambda game: game["steps"][1].update(seat=0), "Step 2 .* not-your-turn"),
+    ],
+)
+def test_a_spoiled_record_is_refused_with_the_place(spoil, message):
+    game = random_game(0)[0].model_dump()
+    spoil(game)
+    with pytest.raises(RecordError, match=message):
+        list(replay(json.dumps(game)))

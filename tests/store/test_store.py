@@ -1,0 +1,69 @@
+import asyncio
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from tests.support.databases import KINDS, empty_database
+from tilerummy.store.database import connect
+from tilerummy.store.schema import metadata
+from tilerummy.store.store import Store
+from tilerummy.store.writes import Write
+
+
+@pytest.fixture(params=KINDS)
+def engine(request, tmp_path):
+    with empty_database(request.param, tmp_path) as address:
+        engine = connect(address)
+        yield engine
+        engine.dispose()
+
+
+def write(table, after, *entries, **values):
+    new = Write(table, table.upper(), after, entries, after, None, f"{table}@{after}", None)
+    return new._replace(**values)
+
+
+def test_the_migrations_lead_to_the_schema(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_of_rival_writes_exactly_one_is_saved_whole(engine):
+    async def scenario():
+        stores = [Store(engine), Store(engine)]
+        assert await stores[0].write(write("a", 0, "first"))
+        rivals = [stores[n % 2].write(write("a", 1, f"{n}.1", f"{n}.2")) for n in range(8)]
+        *won, bystander = await asyncio.gather(*rivals, stores[0].write(write("b", 0, "other")))
+        assert won.count(True) == 1 and bystander
+        assert await stores[1].entries("a", 1) == [f"{won.index(True)}.{n}" for n in (1, 2)]
+        assert await stores[1].entries("a", 3) == [] and await stores[1].entries("c") is None
+
+    asyncio.run(scenario())
+
+
+def test_tables_are_found_by_code_member_and_due_time(engine):
+    async def scenario():
+        store = Store(engine)
+        await store.write(write("a", 0, "x", members={"ann", "bob"}, due_ms=50))
+        await store.write(write("b", 0, "x", members={"ann"}))
+        assert not await store.write(write("c", 0, "x", code="A"))
+        assert [await store.invited_to(code) for code in "AC"] == ["a", None]
+        assert [await store.overdue(at, 9) for at in (50, 51)] == [[], ["a"]]
+
+        await store.write(write("b", 1, "y"))
+        assert await store.summaries("ann", 9) == ["b@1", "a@0"]
+        await store.write(write("a", 1, "y", members=set()))
+        assert await store.entries("a") is None and await store.summaries("bob", 9) == []
+        assert not await store.write(write("a", 2, "z"))
+
+    asyncio.run(scenario())
+
+
+def test_sqlite_waits_for_the_disk(tmp_path):
+    engine = connect(f"sqlite:///{tmp_path / 'games.sqlite'}")
+    with engine.connect() as connection:
+        pragmas = ("journal_mode", "synchronous", "foreign_keys")
+        found = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas]
+    engine.dispose()
+    assert found == ["wal", 2, 1]
