@@ -45,7 +45,7 @@ def add_groups(desk: Record, old: Record, number: int, whole: bool, cost: int) -
         # The fewest jokers that will do. A spare one finds the fourth place by itself.
         for size in range(max(3, numbered), min(COLOURS, numbered + desk.count[JOKER]) + 1):
             if _kept(old, tiles, size - numbered, whole) >= needed:
-                _add(desk, GROUP, tiles, size, cost)
+                _add(desk, GROUP, tiles, size, SHIFTED if whole and not old.is_group else cost)
                 break
         tiles = (tiles - 1) & on_hand
 

@@ -107,7 +107,7 @@ def _list_cores(desk: Record, old: Record, number: int, keep_three: bool, tidy: 
             continue
         cost = BROKEN if tidy and not whole else 0
         # Two jokers and one numbered tile make three, so such a meld may change its kind.
-        either_kind = not whole and old.jokers >= 2
+        either_kind = old.jokers >= 2
         if old.is_group or either_kind:
             add_groups(desk, old, number, whole, cost)
         if not old.is_group or either_kind:

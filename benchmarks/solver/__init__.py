@@ -1,0 +1,1 @@
+"""The solver's speed beside its peer, and a hunt for its worst cases."""

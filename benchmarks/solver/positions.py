@@ -1,0 +1,69 @@
+"""Positions to time the solver on, all made from a seed."""
+
+from collections import Counter
+from random import Random
+
+from tilerummy import Position, solve
+from tilerummy.rules import JOKER, Discard, Lay, Round, Table, Tile, Tiles, read_meld, shuffled
+
+
+def from_games(rules, rng: Random, count):
+    """What opened players face in rounds where two to four always lay the most that they can."""
+    found = []
+    while len(found) < 3 * count:
+        game = Round.deal(rules, shuffled(rules, rng.getrandbits(64)), rng.randint(2, 4))
+        while not game.over:
+            action = game.timeout_action()
+            if game.phase == "play":
+                position = game.position(game.turn)
+                found += [position] * position.opened
+                if play := solve(position, rules):
+                    action = Lay(play.table)
+            elif game.phase == "discard":
+                action = Discard(
+                    rng.choice([t for t in game.racks[game.turn] if t != JOKER] or [JOKER])
+                )
+            game = game.apply(game.turn, action)
+    return rng.sample(found, count)
+
+
+def hard(rules, rng: Random, count):
+    """45 to 90 table tiles, racks up to 30, both jokers, and half of them unable to go out."""
+    found = {True: [], False: []}
+    while min(map(len, found.values())) < count // 2:
+        table = random_table(rules, rng, rng.randint(45, 90))
+        rest = rules.tile_set().without(table.tiles)
+        numbered = [tile for tile in rest if tile != JOKER]
+        jokers = [JOKER] * rest.count(JOKER)
+        rack = rng.sample(numbered, min(len(numbered), rng.randint(10, 30) - len(jokers))) + jokers
+        if 45 <= len(table.tiles) <= 90:
+            position = Position(table, Tiles(rack))
+            play = solve(position, rules, tidy=False)
+            found[bool(play) and len(play.tiles) == len(rack)].append(position)
+    return [position for half in found.values() for position in half[: count // 2]]
+
+
+def random_table(rules, rng: Random, size):
+    """Random melds of about so many tiles, or as many as fit."""
+    box, melds = rules.tile_set(), []
+    for _ in range(2000):
+        if sum(map(len, melds)) >= size:
+            break
+        if meld := random_meld(box, rng):
+            melds.append(meld)
+            box = box.without(meld)
+    return Table(melds)
+
+
+def random_meld(box, rng: Random, longest=5):
+    """A meld made from these tiles, or None if the one tried is not there."""
+    if rng.random() < 0.5:
+        size, colour = rng.randint(3, longest), rng.randrange(4)
+        first = rng.randint(1, 14 - size)
+        row = [Tile.of(colour, first + offset) for offset in range(size)]
+    else:
+        number = rng.randint(1, 13)
+        row = [Tile.of(colour, number) for colour in rng.sample(range(4), rng.randint(3, 4))]
+    while rng.random() < 0.05:
+        row[rng.randrange(len(row))] = JOKER
+    return read_meld(row) if Counter(row) <= Counter(box) else None
