@@ -33,7 +33,7 @@ def cluster(address: str) -> Iterator[Executor]:
         from distributed import Client, KilledWorker
 
     try:
-        client = Client(address, timeout=PATIENCE_S, set_as_default=False)
+        client = Client(address, timeout=PATIENCE_S, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise ArenaError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
     with client:
@@ -42,6 +42,6 @@ def cluster(address: str) -> Iterator[Executor]:
         except TimeoutError as error:
             raise ArenaError(f"The Dask scheduler at {address} has no workers.") from error
         try:
-            yield client.get_executor(pure=False)
+            yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
         except KilledWorker as error:
             raise ArenaError("The same games ended several workers in a row.") from error

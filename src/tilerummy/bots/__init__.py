@@ -2,6 +2,7 @@
 
 from pkgutil import resolve_name
 
+from ..rules import PRESETS, Round, shuffled, view
 from .turn import Bot, Player
 
 __all__ = ["BUILT_IN", "LEVELS", "Bot", "Player", "make_bot", "warm_up"]
@@ -9,7 +10,14 @@ __all__ = ["BUILT_IN", "LEVELS", "Bot", "Player", "make_bot", "warm_up"]
 LEVELS = ("easy", "normal", "hard", "expert")
 """The opponents offered to people, weakest first."""
 
-BUILT_IN = dict.fromkeys(LEVELS, "easy:Easy")
+BUILT_IN = {
+    "easy": "easy:Easy",
+    "normal": "greedy:Normal",
+    "hard": "expert:Hard",
+    "expert": "expert:Expert",
+    "baseline": "greedy:Baseline",
+    "hoarder": "greedy:Hoarder",
+}
 
 
 def make_bot(name: str, seed: int | str = 0) -> Bot:
@@ -22,5 +30,8 @@ def make_bot(name: str, seed: int | str = 0) -> Bot:
 
 def warm_up() -> None:
     """Compile or load everything that the bots need, so that no turn has to wait for it."""
-    for name in LEVELS:
-        make_bot(name)
+    expert = make_bot("expert")
+    for rules in PRESETS.values():
+        state = Round.deal(rules, shuffled(rules, 0), seats=2)
+        while not state.over:
+            state = state.apply(state.turn, expert.act(view(state, state.turn)))

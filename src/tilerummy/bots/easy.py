@@ -1,19 +1,22 @@
 """The beginner: whole melds from the rack and tiles added to an end, but never a cut."""
 
-from collections.abc import Iterator
-from itertools import combinations
-
-from ..rules import JOKER, Colour, Meld, SeatView, Table, Tile, Tiles, read_meld
-from ..rules.tiles import HIGHEST
+from ..rules import JOKER, Meld, SeatView, Table, Tile, Tiles, read_meld
+from .offers import additions
 from .partners import loneliest
+from .shapes import SHAPES
 from .turn import Player
+
+_HIGHEST_FIRST = [
+    (sum(1 << tile for tile in shape), shape)
+    for shape in sorted(SHAPES, key=lambda shape: -sum(tile.number for tile in shape))
+]
 
 
 class Easy(Player):
     def play(self, view: SeatView) -> Table | None:
         rules, rack, opened = view.rules, view.rack, view.position.opened
         new: list[Meld] = []
-        while meld := max(_melds_in(rack), key=lambda meld: meld.value, default=None):
+        while meld := _highest_meld(rack):
             new.append(meld)
             rack = rack.without(meld)
         if not opened:
@@ -31,33 +34,18 @@ class Easy(Player):
         return loneliest(view)
 
 
-def _melds_in(rack: Tiles) -> Iterator[Meld]:
-    """The melds that can be made from this rack alone."""
-    faces, jokers = set(rack), rack.count(JOKER)
-    for shape in _SHAPES:
-        if len(shape - faces) <= jokers:
-            meld = read_meld(tile if tile in faces else JOKER for tile in sorted(shape))
-            if meld:
-                yield meld
+def _highest_meld(rack: Tiles) -> Meld | None:
+    """The most valuable meld that can be made from this rack alone."""
+    lacking, jokers = ~sum(1 << tile for tile in set(rack)), rack.count(JOKER)
+    for faces, shape in _HIGHEST_FIRST:
+        if (faces & lacking).bit_count() <= min(jokers, len(shape) - 1):
+            return read_meld(tile if tile in rack else JOKER for tile in shape)
+    return None
 
 
 def _add(tile: Tile, table: list[Meld]) -> None:
     """Put the tile at an end of the first meld that takes it, if one does."""
-    for place, old in enumerate(table):
-        for row in ((*old, tile), (tile, *old)):
-            if (meld := read_meld(row)) is not None and meld == row:
-                table[place] = meld
-                return
-
-
-_SHAPES = [
-    frozenset(Tile.of(colour, number) for number in range(low, high + 1))
-    for colour in Colour
-    for low in range(1, HIGHEST + 1)
-    for high in range(low + 2, HIGHEST + 1)
-] + [
-    frozenset(Tile.of(colour, number) for colour in colours)
-    for number in range(1, HIGHEST + 1)
-    for size in (3, 4)
-    for colours in combinations(Colour, size)
-]
+    for place, meld in enumerate(table):
+        if longer := additions(meld).get(tile):
+            table[place] = longer
+            return

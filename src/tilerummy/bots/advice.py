@@ -1,0 +1,62 @@
+"""The expert's discard with a reason that a person can check, for the coach to word."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..rules import SeatView, Tile, Tiles
+from .partners import partners
+from .shapes import TRIPLES
+
+Reason = Literal["duplicate", "no-partners", "partners-gone", "costly", "fewest-chances"]
+"""
+- `duplicate`: the rack holds another copy.
+- `no-partners`: no rack tile has its number, or its colour within two.
+- `partners-gone`: every tile that would make a meld of it and a partner is in sight.
+- `costly`: the round is nearly over, and it is a high tile.
+- `fewest-chances`: none of these, but the rest of the rack has the better prospects.
+"""
+
+LAST_DRAWS = 2
+HIGH = 8
+
+
+@dataclass(frozen=True)
+class DiscardAdvice:
+    tile: Tile
+    reason: Reason
+    partners: Tiles
+    """The rack tiles that go with it."""
+    outs: int
+    """How many unseen tiles would let more of the kept rack be laid, by simple moves."""
+    unseen: int
+
+
+def advise_discard(view: SeatView) -> DiscardAdvice:
+    """What to throw, for a seat whose discard is due."""
+    if view.phase != "discard" or view.seat != view.turn:
+        raise ValueError("This seat has no discard due.")
+    # Imported here, so that whoever only words the advice loads no Numba.
+    from .expert import Expert
+    from .figures import Situation
+
+    tile, unseen = Expert().discard(view), view.unseen
+    outs = round(Situation(view).improving_chance(tile) * len(unseen))
+    return DiscardAdvice(tile, _reason(view, tile), partners(tile, view.rack), outs, len(unseen))
+
+
+def _reason(view: SeatView, tile: Tile) -> Reason:
+    near = partners(tile, view.rack)
+    if sum(view.stack_sizes) // len(view.rack_sizes) <= LAST_DRAWS and tile.number >= HIGH:
+        return "costly"
+    if view.rack.count(tile) > 1:
+        return "duplicate"
+    if not near:
+        return "no-partners"
+    thirds = {
+        third
+        for shape in TRIPLES
+        for partner in near
+        if tile in shape and partner in shape
+        for third in shape.without((tile, partner))
+    }
+    return "partners-gone" if thirds.isdisjoint(view.unseen + view.rack) else "fewest-chances"

@@ -1,0 +1,55 @@
+"""The bots that weigh their choices with the critic."""
+
+from ..rules import JOKER, Position, SeatView, Table, Tile
+from ..solver import Play, solve
+from .counting import Floats
+from .critic import trained_critic
+from .figures import Situation
+from .options import Option, options
+from .turn import Player
+
+
+class Expert(Player):
+    """Counts the unseen tiles, and holds back whatever would help the others more than itself."""
+
+    def play(self, view: SeatView) -> Table | None:
+        best = solve(view.position, view.rules, tidy=False)
+        if best is None:
+            return None
+        if len(best.tiles) == len(view.rack):
+            return _tidiest(view, Option(view.rack, best.table))
+        if not any(view.stack_sizes):
+            # The round may end before this seat's next turn, and then only its total counts.
+            cheapest = solve(view.position, view.rules, objective="points")
+            return cheapest.table if cheapest else None
+        choices = self.choices(view, best)
+        choice = choices[self.choose(view, Situation(view).after_plays(choices, best))]
+        if not choice.laid:
+            return None
+        return choice.table if choice.tidy else _tidiest(view, choice)
+
+    def discard(self, view: SeatView) -> Tile:
+        throws = sorted(set(view.rack))
+        return throws[self.choose(view, Situation(view).after_discards(throws))]
+
+    def choices(self, view: SeatView, best: Play) -> list[Option]:
+        return options(view, best)
+
+    def choose(self, view: SeatView, rows: Floats) -> int:
+        """The row of the choice to take."""
+        return int(trained_critic(view.rules.discard).worth(rows).argmax())
+
+
+class Hard(Expert):
+    """Judges as the expert does, but lays something whenever it can do so without a joker."""
+
+    def choices(self, view: SeatView, best: Play) -> list[Option]:
+        every = options(view, best)
+        plain = any(JOKER not in choice.laid for choice in every[1:])
+        return every[1:] if plain else every
+
+
+def _tidiest(view: SeatView, choice: Option) -> Table:
+    """The same tiles laid so as to disturb the table least."""
+    play = solve(Position(view.table, choice.laid, view.position.opened), view.rules)
+    return play.table if play else choice.table

@@ -1,0 +1,9 @@
+"""Tile Rummy as a PettingZoo environment, for training agents. Needs the `env` extra."""
+
+from ..extras import needs_extra
+
+with needs_extra("env"):
+    from .aec import TileRummyEnv, env
+from .actions import ACTIONS, DISCARD, DRAW, LAY, PICK
+
+__all__ = ["ACTIONS", "DISCARD", "DRAW", "LAY", "PICK", "TileRummyEnv", "env"]

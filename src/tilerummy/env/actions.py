@@ -1,0 +1,45 @@
+"""The numbered actions. A play is made by picking its tiles one by one, then laying them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import Position, SeatView, Table, Tiles
+from ..rules.tiles import FACES
+from ..solver import solve
+
+INDEX = {tile: index for index, tile in enumerate(FACES)}
+
+PICK = 0
+"""`PICK + i` adds a rack tile with face `FACES[i]` to the play."""
+DISCARD = PICK + len(FACES)
+"""`DISCARD + i` throws a tile with face `FACES[i]`."""
+LAY = DISCARD + len(FACES)
+"""Lay exactly the picked tiles."""
+DRAW = LAY + 1
+"""Put back any picked tiles and draw, or pass if the pool is empty."""
+ACTIONS = DRAW + 1
+
+
+def action_mask(view: SeatView, picked: Tiles) -> NDArray[np.int8]:
+    """1 for each action that this seat may take now. No pick leads to a dead end."""
+    mask = np.zeros(ACTIONS, np.int8)
+    if view.turn != view.seat or view.phase == "over":
+        return mask
+    if view.phase == "discard":
+        mask[[DISCARD + INDEX[tile] for tile in view.rack]] = 1
+        return mask
+    mask[DRAW] = 1
+    if view.phase == "play":
+        mask[LAY] = table_after(view, picked, tidy=False) is not None
+        for tile in set(view.rack.without(picked)):
+            if mask[PICK + INDEX[tile]]:
+                continue
+            if play := solve(view.position, view.rules, tidy=False, including=(*picked, tile)):
+                mask[[PICK + INDEX[other] for other in Tiles(play.tiles).without(picked)]] = 1
+    return mask
+
+
+def table_after(view: SeatView, picked: Tiles, tidy: bool = True) -> Table | None:
+    """A table with exactly these rack tiles laid, if there is one."""
+    play = solve(Position(view.table, picked, view.position.opened), view.rules, tidy=tidy)
+    return play.table if play and len(play.tiles) == len(picked) else None
