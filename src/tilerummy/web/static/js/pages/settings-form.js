@@ -1,4 +1,4 @@
-/** The form for a table's settings, on the new-game page and in the lobby. */
+/** The form for a table's settings. Each choice sends a `change` event up from its part. */
 
 import { api } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
@@ -107,7 +107,11 @@ export class SettingsForm {
       this.#houseRules,
       h("summary", { id: "house-rules" }, _("House rules"), h("span", { class: "changes" })),
       h("div", { class: "stack" }, ...rules.map(([option, value]) => this.#option(option, value))),
-      button(_("Undo my changes"), () => this.#choosePreset(preset)),
+      button(_("Undo my changes"), () => {
+        this.#choosePreset(preset);
+        this.#houseRules.querySelector("summary")?.focus();
+        this.rules.dispatchEvent(new Event("change", { bubbles: true }));
+      }),
     );
     const group = { class: "stack", role: "radiogroup", "aria-label": _("Rules") };
     redraw(this.rules, h("div", group, presets), this.#houseRules);

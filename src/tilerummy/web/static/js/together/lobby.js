@@ -142,17 +142,10 @@ async function configure(page, { seats, settings }) {
       kind === "open" ? _("Seat {number}", { number: seat + 1 }) : seatName(seats, seat),
     ),
   );
-  const save = async () => {
-    if (await page.command({ type: "configure", settings: form.settings })) dialog.close();
-  };
-  const dialog = openDialog(
-    _("Rules"),
-    h(
-      "form",
-      { class: "stack", onsubmit: submitting(save) },
-      form.rules,
-      form.match,
-      h("button", { class: "button primary large save-settings" }, _("Save")),
-    ),
-  );
+  const save = () => page.command({ type: "configure", settings: form.settings });
+  // Each choice reaches the others at once, so there is nothing to lose by closing.
+  const choices = h("form", { class: "stack", method: "dialog", onchange: save });
+  const close = h("button", { class: "button primary large" }, _("Close"));
+  choices.append(form.rules, form.match, close);
+  openDialog(_("Rules"), choices);
 }

@@ -37,16 +37,18 @@ export async function install(page) {
   function tick() {
     if (deadline === null) return;
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    const hurry = seconds <= HURRY_SECONDS;
+    const mine = page.latest?.round?.turn === page.latest?.you.seat;
+    if (hurry && mine && !warned) {
+      toast(ngettext("{count} second left", "{count} seconds left", seconds));
+    }
+    warned = hurry && mine;
+
     const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     if (digits.textContent === text) return;
     digits.textContent = text;
     bar.style.scale = `${seconds / (page.latest?.settings.turn_seconds ?? 1)} 1`;
-    const hurry = seconds <= HURRY_SECONDS;
     clock.classList.toggle("hurry", hurry);
-    if (hurry && !warned && page.myTurn) {
-      toast(ngettext("{count} second left", "{count} seconds left", seconds));
-    }
-    warned = hurry;
   }
 
   page.addEventListener("received", wind);
