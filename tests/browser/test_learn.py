@@ -54,7 +54,7 @@ def test_a_learner_taps_through_every_lesson_and_into_a_game(visit):
 
     tap(page, "K5", "@K4", "@K2", "Y2", "B2", "new")
     expect(prompt).to_contain_text("Only 3 and 4 remain")
-    page.get_by_role("button", name="Take everything back").tap()
+    page.get_by_role("button", name="Reset").tap()
     tap(page, "@R2", "Y2", "B2", "new")
     passed(page, "Red 3, 4 and 5 stay")
 

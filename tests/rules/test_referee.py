@@ -97,3 +97,8 @@ def test_the_referee_loads_no_numba():
         "print({'numba', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_stretch_of_a_longer_run_may_lean_on_a_joker_at_either_end():
+    assert codes("R3 R4 J | J R7 R8", "R9", "R3 R4 J J R7 R8 R9") == []
+    assert codes("R3 R4 J | J R6 R7", "K1 K2", "R3 R4 J R6 R7 | K1 K2 J") == ["keep-three"]

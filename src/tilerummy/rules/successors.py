@@ -10,7 +10,7 @@ from itertools import accumulate
 from operator import or_
 
 from .melds import Meld
-from .tiles import JOKER, Tile, Tiles
+from .tiles import HIGHEST, JOKER, Tile, Tiles
 
 KEEP = 3
 
@@ -59,18 +59,19 @@ def _unmatched(olds: Sequence[Meld], rows: Sequence[Tiles]) -> list[Meld]:
 
 def _stretches(old: Meld, row: Tiles) -> Iterator[int]:
     """Masks of the shortest parts of `row` that could succeed `old`."""
-    if len(set(row).intersection(old)) == 0 and not old.stands_for:
+    if (not old.stands_for and set(row).isdisjoint(old)) or len(kept(old, row)) < KEEP:
         return
-    if len(kept(old, row)) < KEEP:
-        return
-    if len(row) < 2 * KEEP:
+    if len(row) < 2 * KEEP or len({tile.colour for tile in row if tile != JOKER}) > 1:
         yield (1 << len(row)) - 1
         return
-    for start in range(len(row)):
-        for end in range(start + KEEP, len(row) + 1):
+    # Working from the right, a part that is not shorter than the last one found contains it.
+    limit = len(row)
+    for start in reversed(range(len(row))):
+        for end in range(start + KEEP, min(limit, start + HIGHEST) + 1):
             part = row[start:end]
             if part.count(JOKER) < len(part) and len(kept(old, part)) >= KEEP:
                 yield (1 << end) - (1 << start)
+                limit = end - 1
                 break
 
 
