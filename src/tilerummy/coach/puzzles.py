@@ -1,0 +1,104 @@
+"""Puzzles: go out in one turn. Each is a table from a real round, and tiles that fit on it."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal, get_args
+
+from ..bots import make_bot
+from ..rules import CLASSIC, GREEK, Lay, Position, Round, Rules, Table, Tiles, shuffled, view
+from ..solver import solve
+from .review import Turn
+
+Grade = Literal["easy", "medium", "hard"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+
+# Fewer tiles are found at a glance, and more are a chore.
+RACK_SIZES = range(3, 10)
+# Four players fill the table soonest.
+SEATS = 4
+# One round in twelve has a hard Greek puzzle, but house rules can make a grade far rarer.
+MOST_ROUNDS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    position: Position
+    rules: Rules
+    cuts: int
+    """How many of the table's melds lose a tile in the tidiest solution."""
+
+    @property
+    def grade(self) -> Grade:
+        return "easy" if self.cuts < 2 else "medium" if self.cuts == 2 else "hard"
+
+
+def graded(position: Position, rules: Rules) -> Puzzle | None:
+    """The position as a puzzle, or None if no play lays its whole rack."""
+    play = solve(position, rules)
+    if play is None or len(play.tiles) < len(position.rack):
+        return None
+    return Puzzle(position, rules, _cuts(position.table, play.table))
+
+
+def generate(rules: Rules, grade: Grade, seed: int | str) -> Puzzle:
+    """The first puzzle of this grade in seeded self-play. It needs at least one cut."""
+    if grade not in GRADES:
+        raise ValueError(f"There is no grade {grade!r}. Choose from: {', '.join(GRADES)}.")
+    for number in range(MOST_ROUNDS):
+        for position in _plays(rules, f"{seed} {number}"):
+            puzzle = graded(position, rules)
+            if puzzle and puzzle.cuts and puzzle.grade == grade:
+                return puzzle
+    raise ValueError(f"{MOST_ROUNDS} rounds under these rules held no {grade} puzzle.")
+
+
+def daily(day: date) -> Puzzle:
+    """Depends on the date alone. In six days it goes through each grade under each preset."""
+    number = day.toordinal()
+    return generate((GREEK, CLASSIC)[number % 2], GRADES[number // 2 % 3], f"daily {day}")
+
+
+def missed_chances(turns: Iterable[Turn], seats: Collection[int]) -> list[Puzzle]:
+    """A puzzle from each fuller play that these seats did not make, chances to go out first.
+
+    A play that was passed over for several turns counts once. A lone tile that only has to be
+    added to a meld is no puzzle.
+    """
+    missed = [turn for turn in turns if turn.seat in seats and turn.mark]
+    missed.sort(key=lambda turn: (turn.mark != "missed-out", len(turn.laid) - len(turn.fullest)))
+    puzzles: list[Puzzle] = []
+    for turn in missed:
+        if all(turn.fullest.without(earlier.position.rack) for earlier in puzzles):
+            position = replace(turn.before.position(turn.seat), rack=turn.fullest)
+            puzzle = graded(position, turn.before.rules)
+            if puzzle and (puzzle.cuts or len(position.rack) > 1 or turn.mark == "missed-out"):
+                puzzles.append(puzzle)
+    return puzzles
+
+
+def _plays(rules: Rules, seed: str) -> Iterator[Position]:
+    """The plays of one round between bots: the table before each, and the tiles that it laid."""
+    bot = make_bot("baseline")
+    state = Round.deal(rules, shuffled(rules, seed), SEATS)
+    while not state.over:
+        before, seat = state, state.turn
+        action = bot.act(view(state, seat))
+        state = state.apply(seat, action)
+        if isinstance(action, Lay) and before.opened[seat]:
+            laid = before.racks[seat].without(state.racks[seat])
+            if len(laid) in RACK_SIZES:
+                yield Position(before.table, Tiles(sorted(laid)))
+
+
+def _cuts(before: Table, after: Table) -> int:
+    rows: list[Tiles] = list(after)
+    cuts = 0
+    # The longest choose first, so that a short meld does not claim tiles that a long one kept.
+    for meld in sorted(before, key=len, reverse=True):
+        heir = next((place for place, row in enumerate(rows) if not meld.without(row)), None)
+        if heir is None:
+            cuts += 1
+        else:
+            rows[heir] = rows[heir].without(meld)
+    return cuts

@@ -1,0 +1,66 @@
+"""A hint, worded for the seat that asked. It is made from that seat's view and nothing else."""
+
+from typing import Literal
+
+from ..bots.advice import Reason, advise_discard
+from ..queries import Json, worded_steps
+from ..rules import SeatView, Tiles
+from ..rules.errors import N_
+from ..solver import solve
+from ..tables.events import Output
+from ..tables.state import names
+from ..words import Words, tile_name
+from ..words.problems import listed
+
+_REASONS: dict[Reason, str] = {
+    "duplicate": N_("You hold another just like it."),
+    "no-partners": N_("No tile on your rack goes with it."),
+    "partners-gone": N_("It goes with {partners}, but the tiles to complete them are gone."),
+    "costly": N_("Few draws are left, and it would cost you many points."),
+    "fewest-chances": N_("It goes with {partners}, but your other tiles have better chances."),
+}
+
+
+class Hint(Output):
+    kind: Literal["play", "no-play", "discard"]
+    message: str
+    tiles: list[str] = []  # noqa: RUF012 - pydantic copies defaults
+    """The rack tiles to point at."""
+    steps: list[Json] = []  # noqa: RUF012
+
+
+def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
+    """Level 1 tells whether a play exists, 2 adds its tiles, and 3 its steps."""
+    if view.phase == "discard":
+        return _discard(view, words)
+    if view.phase == "draw":
+        return Hint(kind="no-play", message=words.gettext("Draw a tile. Any stack is as good."))
+    play = solve(view.position, view.rules)
+    if play is None:
+        return Hint(kind="no-play", message=_no_play(view, words))
+    if level == 1:
+        message = N_("You have a play.") if view.position.opened else N_("You can open.")
+        return Hint(kind="play", message=words.gettext(message))
+    if len(play.tiles) == len(view.rack):
+        message = words.gettext("You can lay every tile and go out.")
+    else:
+        message = words.gettext("You can lay {tiles}.").format(tiles=_named(play.tiles, words))
+    steps = worded_steps(view.position, play.table, words) if level > 2 else []
+    return Hint(kind="play", message=message, tiles=names(play.tiles), steps=steps)
+
+
+def _no_play(view: SeatView, words: Words) -> str:
+    fact = N_("No tile can be laid.") if view.position.opened else N_("You cannot open yet.")
+    advice = N_("Draw a tile.") if any(view.stack_sizes) else N_("Pass.")
+    return f"{words.gettext(fact)} {words.gettext(advice)}"
+
+
+def _discard(view: SeatView, words: Words) -> Hint:
+    advice = advise_discard(view)
+    what = words.gettext("Throw the {tile}.").format(tile=tile_name(advice.tile, words))
+    why = words.gettext(_REASONS[advice.reason]).format(partners=_named(advice.partners, words))
+    return Hint(kind="discard", message=f"{what} {why}", tiles=[str(advice.tile)])
+
+
+def _named(tiles: Tiles, words: Words) -> str:
+    return listed([tile_name(tile, words) for tile in tiles], words)

@@ -1,0 +1,27 @@
+/** The coach at the table: the hint button, and the way from the score sheet to the review. */
+
+import { h, icon, iconButton } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+
+/** @import { Page } from "../play/page.js" */
+
+/** @param {Page} page */
+export function install(page) {
+  /** Loaded on first use, to keep the first visit small. @type {import("./hint-banner.js").HintBanner | undefined} */
+  let banner;
+  const bulb = iconButton("bulb", _("Hint"), async () => {
+    const { HintBanner } = await import("./hint-banner.js");
+    banner ??= new HintBanner(page, bulb);
+    await banner.advance();
+  });
+  bulb.hidden = true;
+  page.slots.tools.append(bulb);
+  page.addEventListener("state", () => {
+    bulb.hidden = !page.state?.hints || !page.state.you.seats.length;
+    bulb.setAttribute("aria-disabled", String(!page.myTurn));
+  });
+  page.sheetItems.push(() => {
+    const href = `/review/${page.id}?round=${page.state?.round?.number}`;
+    return h("a", { class: "button", href }, icon("history"), _("Review the round"));
+  });
+}

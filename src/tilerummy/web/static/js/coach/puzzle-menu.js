@@ -1,0 +1,70 @@
+/** Choosing a puzzle: today's, a new one, or a chance that the player once missed. */
+
+import { tilesElement } from "../board/tiles.js";
+import { api } from "../lib/api.js";
+import { openDialog } from "../lib/dialogs.js";
+import { button, fill, h, icon } from "../lib/dom.js";
+import { field, select, submitting } from "../lib/forms.js";
+import { PRESET_NAMES } from "../lib/house-rules.js";
+import { _ } from "../lib/i18n.js";
+import { recall, remember } from "../lib/preferences.js";
+
+/** @import { Puzzle } from "./puzzle.js" */
+
+export const GRADES = { easy: _("Easy"), medium: _("Medium"), hard: _("Hard") };
+
+/**
+ * @param {string} rules
+ * @param {string} grade
+ * @returns {Promise<Puzzle>}
+ */
+export const newPuzzle = (rules, grade) => api("/api/puzzle/new", { rules, grade });
+
+/** @param {(puzzle: Puzzle) => void} open */
+export async function choosePuzzle(open) {
+  const notice = h("p", { class: "notice error", role: "alert" });
+  /** @param {() => Promise<Puzzle> | Puzzle} fetch */
+  const choose = (fetch) =>
+    submitting(async () => {
+      const puzzle = await fetch();
+      dialog.close();
+      open(puzzle);
+    }, notice);
+
+  const rules = () => recall("puzzle-rules", "greek");
+  const presets = select(Object.entries(PRESET_NAMES), rules(), (preset) =>
+    remember("puzzle-rules", preset),
+  );
+  const grades = Object.entries(GRADES).map(([grade, name]) =>
+    button(
+      name,
+      choose(() => newPuzzle(rules(), grade)),
+    ),
+  );
+  const missed = h("div", { class: "stack missed" });
+  const dialog = openDialog(_("More puzzles"), [
+    button(
+      [icon("star"), _("Today's puzzle")],
+      choose(() => api("/api/puzzle/daily")),
+      "primary",
+    ),
+    field(_("A new puzzle"), presets),
+    h("div", { class: "study-buttons" }, grades),
+    notice,
+    h("h3", {}, _("From my own games")),
+    missed,
+  ]);
+
+  /** @type {{puzzles: Puzzle[]}} */
+  const { puzzles } = await api("/api/puzzle/missed");
+  const buttons = puzzles.map((puzzle) =>
+    button(
+      [tilesElement(puzzle.position.rack), GRADES[puzzle.grade]],
+      choose(() => puzzle),
+    ),
+  );
+  const note = puzzles.length
+    ? _("You once held these tiles, and could have laid them all.")
+    : _("When you finish a round, the plays that you did not make appear here.");
+  fill(missed, h("p", { class: "muted" }, note), buttons);
+}

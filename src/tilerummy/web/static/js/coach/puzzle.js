@@ -1,0 +1,98 @@
+/** The puzzle page: go out in one turn. The referee judges, so any legal solution counts. */
+
+import { Board } from "../board/board.js";
+import { link, linkedQuery, share } from "../companion/position.js";
+import { Referee } from "../companion/referee.js";
+import { showPlay } from "../companion/steps.js";
+import { ApiError, api } from "../lib/api.js";
+import { openDialog } from "../lib/dialogs.js";
+import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
+import { submitting } from "../lib/forms.js";
+import { PRESET_NAMES, rulesInForce } from "../lib/house-rules.js";
+import { _, language, ngettext } from "../lib/i18n.js";
+import { choosePuzzle, GRADES, newPuzzle } from "./puzzle-menu.js";
+
+/**
+ * @import { Position } from "../companion/position.js"
+ * @typedef {{position: Position, grade: keyof typeof GRADES, cuts: number, day?: string}} Puzzle
+ */
+
+const board = new Board({ table: byId("table"), rack: byId("rack") });
+const referee = new Referee(board);
+
+/** @param {Puzzle} puzzle */
+function show(puzzle) {
+  const { position, grade, day } = puzzle;
+  const heading = day ? _("Puzzle of {date}", { date: dayName(day) }) : _("Go out in one turn");
+  const rules = Object.keys(position.options).length
+    ? _("House rules")
+    : PRESET_NAMES[position.rules];
+  const about = h("button", { type: "button", onclick: () => explain(puzzle) }, rules);
+  fill(byId("about"), h("h1", {}, heading), h("p", {}, GRADES[grade], " · ", about));
+
+  const solution = button([icon("bulb"), _("Solution")], () => showPlay(_("Solution"), position));
+  const another = submitting(async () => open(await newPuzzle(position.rules, grade)));
+  const next = button([_("Next puzzle"), icon("forward")], another, "primary");
+  const sharing = iconButton("share", _("Share"), () => share("/puzzle", position));
+  const buttons = h("div", { class: "study-buttons" }, referee.buttons, sharing, solution, next);
+  fill(byId("panel"), referee.line, buttons);
+
+  referee.watch(position, (legal) => {
+    const left = board.rack.length;
+    const solved = legal && left === 0;
+    solution.hidden = solved;
+    next.hidden = !solved;
+    byId("study").classList.toggle("solved", solved);
+    if (solved) return _("Solved! You went out.");
+    if (legal) {
+      return ngettext(
+        "Legal so far. {count} tile to go.",
+        "Legal so far. {count} tiles to go.",
+        left,
+      );
+    }
+    const task = _("Lay every tile of your rack in one turn.");
+    return position.opened ? task : `${task} ${_("You have not opened yet.")}`;
+  });
+}
+
+/** @param {Puzzle} puzzle */
+function open(puzzle) {
+  history.pushState(null, "", puzzle.day ? "/puzzle" : link("/puzzle", puzzle.position));
+  show(puzzle);
+  referee.line.focus();
+}
+
+/** @param {Puzzle} puzzle */
+async function explain({ position, cuts }) {
+  const { presets } = await api("/api/presets");
+  const effort = cuts
+    ? ngettext("{count} meld must be rearranged.", "{count} melds must be rearranged.", cuts)
+    : _("No meld needs to be rearranged.");
+  const rules = rulesInForce({ ...presets[position.rules], ...position.options });
+  openDialog(_("About this puzzle"), [h("p", { class: "notice" }, effort), rules]);
+}
+
+/** @param {string} day */
+function dayName(day) {
+  return new Date(day).toLocaleDateString(language, {
+    day: "numeric",
+    month: "long",
+    timeZone: "UTC",
+  });
+}
+
+async function showLinked() {
+  const linked = linkedQuery();
+  try {
+    if (linked) return show(await api("/api/puzzle", linked));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    openDialog(_("This link is no puzzle"), h("p", { role: "alert" }, error.message));
+  }
+  show(await api("/api/puzzle/daily"));
+}
+
+byId("more").addEventListener("click", () => choosePuzzle(open));
+addEventListener("popstate", showLinked);
+await showLinked();

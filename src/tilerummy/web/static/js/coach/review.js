@@ -1,0 +1,190 @@
+/** The review page: a finished round, turn by turn, with every rack open. */
+
+import { Board } from "../board/board.js";
+import { tileElement } from "../board/tiles.js";
+import { link } from "../companion/position.js";
+import { showPlay } from "../companion/steps.js";
+import { ApiError, api } from "../lib/api.js";
+import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
+import { select } from "../lib/forms.js";
+import { _ } from "../lib/i18n.js";
+import { seatName } from "../lib/seats.js";
+import { Chart } from "./review-chart.js";
+import { markSentence, turnSentence } from "./review-words.js";
+
+/**
+ * @import { Position } from "../companion/position.js"
+ * @typedef {object} Turn
+ * @property {number} seat
+ * @property {boolean} opened whether the seat had opened before this turn
+ * @property {string[]} laid
+ * @property {string | null} drawn
+ * @property {string | null} discarded
+ * @property {number} most
+ * @property {"missed-out" | "missed-opening" | "fewer-tiles" | null} mark
+ * @typedef {{table: string[][], racks: string[][]}} Frame
+ * @typedef {object} Review
+ * @property {number} round
+ * @property {number} rounds how many are finished
+ * @property {Position["rules"]} rules
+ * @property {Position["options"]} options
+ * @property {{kind: string, name: string, mine: boolean}[]} seats
+ * @property {Turn[]} turns
+ * @property {Frame[]} frames the deal, and then the end of each turn
+ */
+
+class ReviewPage {
+  /** How many turns have been played. */
+  #at = 0;
+  #review;
+  #names;
+  #board = new Board({ table: byId("table"), mode: "view" });
+  #chart;
+  #slider;
+  #back = iconButton("back", _("Previous turn"), () => this.show(this.#at - 1));
+  #forward = iconButton("forward", _("Next turn"), () => this.show(this.#at + 1));
+
+  /** @param {Review} review */
+  constructor(review) {
+    const { seats, turns, frames } = review;
+    this.#review = review;
+    this.#names = seats.map((_seat, seat) => seatName(seats, seat));
+    this.#chart = new Chart(review, this.#names, (at) => this.show(at));
+    this.#slider = h("input", { type: "range", max: turns.length, "aria-label": _("Turn") });
+    this.#slider.addEventListener("input", () => this.show(this.#slider.valueAsNumber));
+    this.#board.load(frames[0]);
+    fill(byId("chart"), this.#chart.element, this.#chart.legend);
+    fill(byId("controls"), this.#back, this.#slider, this.#forward);
+    this.#offerMarks();
+    addEventListener("keydown", ({ key, target }) => {
+      const taken = /** @type {Element} */ (target).closest("input, select, dialog, .felt");
+      if (!taken && key === "ArrowLeft") this.show(this.#at - 1);
+      if (!taken && key === "ArrowRight") this.show(this.#at + 1);
+    });
+  }
+
+  /** @param {number} at */
+  show(at) {
+    const { turns, frames } = this.#review;
+    if (at < 0 || at > turns.length) return;
+    const stepped = at === this.#at + 1;
+    this.#at = at;
+    const turn = turns[at - 1];
+    const racks = this.#drawRacks(frames[at], turn);
+    this.#board.unmark();
+    if (stepped) this.#board.update(frames[at], { mark: true, from: racks[turn.seat] });
+    else {
+      this.#board.load(frames[Math.max(at - 1, 0)]);
+      this.#board.update(frames[at], { mark: true, still: true });
+    }
+    const place = at
+      ? _("Turn {number} of {total}", { number: at, total: turns.length })
+      : _("The deal");
+    this.#slider.valueAsNumber = at;
+    this.#slider.setAttribute("aria-valuetext", place);
+    this.#back.setAttribute("aria-disabled", String(at === 0));
+    this.#forward.setAttribute("aria-disabled", String(at === turns.length));
+    this.#chart.point(at);
+    const sentence = turn ? turnSentence(turn) : _("Step through the round, with every rack open.");
+    const heading = turn ? `${place} · ${this.#names[turn.seat]}` : place;
+    const mark = turn?.mark && h("p", { class: "mark" }, markSentence(turn));
+    fill(byId("told"), h("p", {}, h("strong", {}, heading)), h("p", {}, sentence), mark);
+    fill(byId("follow-up"), turn?.mark && this.#followUp(at));
+    history.replaceState(null, "", `?round=${this.#review.round}&turn=${at}`);
+  }
+
+  /** @param {Frame} frame @param {Turn} [turn] */
+  #drawRacks({ racks }, turn) {
+    const elements = racks.map((rack, seat) => {
+      const tiles = rack.map(tileElement);
+      const kept = seat === turn?.seat && turn.drawn !== turn.discarded;
+      if (kept) tiles[rack.indexOf(turn.drawn ?? "")]?.classList.add("marked");
+      return h(
+        "section",
+        { class: `open-rack seat-${seat}`, "aria-current": seat === turn?.seat },
+        h("h2", {}, this.#names[seat], h("span", {}, rack.length)),
+        h("div", { class: "tiles" }, tiles),
+      );
+    });
+    fill(byId("racks"), elements);
+    return elements;
+  }
+
+  /** What can be done with a marked turn. @param {number} at */
+  #followUp(at) {
+    const { rules, options, turns, frames } = this.#review;
+    const { seat, opened, mark } = turns[at - 1];
+    const { table, racks } = frames[at - 1];
+    const position = { rules, options, table, rack: racks[seat], opened };
+    const title = _("The fullest play");
+    const puzzle = { class: "button", href: link("/puzzle", position) };
+    return [
+      button([icon("bulb"), _("Show the play")], () => showPlay(title, position)),
+      mark === "missed-out" && h("a", puzzle, icon("star"), _("Try it")),
+    ];
+  }
+
+  /** List one player's marked turns, the reader's own to begin with. */
+  #offerMarks() {
+    const { turns, seats } = this.#review;
+    const list = h("ol", { class: "marks" });
+    /** @param {number} seat */
+    const listFor = (seat) => {
+      const items = turns.map((turn, index) => {
+        if (turn.seat !== seat || !turn.mark) return null;
+        const onclick = () => {
+          this.show(index + 1);
+          byId("table").scrollIntoView({ block: "nearest" });
+          byId("follow-up").querySelector("button")?.focus({ preventScroll: true });
+        };
+        const number = h("strong", {}, _("Turn {number}", { number: index + 1 }));
+        return h(
+          "li",
+          {},
+          h("button", { type: "button", onclick }, number, " ", markSentence(turn)),
+        );
+      });
+      const none = h("li", {}, _("Every turn laid as many tiles as it could."));
+      fill(list, items.some(Boolean) ? items : none);
+    };
+    const first = Math.max(
+      0,
+      seats.findIndex(({ mine }) => mine),
+    );
+    const players = select([...this.#names.entries()], first, listFor, {
+      "aria-label": _("Player"),
+    });
+    listFor(first);
+    fill(byId("marks"), players, list);
+  }
+}
+
+/** @param {Review} review */
+function roundLinks({ round, rounds }) {
+  return Array.from({ length: rounds }, (_unused, index) => {
+    const attributes = {
+      class: index + 1 === round ? "button primary" : "button",
+      href: `?round=${index + 1}`,
+      "aria-current": index + 1 === round,
+      "aria-label": _("Round {number}", { number: index + 1 }),
+    };
+    return h("a", attributes, index + 1);
+  });
+}
+
+const asked = new URLSearchParams(location.search);
+const which = asked.has("round")
+  ? `?${new URLSearchParams({ round: `${asked.get("round")}` })}`
+  : "";
+try {
+  /** @type {Review} */
+  const review = await api(`/api${location.pathname}${which}`);
+  byId("review").hidden = false;
+  byId("heading").textContent = _("Review of round {number}", { number: review.round });
+  if (review.rounds > 1) fill(byId("rounds"), roundLinks(review));
+  const turn = Math.trunc(Number(asked.get("turn"))) || 0;
+  new ReviewPage(review).show(Math.max(0, Math.min(turn, review.turns.length)));
+} catch (error) {
+  if (!(error instanceof ApiError)) throw error;
+  byId("problem").textContent = error.message;
+}

@@ -1,0 +1,68 @@
+/**
+ * The solver page's position, with its history. The page's link always holds it.
+ *
+ * Events: `change` (the position), and `read` (the server has named the rows that are no melds).
+ */
+
+import { api } from "../lib/api.js";
+import { link, query } from "./position.js";
+
+/** @import { Position } from "./position.js" */
+
+// Quick taps make one request, and stay under Safari's limit on changing the address.
+const PAUSE_MS = 200;
+
+export class Desk extends EventTarget {
+  /** @type {Position} */
+  position = { rules: "greek", options: {}, table: [], rack: [], opened: true };
+  /** How many of each tile the set has. */
+  box = { copies: 0, jokers: 0 };
+  /** @type {{place: number, message: string}[]} */
+  problems = [];
+  /** @type {Position[]} */
+  #past = [];
+  #timer = 0;
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  /**
+   * Take a position as text. Throws `ApiError`, and changes nothing, if it is impossible.
+   * @param {Partial<ReturnType<typeof query>>} changes
+   */
+  async read(changes) {
+    const answer = await api("/api/position", { ...query(this.position), ...changes });
+    // The page's first position has nothing before it to go back to.
+    if (this.box.copies) this.#past.push(this.position);
+    this.box = answer.box;
+    this.#show(answer.position, answer.problems);
+  }
+
+  /** @param {Partial<Position>} changes */
+  change(changes) {
+    this.#past.push(this.position);
+    this.#show({ ...this.position, ...changes });
+  }
+
+  undo() {
+    this.#show(this.#past.pop() ?? this.position);
+  }
+
+  /** @param {Position} position @param {Desk["problems"]} problems */
+  #show(position, problems = []) {
+    Object.assign(this, { position, problems });
+    this.dispatchEvent(new Event("change"));
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#settle(), PAUSE_MS);
+  }
+
+  async #settle() {
+    const { position } = this;
+    history.replaceState(null, "", link("/solver", position));
+    const { box, problems } = await api("/api/position", query(position));
+    if (position !== this.position) return;
+    Object.assign(this, { box, problems });
+    this.dispatchEvent(new Event("read"));
+  }
+}

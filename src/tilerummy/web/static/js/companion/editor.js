@@ -1,0 +1,151 @@
+/** Entering a table and a rack: palette taps add tiles, and the board rearranges and chooses them. */
+
+import { facesOf, holds, sameTable, shared, without } from "../board/faces.js";
+import { button, h, iconButton } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { continued, inserted } from "./entry.js";
+import { Palette } from "./palette.js";
+
+/**
+ * @import { Board } from "../board/board.js"
+ * @import { Desk } from "./desk.js"
+ */
+
+export class Editor {
+  #board;
+  #desk;
+  #toRack = false;
+  /** Whether the next tile may go on from the table's last row. */
+  #rowIsOpen = false;
+  #palette = new Palette((face) => this.#add(face));
+  #targets = [false, true].map((toRack) =>
+    h("button", { type: "button", onclick: () => this.#aim(toRack) }),
+  );
+  #newMeld = button(_("New meld"), () => this.#aim(false), "new-row");
+  #undo = iconButton("undo", _("Undo"), () => this.#desk.undo());
+  #remove = iconButton("trash", _("Remove the chosen tiles"), () => this.#removeChosen());
+  #prompt = h("p", { class: "prompt" });
+  #panel = h(
+    "div",
+    { class: "editor" },
+    this.#prompt,
+    h(
+      "div",
+      { class: "editor-tools" },
+      h("div", { class: "switch", role: "group", "aria-label": _("Add tiles to") }, this.#targets),
+      this.#newMeld,
+      this.#palette.joker,
+      this.#undo,
+      this.#remove,
+    ),
+    this.#palette.element,
+  );
+
+  /** @param {Board} board @param {Desk} desk */
+  constructor(board, desk) {
+    this.#board = board;
+    this.#desk = desk;
+  }
+
+  /**
+   * Take over the board until `signal` aborts.
+   * @param {AbortSignal} signal
+   */
+  open(signal) {
+    const [board, desk] = [this.#board, this.#desk];
+    board.mode = "play";
+    board.load(desk.position);
+    board.addEventListener("change", () => this.#keepDraft(), { signal });
+    board.addEventListener("select", () => this.#draw(), { signal });
+    desk.addEventListener("change", () => this.#follow(), { signal });
+    desk.addEventListener("read", () => this.#draw(), { signal });
+    this.#aim(this.#toRack);
+    return this.#panel;
+  }
+
+  /** @param {boolean} toRack */
+  #aim(toRack) {
+    this.#toRack = toRack;
+    this.#rowIsOpen = false;
+    this.#board.select([]);
+  }
+
+  /** @param {string} face */
+  #add(face) {
+    const { table, rack } = this.#desk.position;
+    const { rows } = this.#board.save();
+    const [chosen] = this.#board.selected;
+    const row = chosen && rows.find(({ tiles }) => holds(tiles, chosen));
+    if (row) {
+      const place = row.tiles.findIndex(({ id }) => id === chosen.id);
+      const others = rows.filter((other) => other !== row).map(({ tiles }) => facesOf(tiles));
+      this.#desk.change({ table: [...others, ...inserted(facesOf(row.tiles), face, place)] });
+    } else if (this.#toRack) this.#desk.change({ rack: [...rack, face] });
+    else
+      this.#desk.change({ table: this.#rowIsOpen ? continued(table, face) : [...table, [face]] });
+    this.#rowIsOpen = !row && !this.#toRack;
+    this.#board.select([]);
+  }
+
+  #removeChosen() {
+    const { rows, hand } = this.#board.save();
+    const { selected } = this.#board;
+    // The last row is where entry goes on, so a tile taken out by mistake can be tapped back in.
+    const touched = rows.filter(({ tiles }) => shared(tiles, selected).length);
+    const table = [...rows.filter((row) => !touched.includes(row)), ...touched]
+      .map(({ tiles }) => facesOf(without(tiles, selected)))
+      .filter((row) => row.length);
+    this.#rowIsOpen = touched.length > 0;
+    this.#desk.change({ table, rack: facesOf(without(hand, selected)) });
+  }
+
+  /** What is dragged here is no play: it is simply how the tiles lie. */
+  #keepDraft() {
+    const { changed, table, rack } = this.#board;
+    if (!changed || sameTable(table, this.#desk.position.table)) return;
+    this.#rowIsOpen = false;
+    this.#desk.change({ table, rack });
+  }
+
+  async #follow() {
+    this.#draw();
+    await this.#board.update(this.#desk.position, { still: true });
+    this.#draw();
+  }
+
+  #draw() {
+    const { position, box, problems } = this.#desk;
+    const { table, rack } = position;
+    const chosen = this.#board.selected.length > 0;
+    const labels = [
+      _("Table {count}", { count: table.flat().length }),
+      _("Rack {count}", { count: rack.length }),
+    ];
+    for (const [index, target] of this.#targets.entries()) {
+      target.textContent = labels[index];
+      target.setAttribute("aria-pressed", String(Boolean(index) === this.#toRack));
+    }
+    this.#panel.dataset.target = this.#toRack ? "rack" : "table";
+    this.#palette.count([...table.flat(), ...rack], box);
+    this.#newMeld.disabled = !this.#rowIsOpen;
+    this.#undo.disabled = !this.#desk.canUndo;
+    this.#undo.hidden = chosen;
+    this.#remove.hidden = !chosen;
+
+    // The row that is being entered is not at fault for being short.
+    const open = this.#rowIsOpen ? table.length - 1 : -1;
+    const faults = problems.filter(({ place }) => place !== open || table[open].length > 2);
+    /** @param {number} place */
+    const onBoard = (place) =>
+      this.#board.table.findIndex((row) => sameTable([row], [table[place] ?? []]));
+    if (faults.length) this.#board.flag(faults.map(({ place }) => onBoard(place)));
+    else this.#board.flag([onBoard(open)], "right");
+    this.#prompt.classList.toggle("wrong", faults.length > 0 && !chosen);
+    this.#prompt.textContent = chosen
+      ? _("Tap a tile below to add it to this meld, or the bin to remove what you chose.")
+      : (faults[0]?.message ??
+        (this.#toRack
+          ? _("Tap each tile on your rack.")
+          : _("Tap the table's tiles in order. A tile that does not fit starts the next meld.")));
+  }
+}

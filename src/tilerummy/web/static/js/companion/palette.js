@@ -1,0 +1,70 @@
+/** A key for every tile, each with the number of its copies that have not been entered. */
+
+import { COLOURS, HIGHEST, JOKER } from "../board/faces.js";
+import { paint, tileName } from "../board/tiles.js";
+import { h } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -HIGHEST, ArrowDown: HIGHEST };
+
+export class Palette {
+  /** The numbered tiles. */
+  element;
+  /** It has no place in their grid, so the page finds it one. */
+  joker;
+  /** @type {Map<string, HTMLButtonElement>} */
+  #keys = new Map();
+
+  /** @param {(face: string) => void} onTap */
+  constructor(onTap) {
+    /** @param {string} face */
+    const key = (face) => {
+      const onclick = () => node.getAttribute("aria-disabled") === "false" && onTap(face);
+      /** @type {HTMLButtonElement} */
+      const node = paint(h("button", { type: "button", class: "tile key", onclick }), face);
+      this.#keys.set(face, node);
+      return node;
+    };
+    const keys = [...COLOURS].flatMap((colour) =>
+      Array.from({ length: HIGHEST }, (_unused, index) => key(colour + (index + 1))),
+    );
+    this.joker = key(JOKER);
+    this.element = h(
+      "div",
+      { class: "palette", role: "group", "aria-label": _("Add a tile") },
+      keys,
+    );
+
+    // One stop for the Tab key, and arrows within it.
+    /** @param {HTMLElement} stop */
+    const rove = (stop) => {
+      for (const node of keys) node.tabIndex = node === stop ? 0 : -1;
+    };
+    rove(keys[0]);
+    for (const [index, node] of keys.entries()) {
+      node.addEventListener("focus", () => rove(node));
+      node.addEventListener("keydown", (event) => {
+        if (!(event.key in ARROWS)) return;
+        event.preventDefault();
+        keys[index + ARROWS[event.key]]?.focus();
+      });
+    }
+  }
+
+  /**
+   * @param {string[]} used
+   * @param {{copies: number, jokers: number}} box
+   */
+  count(used, { copies, jokers }) {
+    for (const [face, node] of this.#keys) {
+      const left = (face === JOKER ? jokers : copies) - used.filter((f) => f === face).length;
+      const label = ngettext("{tile}, {count} left", "{tile}, {count} left", left, {
+        tile: tileName(face),
+      });
+      node.dataset.left = String(left);
+      node.setAttribute("aria-label", label);
+      node.setAttribute("aria-disabled", String(left <= 0));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+/** A position with its rules, as the server takes it and as a link carries it. */
+
+import { openDialog } from "../lib/dialogs.js";
+import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { linkBox } from "../lib/link-box.js";
+
+/**
+ * @typedef {object} Position
+ * @property {"greek" | "classic"} rules
+ * @property {Record<string, boolean | number | string>} options the house rules
+ * @property {string[][]} table
+ * @property {string[]} rack
+ * @property {boolean} opened
+ */
+
+/** @param {string[][]} table @param {string} [between] */
+export function notation(table, between = " | ") {
+  return table.map((row) => row.join(" ")).join(between);
+}
+
+/** The body of a request about a position. @param {Position} position */
+export function query({ rules, options, table, rack, opened }) {
+  return { rules, options, table: notation(table), rack: rack.join(" "), opened };
+}
+
+/**
+ * For example /solver?rules=greek&table=R6+R7+R8_K5+B5+J&rack=R9&option=tiles.160. A link escapes
+ * neither `_` nor `.`, so it stays short and readable.
+ * @param {string} page
+ * @param {Position} position
+ */
+export function link(page, { rules, options, table, rack, opened }) {
+  const fields = new URLSearchParams({ rules, table: notation(table, "_"), rack: rack.join(" ") });
+  if (!opened) fields.set("opened", "no");
+  for (const option of Object.entries(options)) fields.append("option", option.join("."));
+  return `${page}?${fields}`;
+}
+
+/** The position in this page's link, as a request's body. Null if there is none. */
+export function linkedQuery() {
+  const fields = new URLSearchParams(location.search);
+  if (!fields.has("table") && !fields.has("rack")) return null;
+  return {
+    rules: fields.get("rules") ?? "greek",
+    options: Object.fromEntries(fields.getAll("option").map((option) => `${option}.`.split("."))),
+    table: fields.get("table")?.replaceAll("_", "|") ?? "",
+    rack: fields.get("rack") ?? "",
+    opened: fields.get("opened") !== "no",
+  };
+}
+
+/** @param {string} page @param {Position} position */
+export function share(page, position) {
+  const url = location.origin + link(page, position);
+  const note = h("p", {}, _("The link holds these tiles and these rules."));
+  openDialog(_("Share"), [note, linkBox(url)]);
+}

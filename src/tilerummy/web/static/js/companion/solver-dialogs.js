@@ -1,0 +1,101 @@
+/** The solver page's dialogs: typing a position, and its rules and options. */
+
+import { openDialog } from "../lib/dialogs.js";
+import { button, h, icon } from "../lib/dom.js";
+import { field, select, submitting } from "../lib/forms.js";
+import { _ } from "../lib/i18n.js";
+import { recall, remember } from "../lib/preferences.js";
+import { SettingsForm } from "../pages/settings-form.js";
+import { notation, share } from "./position.js";
+
+/** @import { Desk } from "./desk.js" */
+
+/** What the player asks of the solver, as /api/solve takes it. */
+export function wishes() {
+  return recall("solver-wishes", { objective: "tiles", keep_jokers: false });
+}
+
+/**
+ * @param {Desk} desk
+ * @param {() => unknown} changed
+ * @param {{table: string, rack: string, error: string}} [refused] a link's text, to put right
+ */
+export function openTyping(desk, changed, refused) {
+  const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
+  const table = h("textarea", { rows: 5, placeholder: "R6 R7 R8\nK5 B5 J", ...plain });
+  const rack = h("textarea", { rows: 2, placeholder: "R9 Y2", ...plain });
+  table.value = refused?.table ?? notation(desk.position.table, "\n");
+  rack.value = refused?.rack ?? desk.position.rack.join(" ");
+  const notice = h("p", { class: "notice error", role: "alert" }, refused?.error);
+  const onsubmit = submitting(async () => {
+    await desk.read({ table: table.value, rack: rack.value });
+    dialog.close();
+    changed();
+  }, notice);
+  const help = _(
+    "R is red, Y yellow, K black, B blue and J a joker. Words and ranges work too: red 3-6.",
+  );
+  const dialog = openDialog(
+    _("Type the tiles"),
+    h(
+      "form",
+      { class: "stack", onsubmit },
+      field(_("The table, one meld on each line"), table),
+      field(_("The rack"), rack),
+      h("p", { class: "muted" }, help),
+      notice,
+      h("button", { class: "button primary" }, _("Use these tiles")),
+    ),
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {() => unknown} changed
+ */
+export async function openMenu(desk, changed) {
+  const { position } = desk;
+  const form = await SettingsForm.load({ preset: position.rules, options: position.options });
+  form.seat([]);
+  const wanted = wishes();
+  /** @type {[string, string][]} */
+  const objectives = [
+    ["tiles", _("The most tiles")],
+    ["points", _("The most points")],
+  ];
+  const objective = select(objectives, wanted.objective, (value) => {
+    wanted.objective = value;
+  });
+  const keepJokers = h("input", { type: "checkbox", checked: wanted.keep_jokers });
+  const notice = h("p", { class: "notice error", role: "alert" });
+  const onsubmit = submitting(async () => {
+    const chosen = { rules: form.settings.preset, options: form.settings.options };
+    await desk.read(chosen);
+    remember("solver-rules", chosen);
+    remember("solver-wishes", { ...wanted, keep_jokers: keepJokers.checked });
+    dialog.close();
+    changed();
+  }, notice);
+  const clear = () => {
+    desk.change({ table: [], rack: [] });
+    dialog.close();
+    changed();
+  };
+  const dialog = openDialog(_("Rules and options"), [
+    h(
+      "div",
+      { class: "study-buttons" },
+      button([icon("share"), _("Share")], () => share("/solver", position)),
+      button([icon("trash"), _("Clear the tiles")], clear),
+    ),
+    h(
+      "form",
+      { class: "stack", onsubmit },
+      form.rules,
+      field(_("The best play lays"), objective),
+      h("label", { class: "check" }, keepJokers, _("Keep my jokers unless I go out")),
+      notice,
+      h("button", { class: "button primary" }, _("Save")),
+    ),
+  ]);
+}

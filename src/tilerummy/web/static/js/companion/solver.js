@@ -1,0 +1,163 @@
+/** The solver page: enter a position, then see its best play or have a play of one's own judged. */
+
+import { Board } from "../board/board.js";
+import { ApiError, api } from "../lib/api.js";
+import { button, byId, fill, h, icon } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { recall } from "../lib/preferences.js";
+import { Desk } from "./desk.js";
+import { Editor } from "./editor.js";
+import { linkedQuery, query } from "./position.js";
+import { Referee } from "./referee.js";
+import { openMenu, openTyping, wishes } from "./solver-dialogs.js";
+import { stepList } from "./steps.js";
+
+/** @import { Play } from "./steps.js" */
+
+const board = new Board({ table: byId("table"), rack: byId("rack") });
+const desk = new Desk();
+const editor = new Editor(board, desk);
+const referee = new Referee(board);
+const panel = byId("panel");
+
+/** Each fills the panel, and leaves the board alone once its signal aborts. */
+const MODES = { enter, solve, judge };
+/** @type {keyof typeof MODES} */
+let mode = "enter";
+let leaving = new AbortController();
+
+/** @param {keyof typeof MODES} name */
+async function show(name) {
+  leaving.abort();
+  leaving = new AbortController();
+  mode = name;
+  byId("study").dataset.mode = name;
+  for (const tab of Object.keys(MODES))
+    byId(tab).setAttribute("aria-pressed", String(tab === name));
+  await MODES[name](leaving.signal);
+}
+
+/** @param {AbortSignal} signal */
+function enter(signal) {
+  fill(panel, editor.open(signal));
+}
+
+/** @param {AbortSignal} signal */
+async function solve(signal) {
+  const { position } = desk;
+  if (!isReady()) return;
+  fill(
+    panel,
+    openedBox(),
+    h("p", { class: "verdict", role: "status" }, _("Looking for the best play…")),
+  );
+  /** @type {Play} */
+  let play;
+  try {
+    play = await api("/api/solve", { ...query(position), ...wishes(), steps: true });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return signal.aborted || explain(error.message);
+  }
+  if (signal.aborted) return;
+  if (!play.tiles) return explain(_("No tile can be laid this turn."), openedBox());
+  const { list, buttons } = stepList(board, position, play);
+  const rack = [...position.rack];
+  for (const face of play.laid) rack.splice(rack.indexOf(face), 1);
+  const apply = () => carryOn(play.steps[play.steps.length - 1].table, rack);
+  const points = ngettext("{count} point", "{count} points", play.points);
+  const headline = rack.length
+    ? ngettext("Lay {count} tile ({points})", "Lay {count} tiles ({points})", play.tiles, {
+        points,
+      })
+    : _("You can go out!");
+  fill(
+    panel,
+    h("div", { class: "headline" }, h("h2", { role: "status" }, headline), openedBox()),
+    list,
+    h("div", { class: "study-buttons" }, buttons, applyButton(apply)),
+  );
+}
+
+/** @param {AbortSignal} signal */
+function judge(signal) {
+  if (!isReady()) return;
+  const apply = applyButton(() => carryOn(board.table, board.rack));
+  fill(
+    panel,
+    h("div", { class: "headline" }, h("h2", {}, _("Is this play legal?")), openedBox()),
+    referee.line,
+    h("div", { class: "study-buttons" }, referee.buttons, apply),
+  );
+  referee.watch(desk.position, (legal) => {
+    apply.disabled = !legal;
+    return legal ? _("This play is legal.") : _("Move the tiles as the play would leave them.");
+  });
+  signal.addEventListener("abort", () => referee.stop());
+}
+
+/** Show the position, and say so if there is nothing to play with yet. */
+function isReady() {
+  const { position, problems } = desk;
+  board.mode = "view";
+  board.load(position);
+  board.flag(
+    problems.map(({ place }) => board.table.map(String).indexOf(String(position.table[place]))),
+  );
+  const fault = position.rack.length
+    ? problems[0]?.message
+    : _("First enter the tiles on the rack.");
+  if (fault) explain(fault);
+  return !fault;
+}
+
+/** @param {string} message @param {Node} [option] */
+function explain(message, option) {
+  const back = button([icon("pencil"), _("Change the tiles")], () => show("enter"));
+  const verdict = h("div", { class: "verdict", role: "status" }, h("p", {}, message));
+  fill(panel, option, verdict, h("div", { class: "study-buttons" }, back));
+}
+
+function openedBox() {
+  const onchange = async () => {
+    desk.change({ opened: !desk.position.opened });
+    await show(mode);
+    document.getElementById("opened")?.focus();
+  };
+  const box = h("input", {
+    type: "checkbox",
+    id: "opened",
+    checked: desk.position.opened,
+    onchange,
+  });
+  return h("label", { class: "check" }, box, _("Already opened"));
+}
+
+/** @param {() => void} onclick */
+function applyButton(onclick) {
+  return button([icon("check"), _("Apply")], onclick, "primary");
+}
+
+/** The play was made: this is where the next turn starts. @param {string[][]} table @param {string[]} rack */
+function carryOn(table, rack) {
+  desk.change({ table, rack, opened: true });
+  show("enter");
+  byId("enter").focus();
+}
+
+const refresh = () => show(mode);
+for (const name of /** @type {(keyof typeof MODES)[]} */ (Object.keys(MODES))) {
+  byId(name).addEventListener("click", () => show(name));
+}
+byId("type").addEventListener("click", () => openTyping(desk, refresh));
+byId("more").addEventListener("click", () => openMenu(desk, refresh));
+
+const linked = linkedQuery();
+try {
+  await desk.read(linked ?? recall("solver-rules", {}));
+} catch (error) {
+  if (!(error instanceof ApiError) || !linked) throw error;
+  await desk.read({});
+  openTyping(desk, refresh, { ...linked, error: error.message });
+}
+await show("enter");

@@ -1,0 +1,68 @@
+/** A play's steps as a list. Going through it moves the tiles on a board. */
+
+import { Board } from "../board/board.js";
+import { api } from "../lib/api.js";
+import { openDialog } from "../lib/dialogs.js";
+import { button, h, icon, iconButton } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { query } from "./position.js";
+
+/**
+ * @import { Position } from "./position.js"
+ * @typedef {{message: string, table: string[][]}} Step
+ * @typedef {{tiles: number, points: number, laid: string[], steps: Step[]}} Play
+ */
+
+// Between one tile and the next: slow enough to see where each comes from.
+const PACE_MS = 260;
+
+/**
+ * @param {Board} board
+ * @param {Position} position
+ * @param {Play} play
+ */
+export function stepList(board, position, { laid, steps }) {
+  let done = 0;
+  const items = steps.map(({ message }, index) =>
+    h("button", { type: "button", onclick: () => show(index + 1) }, message),
+  );
+  const back = iconButton("back", _("Step back"), () => show(done - 1));
+  const next = button([_("Next step"), icon("forward")], () => show(done + 1), "next-step");
+
+  /** @param {number} count */
+  function show(count) {
+    if (count < 0 || count > steps.length) return;
+    if (count) board.arrange(steps[count - 1].table, { pace: count === done + 1 ? PACE_MS : 0 });
+    else board.reset();
+    done = count;
+    for (const [index, item] of items.entries()) {
+      item.setAttribute("aria-current", index === done - 1 ? "step" : "false");
+    }
+    items[done - 1]?.scrollIntoView({ block: "nearest" });
+    // Not `disabled`, which would drop the keyboard's focus at either end.
+    back.setAttribute("aria-disabled", String(done === 0));
+    next.setAttribute("aria-disabled", String(done === steps.length));
+    voice.textContent = steps[done - 1]?.message ?? "";
+  }
+
+  const voice = h("p", { class: "visually-hidden", role: "status" });
+  board.mode = "view";
+  board.load(position);
+  board.highlight({ rack: laid });
+  show(0);
+  const list = h("ol", {}, ...items.map((item) => h("li", {}, item)));
+  return { list: h("div", { class: "steps" }, list, voice), buttons: [back, next] };
+}
+
+/**
+ * Show the fullest play of a position on a table of its own, over the page.
+ * @param {string} title
+ * @param {Position} position
+ */
+export async function showPlay(title, position) {
+  const play = await api("/api/solve", { ...query(position), steps: true });
+  const [table, rack, panel] = ["", "", "study-panel"].map((look) => h("div", { class: look }));
+  openDialog(title, h("div", { class: "study" }, table, rack, panel), { look: "play-dialog" });
+  const { list, buttons } = stepList(new Board({ table, rack }), position, play);
+  panel.append(list, h("div", { class: "study-buttons" }, buttons));
+}
