@@ -21,7 +21,7 @@ def main(address):
     engine, writer, insert = connect(address), ThreadPoolExecutor(1), echoes.insert()
     echoes.create(engine)
     app = FastAPI()
-    app.get("/healthz")(dict)
+    app.add_api_route("/healthz", lambda: "ready")
 
     def commit(text):
         with writing(engine) as connection:

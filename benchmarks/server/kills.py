@@ -21,8 +21,7 @@ from tests.support.server import Server, deal
 from tilerummy.rules import PRESETS
 from tilerummy.store.record import move_of
 from tilerummy.tables.commands import MAX_ROUNDS
-from tilerummy.tables.entries import Entry
-from tilerummy.tables.state import TableState, outcomes
+from tilerummy.tables.log import replayed
 
 from .common import open_socket, print_table, saved_entries, scratch
 
@@ -82,10 +81,8 @@ def audit(engine, acknowledged):
     """How many acknowledged actions are lost, how many are doubled, and how many bots took."""
     saved, by_bots = defaultdict(list), 0
     for table, rows in groupby(saved_entries(engine), key=lambda row: row.table_id):
-        log = {row.revision: Entry.model_validate_json(row.body) for row in rows}
         # The rules would refuse a bot's action that stood twice.
-        for entry, state, _ in outcomes(TableState(table, log[1].change), log.values()):
-            assert log[state.revision] is entry
+        for entry, state, _ in replayed(table, [row.body for row in rows]):
             by_bots += state.revision > 2 and not entry.command
             if entry.command:
                 move = None if entry.change.type == "deal" else entry.change

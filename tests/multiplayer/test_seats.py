@@ -88,8 +88,12 @@ def test_a_freed_seat_goes_with_its_rack_to_whoever_is_invited(server, person):
     assert cy.refusal("POST", f"/invitations/{ann.code(table)}", {}) == (409, "table-full")
     assert bob.attempt("free_seat", seat=0)["code"] == "host-only"
 
+    assert host.attempt("free_seat", seat=1)["code"] == "player-present"
+    bob.socket.close()
+    host.until(lambda state: not state["seats"][1]["present"])
     host.do("free_seat", seat=1)
-    assert bob.sync()["you"]["rack"] == [] and bob.attempt("resign")["code"] == "no-seat"
+    bob = person("Bob").open(table)
+    assert bob.state["you"]["rack"] == [] and bob.attempt("resign")["code"] == "no-seat"
     cy.join(ann.code(table))
     assert cy.open(table).state["you"]["rack"] == rack
 

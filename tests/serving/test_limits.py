@@ -3,6 +3,8 @@
 import json
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -10,9 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.games import stacked_deal
 from tests.support.people import PATIENCE
 from tilerummy.rules import Draw
-from tilerummy.tables import driver, hall
+from tilerummy.tables import driver, hall, log
 from tilerummy.tables.refusals import Refusal
 from tilerummy.web import limits
 
@@ -106,7 +109,20 @@ def test_new_tables_are_limited(person, clock):
         ann.create("me", "open")
     assert ann.refusal("POST", "/tables", {}) == (429, "too-many-tables")
     clock.now += 5
-    ann.create("me", "open")
+    tab = ann.open(ann.create("me", "me"))
+    tab.send(type="look", seat=0)
+    tab.do("resign")
+    assert tab.attempt("rematch")["code"] == "too-many-tables"
+
+
+def test_a_table_that_was_changed_too_often_can_still_be_played(server, person, monkeypatch):
+    monkeypatch.setattr(log, "MAX_ENTRIES", 3)
+    ann, table = person("Ann"), server.deal()
+    tab = ann.open(table)
+    tab.do("rename", seat=0, name="Anna")
+    assert tab.attempt("rename", seat=0, name="Annie")["code"] == "too-many-changes"
+    assert ann.refusal("POST", f"/tables/{table}/carry") == (409, "too-many-changes")
+    tab.do("draw", stack=0)
 
 
 def test_the_solver_routes_count_towards_the_request_rate(server, person, clock):
@@ -168,6 +184,30 @@ def test_a_bot_that_thinks_and_thinks_stalls_no_other_table(server, person, monk
     assert slow.sync()["revision"] == 3
     done.set()
     slow.until(lambda state: state["revision"] == 4)
+
+
+def test_a_busy_solver_stalls_neither_tables_nor_pages(server, person, monkeypatch):
+    begun, done = threading.Semaphore(0), threading.Event()
+
+    def endless_check(*_):
+        begun.release()
+        done.wait(PATIENCE)
+        return {}
+
+    monkeypatch.setattr("tilerummy.web.solver_api.answer_check", endless_check)
+    greedy, other, ann = person(), person(), person("Ann")
+    with ThreadPoolExecutor(24) as pool, ExitStack() as stack:
+        stack.callback(done.set)
+        for asker, count, refused in [(greedy, 16, greedy), (other, 8, person())]:
+            for _ in range(count):
+                pool.submit(asker.ask, "POST", "/check", {})
+                assert begun.acquire(timeout=PATIENCE)
+            assert refused.refusal("POST", "/check", {}) == (429, "too-fast")
+        assert ann.http.get("/").status_code == 200
+        tab = ann.open(server.deal(stacked_deal("R10 R11 R12"), preset="classic"))
+        tab.do("hint")
+        tab.do("lay", table=[["R10", "R11", "R12"]])
+        tab.until(lambda state: state["round"]["turn"] == 0)
 
 
 def test_an_idle_table_leaves_memory_and_comes_back(server, person, monkeypatch):

@@ -8,12 +8,14 @@ import threading
 import webbrowser
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
+from io import StringIO
 from pathlib import Path
 from typing import NoReturn
 
 import segno
 import typer
 from platformdirs import user_data_path
+from sqlalchemy import URL
 
 from ..extras import MissingExtra
 from ..rules.errors import N_
@@ -48,7 +50,7 @@ def launch(
             listener = _listener(host or LOOPBACK, port) or _fail(
                 N_("Port {port} is in use. Choose another with --port."), port=port
             )
-        engine = connect(database or f"sqlite:///{folder / 'games.sqlite'}")
+        engine = connect(database or URL.create("sqlite", database=str(folder / "games.sqlite")))
     except (OSError, StoreError, MissingExtra) as error:
         place = "--database" if database else folder
         _fail(N_("The saved games ({place}) cannot be opened: {why}"), place=place, why=error)
@@ -109,7 +111,9 @@ def _announce(network: Network) -> None:
     _say(N_("Tile Rummy is at {url} (Ctrl+C stops it)"), url=network.own_url)
     if shared := network.shared_url:
         _say(N_("On other devices, open {url}"), url=shared)
-        segno.make_qr(shared).terminal(compact=True)
+        picture = StringIO()
+        segno.make_qr(shared).terminal(picture, compact=True)
+        typer.echo(picture.getvalue())
     elif addresses.is_everywhere(network.host):
         _say(N_("This computer is not on a home network. Connect to Wi-Fi and try again."))
 

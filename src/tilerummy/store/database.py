@@ -30,7 +30,7 @@ class StoreError(Exception):
     """The database cannot be opened, read or written. The message never holds a password."""
 
 
-def connect(address: str) -> Engine:
+def connect(address: str | URL) -> Engine:
     """The database at a `sqlite:///FILE` or `postgresql://` address, migrated and ready."""
     try:
         url = make_url(address)

@@ -146,7 +146,7 @@ class SetSeatCommand(BaseCommand):
 
 
 class FreeSeatCommand(BaseCommand):
-    """Host, also in mid-game: take a person's seat from them, so that the invitation offers it."""
+    """Host: open a person's seat to the invitation. In mid-round, only if they are absent."""
 
     type: Literal["free_seat"]
     seat: SeatNumber

@@ -51,7 +51,7 @@ def decide(
         case commands.FreeSeatCommand():
             if state.match is not None:
                 running(state)
-            return seating.free(state, command.seat)
+            return seating.free(state, command.seat, present)
         case commands.ConfigureCommand():
             return [seating.arranged(setup.code, command.settings, setup.host, setup.seats)]
         case commands.SetSeatCommand():

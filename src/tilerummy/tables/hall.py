@@ -17,7 +17,7 @@ from .commands import Command, RematchCommand, Settings
 from .decisions import decide, rematch_id
 from .driver import TAKE_OVER_MS, drive
 from .entries import Seat, Summary
-from .log import Log, now_ms, prepare, read
+from .log import Log, now_ms, prepare, replayed
 from .notices import Advanced, Drafted, Here, Notice
 from .refusals import Refusal
 from .room import Room
@@ -50,14 +50,17 @@ class Hall:
         self.rooms: dict[str, Room] = {}
         self._sender = secrets.token_hex(4)
         self._loading: dict[str, asyncio.Task[Room]] = {}
-        self._drivers: dict[str, asyncio.Task[None]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-        # Enough that one long thought holds up no other table's bots.
-        self._thinkers = ThreadPoolExecutor(4, "bot")
+        self._drivers: dict[str, asyncio.Task[object]] = {}
+        self._tasks: set[asyncio.Task[object]] = set()
+        # For bots and hints. Enough that one long thought holds up no other table's.
+        self.thinkers = ThreadPoolExecutor(4, "bot")
+        # Few, so that a rush to load or review tables leaves the interpreter to those in play.
+        self._replayers = ThreadPoolExecutor(2, "replay")
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._spawn(self._keep_house())
+        self._spawn(self._resume_overdue())
         if self.store.shared:
             self._spawn(self.store.listen(self._hear))
         try:
@@ -66,7 +69,8 @@ class Hall:
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
-            self._thinkers.shutdown(wait=False, cancel_futures=True)
+            for threads in (self.thinkers, self._replayers):
+                threads.shutdown(wait=False, cancel_futures=True)
             await self.store.close()
 
     async def create(
@@ -95,9 +99,11 @@ class Hall:
 
     async def history(self, table_id: str) -> list[Outcome]:
         """Every entry of a table with what it led to, secrets and all."""
-        if not _TABLE_ID.fullmatch(table_id):
+        bodies = await self.store.entries(table_id) if _TABLE_ID.fullmatch(table_id) else None
+        if not bodies:
             raise Refusal("no-table")
-        return await read(self.store, table_id)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._replayers, replayed, table_id, bodies)
 
     async def invited_to(self, typed: str) -> Room:
         code = re.sub(r"[\s-]", "", typed).upper().translate(_FROM_GREEK)
@@ -143,7 +149,7 @@ class Hall:
 
         if table_id not in self.rooms:
             room = self.rooms[table_id] = Room(Log(self.store, self._sender, past), tell_others)
-            self._drivers[table_id] = self._spawn(drive(room, self._thinkers))
+            self._drivers[table_id] = self._spawn(drive(room, self.thinkers))
         return self.rooms[table_id]
 
     def _hear(self, text: str | None) -> None:
@@ -153,12 +159,14 @@ class Hall:
             return
         notice = Notice.model_validate_json(text)
         room = self.rooms.get(notice.table_id)
-        if room is None or notice.sender == self._sender:
+        if room is None:
             return
-        if isinstance(notice.news, Advanced):
+        if not isinstance(notice.news, Advanced):
+            if notice.sender != self._sender:
+                room.hear(notice.sender, notice.news)
+        # Our own count too: a commit can succeed although its connection breaks before it says so.
+        elif notice.news.revision > room.log.state.revision:
             self._spawn(self._insist(room, notice.news.revision))
-        else:
-            room.hear(notice.sender, notice.news)
 
     async def _insist(self, room: Room, revision: int | None) -> None:
         """Catch up, however long the database is away: no second notice may come."""
@@ -170,7 +178,6 @@ class Hall:
 
     async def _keep_house(self) -> None:
         while True:
-            self._spawn(self._resume_overdue())
             await asyncio.sleep(1)
             for table_id, room in list(self.rooms.items()):
                 if not room.watchers and time.monotonic() - room.used > IDLE_SECONDS:
@@ -181,20 +188,23 @@ class Hall:
 
     async def _resume_overdue(self) -> None:
         """Load the tables whose bot or timer nobody is seeing to, as after a restart."""
-        for table_id in await self.store.overdue(now_ms() - TAKE_OVER_MS, 200):
-            if table_id not in self.rooms and table_id not in self._loading:
-                await self.room(table_id)
+        while True:
+            try:
+                for table_id in await self.store.overdue(now_ms() - TAKE_OVER_MS, 200):
+                    if table_id not in self.rooms and table_id not in self._loading:
+                        self._spawn(self.room(table_id))
+            except StoreError as error:
+                logger.warning("Cannot read the database: %s", error)
+            await asyncio.sleep(1)
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def _spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._reap)
         return task
 
-    def _reap(self, task: asyncio.Task[None]) -> None:
+    def _reap(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        if isinstance(error, StoreError):
-            logger.warning("Cannot read the database: %s", error)
-        elif error and not isinstance(error, Refusal):
+        if error and not isinstance(error, Refusal | StoreError):
             logger.error("Work in the background failed.", exc_info=error)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from ..store.store import Store
 from ..store.writes import Write
@@ -12,23 +13,20 @@ from .notices import Advanced, Notice
 from .refusals import Refusal
 from .state import Outcome, TableState, outcomes
 
+# The longest match needs far fewer. Past this only play is saved, so no script can bloat a table.
+MAX_ENTRIES = 20_000
+_EXTRAS = ("setup", "hinted")
+
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
-async def read(store: Store, table_id: str) -> list[Outcome]:
-    """A whole log, replayed on a thread because a long match takes a while."""
-    bodies = await store.entries(table_id)
-    if not bodies:
-        raise Refusal("no-table")
-
-    def replay() -> list[Outcome]:
-        entries = [Entry.model_validate_json(body) for body in bodies]
-        assert isinstance(entries[0].change, Setup)
-        return outcomes(TableState(table_id, entries[0].change), entries)
-
-    return await asyncio.to_thread(replay)
+def replayed(table_id: str, bodies: Sequence[str]) -> list[Outcome]:
+    """A whole log, as the database holds it."""
+    entries = [Entry.model_validate_json(body) for body in bodies]
+    assert isinstance(entries[0].change, Setup)
+    return outcomes(TableState(table_id, entries[0].change), entries)
 
 
 def prepare(
@@ -88,7 +86,12 @@ class Log:
                 changes = decide(self.state)
                 if not changes:
                     return self.state.revision
-                results, write = prepare(self.state, changes, now_ms(), command)
+                if command and self.state.revision >= MAX_ENTRIES and changes[-1].type in _EXTRAS:
+                    raise Refusal("too-many-changes")
+                work = partial(prepare, self.state, changes, now_ms(), command)
+                # A contrived play can keep the referee busy; nothing else takes any time.
+                judged = any(change.type == "lay" for change in changes)
+                results, write = await asyncio.to_thread(work) if judged else work()
                 if await self._store.write(write, self._notice(results[-1].state)):
                     self._accept(results, ours=True)
                     return self.state.revision

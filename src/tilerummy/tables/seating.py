@@ -50,10 +50,13 @@ def set_seat(setup: Setup, number: int, occupant: Occupant | None) -> list[Chang
     return [arranged(setup.code, setup.settings, setup.host, seats)]
 
 
-def free(state: TableState, number: int) -> list[Change]:
-    setup = state.setup
-    if _seat(setup, number).kind != "person" or state.resigned(number):
+def free(state: TableState, number: int, present: Collection[str]) -> list[Change]:
+    setup, seat = state.setup, _seat(state.setup, number)
+    if seat.kind != "person" or state.resigned(number):
         raise Refusal("bad-seat")
+    # Or else the host could take an opponent's seat from under them, and read the rack.
+    if state.turn is not None and seat.player in present and seat.player != setup.host:
+        raise Refusal("player-present")
     if setup.held_by(setup.host) == [number]:
         raise Refusal("host-seat")
     return [_with(setup, [number], **dict(OPEN))]

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import nullcontext
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -26,7 +27,7 @@ _POLICY = (
 
 class Guard:
     def __init__(self, app: ASGIApp, limits: Limits, public_url: str | None) -> None:
-        self._app, self._limits = app, limits
+        self._app, self._limits, self._public_url = app, limits, public_url
         self._names = {"localhost", urlsplit(public_url or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -35,15 +36,13 @@ class Guard:
         connection = HTTPConnection(scope)
         try:
             host = self._checked_host(connection)
-            _require_same_origin(connection, host)
+            self._require_same_origin(connection, host)
             if scope["type"] == "websocket":
                 return await self._app(scope, receive, send)
             send = _with_headers(scope, host, send)
             if not scope["path"].startswith("/api/"):
                 return await self._app(scope, receive, send)
-            self._limits.requests.take(client(connection))
-            with self._limits.requests_at_once.taken(client(connection)):
-                await self._app(scope, await _read_body(Request(scope, receive)), send)
+            await self._within_limits(Request(scope, receive), send)
         except Refusal as refusal:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})  # Before accepting, this is a 403.
@@ -51,6 +50,14 @@ class Guard:
                 await (await refuse(connection, refusal))(scope, receive, send)
         except ClientDisconnect:
             pass
+
+    async def _within_limits(self, request: Request, send: Send) -> None:
+        self._limits.requests.take(client(request))
+        with self._limits.requests_at_once.taken(client(request)):
+            receive = await _read_body(request)
+            about_tables = request.scope["path"].startswith(("/api/tables", "/api/invitations"))
+            with nullcontext() if about_tables else self._limits.all_solving.taken():
+                await self._app(request.scope, receive, send)
 
     def _checked_host(self, connection: HTTPConnection) -> str:
         """DNS rebinding needs a name that the attacker owns, so any numeric address is safe."""
@@ -61,6 +68,12 @@ class Guard:
                 return host
         raise Refusal("wrong-host")
 
+    def _require_same_origin(self, connection: HTTPConnection, host: str) -> None:
+        """Browsers name the origin of every socket and of all but plain GETs. Programs need not."""
+        origin = connection.headers.get("origin")
+        if origin not in (None, f"http://{host}", f"https://{host}", self._public_url):
+            raise Refusal("wrong-origin")
+
 
 def _is_address(name: str) -> bool:
     try:
@@ -68,12 +81,6 @@ def _is_address(name: str) -> bool:
     except ValueError:
         return False
     return True
-
-
-def _require_same_origin(connection: HTTPConnection, host: str) -> None:
-    """Browsers name the origin of every socket and of all but plain GETs. Programs need not."""
-    if connection.headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
-        raise Refusal("wrong-origin")
 
 
 async def _read_body(request: Request) -> Receive:

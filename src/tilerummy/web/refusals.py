@@ -20,7 +20,7 @@ _STATUSES = {
     403: ("no-seat", "wrong-origin", "this-computer-only"),
     404: ("no-table", "no-invitation", "link-used", "no-route"),
     408: ("too-slow",),
-    409: ("table-full", "not-finished", "no-network", "port-taken"),
+    409: ("table-full", "not-finished", "too-many-changes", "no-network", "port-taken"),
     413: ("too-large",),
     429: ("too-fast", "too-many-guesses", "too-many-tables", "too-many-sockets"),
     503: ("not-saved",),

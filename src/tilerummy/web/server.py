@@ -9,7 +9,7 @@ import threading
 import uvicorn
 from sqlalchemy import Engine
 
-from .. import bots
+from .. import bots, solver
 from ..store.store import Store
 from ..words import LANGUAGES, words
 from .app import create_app
@@ -39,6 +39,7 @@ def run(engine: Engine, listener: socket.socket, network: Network) -> None:
 def _warm_up() -> None:
     for language in LANGUAGES:
         words(language)
+    solver.warm_up()
     bots.warm_up()
 
 

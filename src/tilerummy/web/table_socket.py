@@ -11,7 +11,6 @@ from ..tables.refusals import Refusal
 from ..words import words
 from .limits import MAX_UNSENT_MESSAGES, client
 from .pages import language
-from .players import player
 from .protocol import Refused
 from .refusals import worded
 from .services import services
@@ -61,9 +60,8 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
 
 
 async def _attend(socket: WebSocket, table_id: str) -> None:
-    hall, outbox = services(socket).hall, Outbox()
-    room = await hall.room(table_id)
-    visitor = Visitor(hall, room, player(socket), words(language(socket)), outbox.put)
+    room, outbox = await services(socket).hall.room(table_id), Outbox()
+    visitor = Visitor(socket, room, outbox.put)
     room.enter(visitor)
     reading = asyncio.create_task(_read(socket, visitor))
     sending = asyncio.create_task(outbox.deliver(socket))

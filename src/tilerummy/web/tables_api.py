@@ -81,7 +81,8 @@ async def invite(request: Request, room: TableRoom) -> protocol.Invitation:
 @router.post("/tables/{table_id}/carry")
 async def carry(request: Request, room: TableRoom) -> protocol.Link:
     me, token = players.player(request), players.new_secret()
-    await room.log.change(lambda s: seating.offer_to_carry(s.setup, me, players.hashed(token)))
+    mark = players.hashed(token)
+    await room.log.change(lambda state: seating.offer_to_carry(state.setup, me, mark), mark)
     # Browsers do not send what follows the #, so the token reaches no log of ours or a proxy's.
     return _link(request, f"/t/{room.log.state.id}#seat={token}")
 

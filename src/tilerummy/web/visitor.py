@@ -4,23 +4,26 @@ import asyncio
 from collections.abc import Callable
 from typing import Annotated
 
+from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from ..rules import IllegalMove, InputError, Problem, check, parse_rows, view
 from ..store.database import StoreError
-from ..tables.commands import Command, CommandId, HintCommand
+from ..tables.commands import Command, CommandId, HintCommand, RematchCommand
 from ..tables.decisions import notation, running
 from ..tables.drafts import face_down
 from ..tables.events import Output
-from ..tables.hall import Hall
 from ..tables.notices import Drafted
 from ..tables.refusals import Refusal
 from ..tables.room import Room, Scene
-from ..words import Words
+from ..words import words
 from . import protocol
-from .limits import MAX_MESSAGE_BYTES, message_rate, require_shallow
+from .limits import MAX_MESSAGE_BYTES, client, message_rate, require_shallow
 from .messages import problem_infos, state_message
+from .pages import language
+from .players import player
 from .refusals import worded
+from .services import services
 
 _MESSAGE: TypeAdapter[protocol.ClientMessage] = TypeAdapter(
     Annotated[protocol.ClientMessage, Field(discriminator="type")]
@@ -28,11 +31,10 @@ _MESSAGE: TypeAdapter[protocol.ClientMessage] = TypeAdapter(
 
 
 class Visitor:
-    def __init__(
-        self, hall: Hall, room: Room, player: str, words: Words, send: Callable[[Output], None]
-    ) -> None:
-        self.player = player
-        self._hall, self._room, self._words, self._send = hall, room, words, send
+    def __init__(self, socket: HTTPConnection, room: Room, send: Callable[[Output], None]) -> None:
+        self.player = player(socket)
+        self._services, self._client = services(socket), client(socket)
+        self._room, self._words, self._send = room, words(language(socket)), send
         self._chosen: int | None = None
         self._rate = message_rate()
 
@@ -69,12 +71,14 @@ class Visitor:
             case protocol.Look():
                 self._look(message.seat)
             case protocol.Draft():
-                self._judge(message)
+                await self._judge(message)
             case _:
                 await self._command(message)
 
     async def _command(self, command: Command) -> None:
-        revision = await self._hall.command(self._room, command, self.player, self.seat)
+        if isinstance(command, RematchCommand):
+            self._services.limits.new_tables.take(self._client)
+        revision = await self._services.hall.command(self._room, command, self.player, self.seat)
         if isinstance(command, HintCommand):
             await self._hint(command, revision)
         self._send(protocol.Ack(id=command.id, revision=revision))
@@ -87,7 +91,9 @@ class Visitor:
             from .coach_hints import hint_answer
 
             seen = view(running(state).round, self.seat)
-            hint = await asyncio.to_thread(hint_answer, seen, command.level, self._words)
+            hint = await asyncio.get_running_loop().run_in_executor(
+                self._services.hall.thinkers, hint_answer, seen, command.level, self._words
+            )
             self._send(protocol.HintAnswer(id=command.id, hint=hint.model_dump(mode="json")))
 
     def _look(self, seat: int | None) -> None:
@@ -96,14 +102,16 @@ class Visitor:
         self._chosen = seat
         self.show(self._room.scene())
 
-    def _judge(self, draft: protocol.Draft) -> None:
+    async def _judge(self, draft: protocol.Draft) -> None:
         state, seat = self._room.log.state, self.seat
         if seat is None:
             raise Refusal("not-your-seat")
         seen = view(running(state).round, seat)
         rows = parse_rows(notation(draft.table))
-        problems = [Problem("round-over")] if state.turn is None else []
-        problems = problems or check(seen.position, rows, seen.rules)
+        if state.turn is None:
+            problems = [Problem("round-over")]
+        else:
+            problems = await asyncio.to_thread(check, seen.position, rows, seen.rules)
         infos = problem_infos(problems, seen.rules, self._words)
         self._send(protocol.Verdict(serial=draft.serial, revision=state.revision, problems=infos))
         if seen.turn == seat and seen.phase == "play" and not state.bot(seat):

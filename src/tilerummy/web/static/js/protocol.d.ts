@@ -151,7 +151,7 @@ export interface Drew {
   stack: number;
 }
 
-/** Host, also in mid-game: take a person's seat from them, so that the invitation offers it. */
+/** Host: open a person's seat to the invitation. In mid-round, only if they are absent. */
 export interface FreeSeatCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
