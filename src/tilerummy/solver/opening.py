@@ -27,17 +27,17 @@ def best_opening(search: Search, rack: bytes, required: bytes, rules: Rules) -> 
     Branch and bound on those melds: whatever else is chosen, no play beats the ordinary best play
     with the tiles that they leave.
     """
-    # Even with a minimum of 0 there must be a meld, and every meld is worth something.
-    minimum = max(rules.opening_minimum, 1)
-    offers = _offers(rack, minimum if rules.opening == "one-meld" else 0)
     best: Layout | None = None
     to_beat = 0
 
-    def extend(melds: list[bytes], left: bytes, needed: int, offers: list[_Offer]) -> None:
+    def extend(melds: list[bytes], left: bytes, needed: int) -> None:
         nonlocal best, to_beat
-        if needed > 0 and (_most_points(offers, left) < needed or tried.get(left, 99) <= needed):
+        if left in tried and tried[left] <= max(0, needed):
             return
         tried[left] = needed
+        offers = _offers(left, needed if rules.opening == "one-meld" else 0) if needed > 0 else []
+        if _most_points(offers, left) < needed:
+            return
         laid = b"".join(melds)
         gain = search.gain(laid)
         rest = search.best(left, _less(required, laid), to_beat - gain, tidy)
@@ -46,20 +46,16 @@ def best_opening(search: Search, rack: bytes, required: bytes, rules: Rules) -> 
         if needed <= 0:
             best = Layout(gain + rest.gain, rest.melds + melds, bytes(sorted(laid + rest.laid)))
             to_beat = best.gain
-            return
-        for index, offer in enumerate(offers):
+        for offer in offers:
             if to_beat >= gain + rest.gain or (tidy and search.tidy_work <= 1):
                 return
-            after = _without(left, offer.code)
-            if after is not None:
-                further = offers[index:] if offer.value < needed else []
-                fitting = [o for o in further if _without(after, o.code) is not None]
-                extend([*melds, offer.code], after, needed - offer.value, fitting)
+            extend([*melds, offer.code], _less(left, offer.code), needed - offer.value)
 
     # Tidying costs more, so it waits until the most that can be laid is known.
     for tidy in (False, True):  # noqa: B007 - `extend` reads it
         tried: dict[bytes, int] = {}
-        extend([], rack, minimum, offers)
+        # Even with a minimum of 0 there must be a meld, and every meld is worth something.
+        extend([], rack, max(rules.opening_minimum, 1))
         if best is None or not search.tidy_work:
             break
         to_beat -= WEIGHT_UNIT
@@ -67,18 +63,9 @@ def best_opening(search: Search, rack: bytes, required: bytes, rules: Rules) -> 
 
 
 def _less(tiles: bytes, others: bytes) -> bytes:
-    for other in others if tiles else b"":
+    for other in others:
         tiles = tiles.replace(bytes([other]), b"", 1)
     return tiles
-
-
-def _without(rack: bytes, tiles: bytes) -> bytes | None:
-    for tile in tiles:
-        place = rack.find(tile)
-        if place < 0:
-            return None
-        rack = rack[:place] + rack[place + 1 :]
-    return rack
 
 
 def _most_points(offers: list[_Offer], rack: bytes) -> int:
@@ -113,20 +100,24 @@ def _groups(faces: set[int], jokers: int) -> Iterator[_Offer]:
 
 
 def _runs(faces: set[int], jokers: int, least: int) -> Iterator[_Offer]:
-    """Runs, less those that lose nothing by being cut in two."""
-    growing = [
-        (face - wild, _JOKER * wild + bytes([face]))
-        for face in faces
-        for wild in range(min(jokers + 1, face & 15))
-    ]
-    for first, code in growing:
-        size, wild = len(code), code.count(JOKER)
-        value = size * (first & 15) + size * (size - 1) // 2
-        if size >= 6 and wild < 3 and value - 3 * (first & 15) - 3 >= least:
-            continue
-        if size >= 3:
-            yield _Offer(wild, value, code)
-        if first + size in faces:
-            growing.append((first, code + bytes([first + size])))
-        if wild < jokers and (first & 15) + size <= HIGHEST:
-            growing.append((first, code + _JOKER))
+    """Runs, less those that lose nothing by being cut in two.
+
+    A joker never stands for a tile that is on the rack, as the two may as well change places,
+    unless that would leave a meld of jokers alone.
+    """
+    for face in faces:
+        for wild in range(2, jokers + 1):
+            first = min(face & 15, HIGHEST - wild)
+            before = (face & 15) - first
+            code = _JOKER * before + bytes([face]) + _JOKER * (wild - before)
+            yield _Offer(wild, sum(range(first, first + wild + 1)), code)
+    for colour in range(0, JOKER, 16):
+        line = bytes([face if face in faces else JOKER for face in range(colour, colour + 16)])
+        for first in range(1, HIGHEST - 1):
+            for end in range(first + 3, HIGHEST + 2):
+                wild = line.count(JOKER, first, end)
+                if wild > jokers:
+                    break
+                cuttable = end - first >= 6 and wild < 3 and sum(range(first + 3, end)) >= least
+                if end - first - wild > 1 and not cuttable:
+                    yield _Offer(wild, sum(range(first, end)), line[first:end])

@@ -8,6 +8,7 @@ from .layout import (
     JOKER,
     SHIFTED,
     Record,
+    at,
     bit_count,
 )
 
@@ -58,11 +59,14 @@ def add_stretches(
     needed = old.size if whole else KEEP
     first = 1 << 16 * colour + start
     onward = (1 << 16 * colour + HIGHEST + 1) - first
+    # A joker in the place of one of the meld's own tiles may as well change places with it,
+    # unless another meld needs that tile to count for a joker.
+    secure = old.own & ~desk.replacements
     # A joker first is one of the old meld's own. So is a numbered tile, or it would be idle.
     depth = 0
-    if old.jokers:
+    if old.jokers and not first & secure:
         depth = _push(desk, depth, 0, 1)
-    if first & desk.present and (first & (old.own | old.stands_for) or old.jokers >= KEEP):
+    if at(desk.stock[colour], start) and (first & (old.own | old.stands_for) or old.jokers >= KEEP):
         depth = _push(desk, depth, first, 1)
     while depth:
         depth -= 1
@@ -76,9 +80,9 @@ def add_stretches(
         elif following & onward:
             if _kept(old, tiles | onward & -following, old.jokers, whole) < needed:
                 continue
-            if jokers < desk.count[JOKER]:
+            if jokers < desk.count[JOKER] and not following & secure:
                 depth = _push(desk, depth, tiles, size + 1)
-            if following & desk.present:
+            if at(desk.stock[colour], start + size):
                 depth = _push(desk, depth, tiles | following, size + 1)
 
 

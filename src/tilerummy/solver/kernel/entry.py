@@ -31,7 +31,7 @@ def best_play(
     them if the result is IMPOSSIBLE. `weights` go by tile code, and none may be negative.
     """
     desk = desks[0]
-    if not read_position(desk, rows):
+    if not read_position(desk, rows, keep_three):
         return IMPOSSIBLE
     rack = 0
     for tile in range(JOKER + 1):

@@ -34,6 +34,7 @@ def _record(**fields: Any) -> np.dtype[np.void]:
 OLD = _record(
     own=np.int64,  # Its numbered tiles, as one bit for each tile code.
     stands_for=np.int64,  # The tiles that count in place of its jokers, likewise.
+    locked=np.int64,  # Those of its own that can never leave its group.
     jokers=np.int64,
     size=np.int64,
     is_group=np.bool_,
@@ -119,8 +120,10 @@ DESK = _record(
     rack=(np.int8, JOKER + 1),
     optional=(np.int8, JOKER + 1),  # The rack tiles that need not be laid.
     weight=(np.int64, JOKER + 1),
-    stock=(np.int64, COLOURS),  # Lanes of `count`.
+    stock=(np.int64, COLOURS),  # Lanes of `count`, less the locked tiles.
     present=np.int64,  # One bit for each numbered tile in `count`.
+    replacements=np.int64,  # Likewise for those that count in place of some joker.
+    rack_size=np.int64,
     old_count=np.int64,
     olds=(OLD, MAX_MELDS),
     # The search.
@@ -128,6 +131,7 @@ DESK = _record(
     core_count=np.int64,
     step_count=np.int64,
     fact_count=(np.int64, HIGHEST + 2),
+    ending_costs=(np.int64, MAX_JOKERS + 1),
     trail=(np.int64, HIGHEST + 2),
     trail_sizes=(np.int64, HIGHEST + 2),
     # The answer.

@@ -44,8 +44,9 @@ def choose_core(desk: Record, parent: int, step: Record) -> int:
         child.jokers -= core.jokers
         if core.colour == GROUP:
             _house(child, core.jokers + COLOURS - core.size)
+            unlocked = core.tiles - desk.olds[step.subject].locked
             for colour in range(COLOURS):
-                child.taken[colour] += core.tiles >> 16 * colour + step.number & 1
+                child.taken[colour] += unlocked >> 16 * colour + step.number & 1
         else:
             child.promised += core.jokers
             child.starting[core.colour] += 1
@@ -60,17 +61,23 @@ def choose_core(desk: Record, parent: int, step: Record) -> int:
 
 
 @part
+def _free(desk: Record, node: Record, colour: int, number: int) -> int:
+    """The copies of a tile of the present number that no core has claimed."""
+    return int(at(desk.stock[colour] - node.real[colour], number) - node.taken[colour])
+
+
+@part
 def share_tiles(desk: Record, parent: int, step: Record) -> int:
     """Share the copies of one tile among runs, groups and the rack, and add jokers to the runs."""
     node, top = desk.nodes[parent], parent
     colour, number = step.subject, step.number
     tile = 16 * colour + number
-    free = at(desk.stock[colour] - node.real[colour], number) - node.taken[colour]
+    free = _free(desk, node, colour, number)
     unfinished, whole = node.ones[colour] + node.twos[colour], node.whole[colour]
     needed = max(0, unfinished - node.starting[colour])
     to_follow = 0
     for later in range(colour + 1, COLOURS):
-        to_follow += at(desk.stock[later], number)
+        to_follow += _free(desk, node, later, number)
 
     # Wasting a joker or cutting a run only pays while some joker has nowhere to go.
     wasteful = node.homeless > 0

@@ -23,19 +23,21 @@ _RACK, _REQUIRED = 0, 1
 
 
 @part
-def read_position(desk: Record, rows: bytes) -> bool:
+def read_position(desk: Record, rows: bytes, keep_three: bool) -> bool:
     """Count the tiles of `rows`, and note the melds. False if no set has so many."""
     for tile in range(JOKER + 1):
         desk.count[tile] = desk.rack[tile] = desk.optional[tile] = 0
     for colour in range(COLOURS):
         desk.stock[colour] = 0
-    desk.present = desk.old_count = 0
+    desk.present = desk.replacements = desk.old_count = 0
     row = start = 0
     for end in range(len(rows)):
         tile = rows[end]
         if tile == END_OF_ROW:
-            if row > _REQUIRED:
-                _read_meld(desk, rows, start, end)
+            if row == _RACK:
+                desk.rack_size = end
+            elif row > _REQUIRED:
+                _read_meld(desk, rows, start, end, keep_three)
             row, start = row + 1, end + 1
         elif row == _REQUIRED:
             desk.optional[tile] -= 1
@@ -52,7 +54,7 @@ def read_position(desk: Record, rows: bytes) -> bool:
 
 
 @part
-def _read_meld(desk: Record, rows: bytes, start: int, end: int) -> None:
+def _read_meld(desk: Record, rows: bytes, start: int, end: int, keep_three: bool) -> None:
     old = desk.olds[desk.old_count]
     desk.old_count += 1
     old.is_group = rows[start] == 0
@@ -66,6 +68,12 @@ def _read_meld(desk: Record, rows: bytes, start: int, end: int) -> None:
             places = ONE_OF_EACH_COLOUR << (tile & 15) if old.is_group else run
     old.jokers = old.size - bit_count(old.own)
     old.stands_for = places - old.own if old.jokers else 0
+    desk.replacements |= old.stands_for
+    old.locked = 0
+    if keep_three and old.is_group and old.size == KEEP and old.jokers < 2:
+        old.locked = old.own
+        for colour in range(COLOURS):
+            desk.stock[colour] -= (old.own >> 16 * colour & 0xFFFF) ** 4
 
 
 @part

@@ -13,8 +13,10 @@ from .layout import (
 )
 from .moves import choose_core, close_groups, final_cost, share_tiles
 
-FIRST_TRY = 8000
+FIRST_TRY = 4000
 """The work, in nodes, that settles nearly every position from a real game."""
+SMALL_RACK = 9
+"""With so few tiles to lose, the limit is tight from the start."""
 
 
 @part
@@ -94,15 +96,37 @@ def optimise(desk: Record, floor: int, limit: int) -> int:
     could be. The facts that those leave cut the main search short.
     """
     jokers, reserve = desk.count[JOKER], max(0, desk.work - FIRST_TRY)
-    _start_at(desk, 0, jokers, floor)
-    limit = _search(desk, limit, reserve)
+    limit = _settle(desk, 0, jokers, floor, limit, reserve, desk.rack_size > SMALL_RACK)
     if desk.work > reserve:
         return limit
-    reserve //= 4
+    reserve //= 2
+    for left in range(jokers + 1):
+        desk.ending_costs[left] = 0
     for index in range(desk.step_count - 1, 0, -1):
         if desk.steps[index].opens:
+            # An ending costs no less than a shorter one, or than one with more jokers.
+            least = 0
             for left in range(jokers, -1, -1):
-                _start_at(desk, index, left, 0)
-                _search(desk, limit, reserve)
-    _start_at(desk, 0, jokers, floor)
-    return _search(desk, limit, 0)
+                least = max(least, desk.ending_costs[left])
+                least = _settle(desk, index, left, least, limit, reserve, True)
+                if desk.work > reserve:
+                    desk.ending_costs[left] = least
+    return _settle(desk, 0, jokers, max(floor, desk.ending_costs[jokers]), limit, 0, True)
+
+
+@part
+def _settle(
+    desk: Record, first_step: int, jokers: int, floor: int, limit: int, reserve: int, hopeful: bool
+) -> int:
+    """Search from a step. If `hopeful`, aim at the floor first, and then ever further above it."""
+    first_floor = floor
+    while floor < limit:
+        aim = min(limit, 2 * floor - first_floor + 1) if hopeful else limit
+        _start_at(desk, first_step, jokers, floor)
+        found = _search(desk, aim, reserve)
+        if found < aim:
+            return found
+        if desk.work <= reserve:
+            break
+        floor = desk.nodes[0].floor
+    return limit
