@@ -1,6 +1,15 @@
 """Games that stand at a chosen position, reached by legal moves."""
 
-from tilerummy.rules import Discard, Draw, Lay, Tiles, house_rules, parse_table, parse_tiles, shuffled
+from tilerummy.rules import (
+    Discard,
+    Draw,
+    Lay,
+    Tiles,
+    house_rules,
+    parse_table,
+    parse_tiles,
+    shuffled,
+)
 from tilerummy.rules.round import RACK_SIZE, STACK_SIZE
 
 FULL_TABLE = (

@@ -17,11 +17,12 @@ import { _ } from "../lib/i18n.js";
 import { Draft } from "./draft.js";
 import { FACE_DOWN, facesOf, holds, shared, takeFace, tilesOf, without } from "./faces.js";
 import { follow, moved } from "./follow.js";
-import { keepTabStop, listenToKeys } from "./keyboard.js";
+import { keepTabStop, listenToKeys, tabStop } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
 import { cluster, sorted, used } from "./rack.js";
 import { comfortableSize } from "./shelf.js";
 import { tileNames } from "./tiles.js";
+import { Touch } from "./touch.js";
 import { View } from "./view.js";
 
 /** @import { Target } from "./draft.js" */
@@ -41,6 +42,7 @@ export class Board extends EventTarget {
   zones = [];
   /** In the order of choosing. @type {Tile[]} */
   selected = [];
+  touch = new Touch();
   /** @type {Mode} */
   #mode = "play";
   #draft = new Draft();
@@ -48,8 +50,6 @@ export class Board extends EventTarget {
   #preview;
   /** @type {Tile[]} */
   #hinted = [];
-  /** @type {AbortController | undefined} */
-  #gesture;
   #voice = h("div", { class: "visually-hidden", role: "status" });
 
   /** @param {{table: HTMLElement, rack?: HTMLElement, mode?: Mode}} parts */
@@ -107,7 +107,7 @@ export class Board extends EventTarget {
   set mode(mode) {
     if (mode === this.#mode) return;
     this.#mode = mode;
-    this.cancelGesture();
+    this.touch.cancel();
     this.select([]);
   }
 
@@ -148,7 +148,7 @@ export class Board extends EventTarget {
 
   /** @param {object} saved */
   restore(saved) {
-    this.cancelGesture();
+    this.touch.cancel();
     this.#draft = Object.assign(new Draft(), saved);
     this.#preview = undefined;
     this.selected = [];
@@ -165,7 +165,7 @@ export class Board extends EventTarget {
    *   fly `from` an element, `pace` milliseconds apart; `mark` keeps them marked until `unmark()`
    */
   async update({ table, rack = [] }, { mark, ...motion } = {}) {
-    await this.#untouched();
+    await this.touch.ended();
     const draft = this.#draft;
     const queue = draft.advance(table, rack, this.#preview ?? draft.rows, this.selected);
     if (mark) draft.marked = [...draft.marked, ...queue];
@@ -179,7 +179,7 @@ export class Board extends EventTarget {
    * @param {{pace?: number}} [options]
    */
   async arrange(table, { pace } = {}) {
-    this.cancelGesture();
+    this.touch.cancel();
     const before = this.#draft.rows;
     this.#draft.arrange(table);
     this.selected = [];
@@ -192,7 +192,7 @@ export class Board extends EventTarget {
    * @param {Element} [from]
    */
   async preview(table, from) {
-    await this.#untouched();
+    await this.touch.ended();
     const faces = table?.map((row) => row.map((face) => face ?? FACE_DOWN));
     const { rows, changed } = this.#draft;
     const mint = (/** @type {string} */ face) => this.#draft.mint(face);
@@ -297,20 +297,6 @@ export class Board extends EventTarget {
   }
 
   /**
-   * A tap on the rack, or on the meld from which all chosen tiles come, chooses. Any other puts
-   * the chosen tiles there.
-   * @param {Tile | undefined} tile
-   * @param {Target} target
-   * @param {boolean} adding
-   */
-  tap(tile, target, adding) {
-    const row = this.#draft.rows.find((row) => tile && holds(row.tiles, tile));
-    const elsewhere = row && without(this.selected, row.tiles).length;
-    if (tile && (adding || !elsewhere || holds(this.selected, tile))) this.toggle(tile);
-    else this.move(this.selected, target);
-  }
-
-  /**
    * @param {Tile[]} tiles
    * @param {Target | undefined} target with none, they fly back
    * @param {Map<number, DOMRect>} [starts]
@@ -326,7 +312,7 @@ export class Board extends EventTarget {
       toast(_("Tiles that were on the table stay on the table."));
     }
     const tidying = toRack && !without(tiles, this.#draft.places).length;
-    const hadFocus = this.view.tileAt(document.activeElement) || this.#focusIsOnBlank();
+    const hadFocus = this.view.focusedArea;
     this.#draft.move(tiles, target);
     this.selected = [];
     if (tidying) this.#render({ starts });
@@ -342,52 +328,14 @@ export class Board extends EventTarget {
           .join(" ");
   }
 
-  /** @param {Tile[]} tiles @param {HTMLElement} zone */
-  dropOutside(tiles, zone) {
-    this.select(tiles);
-    this.dispatchEvent(new CustomEvent("zone", { detail: zone }));
-  }
-
-  /** @param {Tile[]} tiles */
-  showLifted(tiles) {
-    for (const tile of this.view.tiles) {
-      this.view.nodeOf(tile).classList.toggle("lifted", holds(tiles, tile));
-    }
-    this.view.felt.element.classList.toggle("dragging", tiles.length > 0 && this.#mode === "play");
-  }
-
-  /** Until it aborts, `update` and `preview` wait, so that nothing shifts under a finger. */
-  beginGesture() {
-    this.cancelGesture();
-    this.#gesture = new AbortController();
-    return this.#gesture;
-  }
-
-  /** Put back whatever is being dragged. */
-  cancelGesture() {
-    this.#gesture?.abort();
-  }
-
-  async #untouched() {
-    while (this.#gesture && !this.#gesture.signal.aborted) {
-      const { signal } = this.#gesture;
-      // The timeout lets the tap's click through first.
-      await new Promise((resolve) => signal.addEventListener("abort", () => setTimeout(resolve)));
-    }
-  }
-
-  #focusIsOnBlank() {
-    return document.activeElement?.matches(".gap, .new-meld");
-  }
-
   async #refit() {
-    await this.#untouched();
+    await this.touch.ended();
     this.#render({ still: true });
   }
 
   /** @param {() => void} change @param {string} said */
   #edit(change, said) {
-    this.cancelGesture();
+    this.touch.cancel();
     change();
     this.selected = [];
     this.#changed({});
@@ -406,7 +354,7 @@ export class Board extends EventTarget {
   /** @param {Motion} motion */
   #render(motion) {
     const draft = this.#draft;
-    const { felt, shelf } = this.view;
+    const { felt, shelf, focusedArea } = this.view;
     draft.places = shelf.measure(draft.places, draft.hand.length);
     const rows = felt.measure(this.#preview ?? draft.rows, comfortableSize() + 2);
     if (this.#preview) this.#preview = rows;
@@ -414,6 +362,8 @@ export class Board extends EventTarget {
     const landing = this.view.draw(draft.places, { ...motion, landed: () => this.#emit("land") });
     this.selected = shared(this.selected, this.view.tiles);
     this.#decorate();
+    // The tile that had the focus may have been discarded.
+    if (!this.view.focusedArea) tabStop(focusedArea)?.focus({ preventScroll: true });
     return landing;
   }
 

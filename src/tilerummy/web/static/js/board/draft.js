@@ -114,7 +114,7 @@ export class Draft {
     const { base: before, rows: plan, changed } = this;
     const loose = without(this.hand, tilesOf(plan));
     const keepFirst = [...shared(this.hand, tilesOf(plan)), ...without(loose, chosen), ...chosen];
-    const laid = this.hand.length > rack.length && sameTable(this.table, table);
+    const laid = changed && this.hand.length > rack.length && sameTable(this.table, table);
     const held = laid ? loose : shared(keepFirst, this.hand);
     const hand = rack.map((face) => takeFace(held, face) ?? this.mint(face));
     const drawn = without(hand, this.hand);

@@ -51,7 +51,7 @@ export class Felt {
    */
   measure(rows, largest) {
     // A hidden board has no size. It is laid out again when it gets one.
-    const width = this.#scroller.offsetWidth || innerWidth;
+    const width = this.#cloth.offsetWidth || innerWidth;
     const height = this.#scroller.offsetHeight || innerHeight;
     const room = `${width} ${height}`;
     this.layout = layOut(rows, width, height, room === this.#room ? this.layout.size : largest);

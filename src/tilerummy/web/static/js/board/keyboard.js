@@ -42,6 +42,9 @@ function letterOf({ key, code }) {
   return (key > "~" ? code.replace("Key", "") : key).toLowerCase();
 }
 
+/** @param {HTMLElement} [area] @returns {HTMLElement | null | undefined} */
+export const tabStop = (area) => area?.querySelector("[tabindex='0']");
+
 /**
  * Leave one stop in an area: the one that has the focus, or had it last.
  * @param {HTMLElement} area

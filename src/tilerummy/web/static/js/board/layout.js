@@ -9,6 +9,7 @@ import { HIGHEST } from "./faces.js";
 
 /** @import { Row, Spot } from "./faces.js" */
 /** @typedef {Required<Row>} PlacedRow */
+/** @typedef {{size: number, columns: number, lines: number, gap: number}} Room */
 /**
  * @typedef {object} Layout
  * @property {PlacedRow[]} rows in reading order
@@ -27,9 +28,10 @@ export const RAIL = 28;
 
 // Few and far apart, so that the size seldom changes. A finger needs the last.
 const SIZES = [54, 48, 42, 37, 33, 30, 28];
-const TIGHT = 0.28;
-// A row can grow by a tile into this gap without moving its neighbour.
-const ROOMY = 1.4;
+// Sums of gaps are not exact, and a row that just fits must not be turned away.
+const ROUNDING = 1e-6;
+// Gaps between rows, in tile widths. A row can grow by a tile into the first and move no neighbour.
+const [ROOMY, CLEAR, TIGHT] = [1.5, 0.5, 0.28];
 
 /**
  * @param {Row[]} rows
@@ -39,107 +41,97 @@ const ROOMY = 1.4;
  * @returns {Layout}
  */
 export function layOut(rows, width, height, largest) {
-  const longest = Math.max(1, ...rows.map((row) => row.tiles.length));
+  const longest = Math.max(FREE_WIDTH, ...rows.map((row) => row.tiles.length));
   const smallest = Math.min(SIZES[SIZES.length - 1], Math.floor(width / longest));
-  const sizes = SIZES.filter((size) => size <= largest && size > smallest);
-  for (const size of [...sizes, smallest].filter((size) => size * longest <= width)) {
-    const [columns, lines] = [width / size, Math.floor(height / (size * LINE))];
-    const layout = fit(rows, columns, lines);
-    if (layout) return { ...layout, size, lines, scrolls: false };
+  const sizes = SIZES.filter((size) => size <= Math.min(largest, width / longest));
+  const rooms = [...sizes.filter((size) => size > smallest), smallest].map((size) => ({
+    size,
+    columns: width / size,
+    lines: Math.floor(height / (size * LINE)),
+    gap: size > smallest ? CLEAR : TIGHT,
+  }));
+  for (const [index, room] of rooms.entries()) {
+    // Tiles one size smaller, each where it was, are easier to follow than a table packed afresh.
+    const smaller = rooms[index + 1] ?? room;
+    const layout =
+      fit(rows, room, makeRoom) ?? fit(rows, smaller, makeRoom) ?? fit(rows, room, pack);
+    if (layout) return { ...layout, scrolls: false };
   }
-  const size = Math.min(smallest, Math.floor((width - RAIL) / Math.min(longest, HIGHEST)));
-  for (let lines = Math.max(1, Math.ceil(height / (size * LINE))); ; lines += 1) {
-    // One line of slack, or every move on a scrolling table would pack it afresh.
-    const columns = Math.max((width - RAIL) / size, longest, FREE_WIDTH);
-    const layout = fit(rows, columns, lines) && fit(rows, columns, lines + 1);
-    if (layout) {
-      const last = Math.max(layout.free.line, ...layout.rows.map((row) => row.spot.line));
-      return { ...layout, size, lines: last + 1, scrolls: true };
-    }
-  }
+
+  const size = Math.min(smallest, Math.floor((width - RAIL) / longest));
+  const room = { size, columns: (width - RAIL) / size, lines: 1, gap: TIGHT };
+  while (!fit(rows, room, pack)) room.lines += 1;
+  // One line of slack, or every move on a scrolling table would pack it afresh.
+  const slack = { ...room, lines: room.lines + 1 };
+  const layout = /** @type {Layout} */ (fit(rows, slack, makeRoom) ?? fit(rows, room, pack));
+  const last = Math.max(layout.free.line, ...layout.rows.map((row) => row.spot.line));
+  return { ...layout, lines: last + 1, scrolls: true };
 }
 
 /**
+ * Arrange the rows that have a spot, give each other row the first hole that takes it, and find
+ * one more for a new meld.
  * @param {Row[]} rows
- * @param {number} columns
- * @param {number} lines
+ * @param {Room} room
+ * @param {(rows: PlacedRow[], room: Room) => PlacedRow[]} arrange
  */
-function fit(rows, columns, lines) {
-  const placed = /** @type {PlacedRow[]} */ (rows.filter((row) => row.spot)).sort(readingOrder);
+function fit(rows, room, arrange) {
+  const spotted = /** @type {PlacedRow[]} */ (rows.filter((row) => row.spot));
+  const placed = arrange(spotted.sort(readingOrder), room);
+  if (placed.some((row) => row.spot.line >= room.lines)) return;
   const loose = rows.filter((row) => !row.spot);
-  const attempts = [
-    () => makeRoom(placed, columns),
-    () => pack(placed, columns, ROOMY / 2),
-    () => pack(placed, columns, TIGHT),
-  ];
-  for (const attempt of attempts) {
-    for (const gaps of [[ROOMY, ROOMY / 2, TIGHT], [TIGHT]]) {
-      const layout = fillIn(attempt(), loose, columns, lines, gaps);
-      if (layout) return layout;
+  for (const gaps of [[ROOMY, room.gap], [room.gap]]) {
+    const all = [...placed];
+    /** @param {number} length */
+    const find = (length) => gaps.map((gap) => hole(all, length, { ...room, gap })).find(Boolean);
+    for (const row of loose) {
+      const spot = find(row.tiles.length);
+      if (spot) all.push({ ...row, spot });
+      all.sort(readingOrder);
     }
+    const free = find(3) ?? find(FREE_WIDTH);
+    if (free && all.length === rows.length)
+      return { rows: all, free, size: room.size, lines: room.lines };
   }
-}
-
-/**
- * Give each loose row the first hole that takes it, and find one more for a new meld.
- * @param {PlacedRow[]} placed
- * @param {Row[]} loose
- * @param {number} columns
- * @param {number} lines
- * @param {number[]} gaps to keep from the neighbours, best first
- */
-function fillIn(placed, loose, columns, lines, gaps) {
-  if (placed.some((row) => row.spot.line >= lines)) return;
-  const rows = [...placed];
-  /** @param {number} length */
-  const find = (length) => gaps.map((gap) => hole(rows, length, gap, columns, lines)).find(Boolean);
-  for (const row of loose) {
-    const spot = find(row.tiles.length);
-    if (!spot) return;
-    rows.push({ ...row, spot });
-    rows.sort(readingOrder);
-  }
-  const free = find(3) ?? find(FREE_WIDTH);
-  return free && { rows, free };
 }
 
 /**
  * @param {PlacedRow[]} rows in reading order
  * @param {number} length
- * @param {number} gap
- * @param {number} columns
- * @param {number} lines
+ * @param {Room} room
  */
-function hole(rows, length, gap, columns, lines) {
+function hole(rows, length, { columns, lines, gap }) {
   for (let line = 0; line < lines; line += 1) {
     let x = gap === ROOMY && columns > HIGHEST + 2 ? 1 : 0;
     for (const { spot, tiles } of rows.filter((row) => row.spot.line === line)) {
-      if (x + length + gap <= spot.x) return { line, x };
+      if (x + length + gap <= spot.x + ROUNDING) return { line, x };
       x = spot.x + tiles.length + gap;
     }
-    if (x + length <= columns) return { line, x };
+    if (x + length <= columns + ROUNDING) return { line, x };
   }
 }
 
 /**
  * Keep each row as near its spot as its neighbours allow. What a line cannot hold starts the next.
  * @param {PlacedRow[]} rows
- * @param {number} columns
+ * @param {Room} room
  */
-function makeRoom(rows, columns) {
+function makeRoom(rows, { columns, gap }) {
+  /** @param {Row[]} rows */
+  const span = (rows) => rows.reduce((sum, row) => sum + row.tiles.length + gap, -gap);
   /** @type {PlacedRow[]} */
   const result = [];
   let waiting = rows;
   for (let line = 0; waiting.length; line += 1) {
     const due = waiting.filter((row) => row.spot.line <= line);
-    while (due.length > 1 && span(due) > columns) due.pop();
+    while (due.length > 1 && span(due) > columns + ROUNDING) due.pop();
     waiting = waiting.slice(due.length);
     let from = 0;
     for (const [index, row] of due.entries()) {
       const wanted = row.spot.line === line ? row.spot.x : 0;
       const x = Math.max(from, Math.min(wanted, columns - span(due.slice(index))));
       result.push({ ...row, spot: { line, x } });
-      from = x + row.tiles.length + TIGHT;
+      from = x + row.tiles.length + gap;
     }
   }
   return result;
@@ -147,10 +139,9 @@ function makeRoom(rows, columns) {
 
 /**
  * @param {Row[]} rows
- * @param {number} columns
- * @param {number} gap
+ * @param {Room} room
  */
-function pack(rows, columns, gap) {
+function pack(rows, { columns, gap }) {
   let [line, x] = [0, 0];
   return rows.map((row) => {
     if (x && x + row.tiles.length > columns) [line, x] = [line + 1, 0];
@@ -158,11 +149,6 @@ function pack(rows, columns, gap) {
     x += row.tiles.length + gap;
     return { ...row, spot };
   });
-}
-
-/** @param {Row[]} rows */
-function span(rows) {
-  return rows.reduce((sum, row) => sum + row.tiles.length + TIGHT, -TIGHT);
 }
 
 /** @param {PlacedRow} a @param {PlacedRow} b */

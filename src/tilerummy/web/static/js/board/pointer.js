@@ -1,7 +1,7 @@
 /** Fingers and mice: tap then tap, drag, and hold to take a tile with its neighbours. */
 
 import { h } from "../lib/dom.js";
-import { holds } from "./faces.js";
+import { holds, without } from "./faces.js";
 import { tileElement } from "./tiles.js";
 
 /** @import { Board } from "./board.js" */
@@ -27,7 +27,7 @@ export function listenToPointers(board) {
         press(board, tile, event, () => {
           spent = true;
         });
-      } else stayStill(board);
+      } else board.touch.begin();
     });
     element.addEventListener("click", (event) => {
       const pressed = /** @type {HTMLElement} */ (event.target);
@@ -39,30 +39,29 @@ export function listenToPointers(board) {
         : [box.left + box.width / 2, box.top + box.height / 2];
       const area = element === felt.element ? felt : shelf;
       const { target } = area.aim(x, y, board.selected);
-      board.tap(board.view.tileAt(pressed), target, event.shiftKey || event.ctrlKey);
+      tap(board, board.view.tileAt(pressed), target, event.shiftKey || event.ctrlKey);
+    });
+    // Chrome takes a quick drag for a fling, and would spend the next tap on stopping it.
+    element.addEventListener("touchmove", (event) => spent && event.preventDefault(), {
+      passive: false,
     });
     element.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 }
 
 /**
- * Keep the board from changing until the pointer lifts. The signal aborts then.
+ * A tap on the rack, or on the meld from which all chosen tiles come, chooses. Any other puts the
+ * chosen tiles there.
  * @param {Board} board
- * @param {(event: PointerEvent) => void} [lifted]
+ * @param {Tile | undefined} tile
+ * @param {Target} target
+ * @param {boolean} adding
  */
-function stayStill(board, lifted) {
-  const gesture = board.beginGesture();
-  /** @param {PointerEvent} event */
-  const end = (event) => {
-    if (!event.isPrimary) return;
-    lifted?.(event);
-    gesture.abort();
-  };
-  addEventListener("pointerup", end, gesture);
-  addEventListener("pointercancel", end, gesture);
-  addEventListener("blur", () => gesture.abort(), gesture);
-  addEventListener("keydown", (event) => event.key === "Escape" && gesture.abort(), gesture);
-  return gesture.signal;
+function tap(board, tile, target, adding) {
+  const row = board.view.felt.layout.rows.find((row) => tile && holds(row.tiles, tile));
+  const elsewhere = row && without(board.selected, row.tiles).length;
+  if (tile && (adding || !elsewhere || holds(board.selected, tile))) board.toggle(tile);
+  else board.move(board.selected, target);
 }
 
 /**
@@ -74,7 +73,7 @@ function stayStill(board, lifted) {
 function press(board, tile, down, spend) {
   /** @type {Drag | undefined} */
   let drag;
-  const signal = stayStill(board, (event) => event.type === "pointerup" && drag?.drop(event));
+  const signal = board.touch.begin((event) => drag?.drop(event));
   const hold = setTimeout(() => {
     spend();
     board.selectAround(tile);
@@ -121,7 +120,8 @@ class Drag {
     style.setProperty("--tile", `${board.view.nodeOf(grabbed).offsetWidth}px`);
     style.setProperty("--grabbed", String(tiles.findIndex(({ id }) => id === grabbed.id)));
     (board.view.felt.element.closest("dialog") ?? document.body).append(this.ghost);
-    board.showLifted(tiles);
+    this.originals = tiles.map(board.view.nodeOf);
+    this.#showLifted(true);
     this.#frame = requestAnimationFrame(this.#tick);
   }
 
@@ -136,8 +136,10 @@ class Drag {
     const { target, node } = this.#aim();
     const boxes = this.copies.map((copy) => copy.getBoundingClientRect());
     const starts = new Map(this.tiles.map((tile, index) => [tile.id, boxes[index]]));
-    this.board.showLifted([]);
-    if (node && !target) this.board.dropOutside(this.tiles, node);
+    if (node && !target) {
+      this.board.select(this.tiles);
+      this.board.dispatchEvent(new CustomEvent("zone", { detail: node }));
+    }
     this.board.move(this.tiles, target, starts);
   }
 
@@ -145,7 +147,14 @@ class Drag {
     cancelAnimationFrame(this.#frame);
     this.#lit?.removeAttribute("data-aim");
     this.ghost.remove();
-    this.board.showLifted([]);
+    this.#showLifted(false);
+  }
+
+  /** @param {boolean} lifted */
+  #showLifted(lifted) {
+    const { view, mode } = this.board;
+    for (const node of this.originals) node.classList.toggle("lifted", lifted);
+    view.felt.element.classList.toggle("dragging", lifted && mode === "play");
   }
 
   #tick = () => {

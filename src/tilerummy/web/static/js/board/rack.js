@@ -94,23 +94,41 @@ export function sorted(places, by, columns) {
     if (joins) families[families.length - 1].push(tile);
     else families.push([tile]);
   }
-  const layouts = [true, false].map((whole) => spread(families, columns, whole));
-  return resize(layouts.find((layout) => layout.length <= places.length) ?? tiles, places.length);
+  // The narrowest spread that fits shares the tiles out evenly between the lines.
+  const widths = Array.from({ length: columns }, (_, index) => index + 1);
+  const layouts = [
+    ...widths.map((width) => inLines(families, width, columns)),
+    families.flatMap((family) => [null, ...family]).slice(1),
+  ];
+  return resize(
+    layouts.find((layout) => layout && layout.length <= places.length) ?? tiles,
+    places.length,
+  );
 }
 
 /**
+ * Whole families in lines of at most `width` places, in the middle of the rack.
  * @param {Tile[][]} families
+ * @param {number} width
  * @param {number} columns
- * @param {boolean} whole whether a family that would break at the line's end starts the next
  */
-function spread(families, columns, whole) {
-  /** @type {Places} */
-  const places = [];
+function inLines(families, width, columns) {
+  if (families.some((family) => family.length > width)) return;
+  /** @type {Places[]} */
+  const lines = [];
   for (const family of families) {
-    if (places.length % columns) places.push(null);
-    const breaks = (places.length % columns) + family.length > columns;
-    while (whole && breaks && places.length % columns) places.push(null);
-    places.push(...family);
+    const line = lines.at(-1);
+    if (line && line.length + 1 + family.length <= width) line.push(null, ...family);
+    else lines.push([...family]);
   }
-  return places;
+  const margin = resize([], Math.floor((columns - width) / 2));
+  return lines.flatMap((line) => resize([...margin, ...line], columns));
+}
+
+/**
+ * The same order with each gap one place wide.
+ * @param {Places} places
+ */
+export function squeeze(places) {
+  return places.filter((tile, place) => tile || places[place - 1]);
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { resize, used } from "./rack.js";
+import { resize, squeeze, used } from "./rack.js";
 
 /** @import { Tile } from "./faces.js" */
 /** @import { Places } from "./rack.js" */
@@ -39,11 +39,19 @@ export class Shelf {
    */
   measure(places, count) {
     const width = this.#grid.offsetWidth || innerWidth;
-    const needed = Math.max(used(places), count + 1, FEWEST_PLACES);
-    this.columns = Math.max(1, Math.floor(width / comfortableSize()));
-    if (needed > 3 * this.columns) this.columns = Math.max(1, Math.floor(width / NARROWEST));
-    this.#size = Math.floor(width / this.columns) - 2;
-    return resize(places, Math.ceil(needed / this.columns) * this.columns);
+    const fewest = Math.max(count + 1, FEWEST_PLACES);
+    const comfortable = Math.floor(width / comfortableSize());
+    const columns = Math.max(
+      1,
+      fewest > 3 * comfortable ? Math.floor(width / NARROWEST) : comfortable,
+    );
+    const filled = (/** @type {number} */ needed) => Math.ceil(needed / columns) * columns;
+    // When a phone is turned, wide gaps must not cost the table a line.
+    const turned = this.cells.length > 0 && columns !== this.columns;
+    const kept = turned && used(places) > filled(fewest) ? squeeze(places) : places;
+    this.columns = columns;
+    this.#size = Math.floor(width / columns) - 2;
+    return resize(kept, filled(Math.max(used(kept), fewest)));
   }
 
   /**

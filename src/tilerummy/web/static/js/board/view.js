@@ -33,6 +33,12 @@ export class View {
     return [...this.#shown.values()].map(({ tile }) => tile);
   }
 
+  get focusedArea() {
+    return [this.felt.element, this.shelf.element].find((area) =>
+      area.contains(document.activeElement),
+    );
+  }
+
   /** @param {Tile} tile */
   nodeOf = (tile) => {
     const shown = this.#shown.get(tile.id) ?? {

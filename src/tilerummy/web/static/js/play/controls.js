@@ -5,7 +5,7 @@ import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { speak } from "./narration.js";
 import { nextStep } from "./next-step.js";
-import { drawPool, showDiscards } from "./pool.js";
+import { drawPool, showDiscards, stepBetweenStacks } from "./pool.js";
 import { Verdicts } from "./verdict.js";
 
 /** @import { Step } from "./next-step.js" */
@@ -41,9 +41,9 @@ class Controls {
       this.#draw();
     });
     page.addEventListener("status", () => this.#draw());
-    for (const name of ["change", "select"]) {
-      board.addEventListener(name, () => (page.myTurn ? page.say("") : this.#draw()));
-    }
+    board.addEventListener("select", () => page.say(""));
+    // Off turn the table changes by others' moves, which the prompt is then telling of.
+    board.addEventListener("change", () => page.say(page.myTurn ? "" : page.remark));
     board.addEventListener("zone", () => this.#step.action === "discard" && this.#act());
 
     // The button changes its meaning when pressed, so the second half of a double click is dropped.
@@ -60,6 +60,7 @@ class Controls {
     byId("sort-runs").onclick = () => board.sort("runs");
     byId("sort-groups").onclick = () => board.sort("groups");
     byId("discards").onclick = () => showDiscards(page.state?.round?.discards ?? []);
+    byId("stacks").onkeydown = stepBetweenStacks;
     byId("stacks").onclick = ({ target }) => {
       const pile = /** @type {Element} */ (target).closest("button");
       if (pile) this.#drawFrom(Number(pile.value));

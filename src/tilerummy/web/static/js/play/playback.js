@@ -7,6 +7,7 @@ import { flyDiscard, flyDraw, stackElement } from "./pool.js";
 import { BoardKeeper } from "./saved.js";
 import { chipOf } from "./seats.js";
 
+/** @import { Position } from "../board/board.js" */
 /** @import { GameEvent, State } from "../protocol.js" */
 /** @import { Page } from "./page.js" */
 
@@ -62,12 +63,13 @@ async function show(page, keeper, state, hurried) {
   const position = { table: round.table, rack: you.rack };
   const event = state.first ? undefined : state.events[0];
   if (!keeper.isShowing(state)) {
-    adopt(page, state);
-    return keeper.switchTo(state, position);
+    await keeper.switchTo(state, position);
+    return adopt(page, state);
   }
   // The timer can end a turn in mid-drag. The tiles go back, and the draft stays as a plan.
-  if (page.myTurn && event?.seat === you.seat && event.type === "timed_out") board.cancelGesture();
-  if (page.myTurn && (round.turn !== you.seat || round.phase === "over")) board.unmark();
+  if (page.myTurn && event?.seat === you.seat && event.type === "timed_out") board.touch.cancel();
+  const myTurnEnds = page.myTurn && (round.turn !== you.seat || round.phase === "over");
+  if (myTurnEnds || (you.seat === null && event?.type === "laid")) board.unmark();
 
   if (!event || hurried) {
     if (event || state.first) await board.update(position, { mark: true, still: true });
@@ -83,7 +85,7 @@ async function show(page, keeper, state, hurried) {
  * @param {Page} page
  * @param {State} state
  * @param {GameEvent} event
- * @param {import("../board/board.js").Position} position
+ * @param {Position} position
  */
 async function showMine(page, state, event, position) {
   const { board } = page;
@@ -103,7 +105,7 @@ async function showMine(page, state, event, position) {
  * @param {Page} page
  * @param {State} state
  * @param {GameEvent} event
- * @param {import("../board/board.js").Position} position
+ * @param {Position} position
  */
 async function showTheirs(page, state, event, position) {
   const { kind, minded, resigned } = state.seats[event.seat];

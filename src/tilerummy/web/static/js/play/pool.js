@@ -7,15 +7,20 @@ import { openDialog } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 
-/** @import { State } from "../protocol.js" */
+/** @import { RoundInfo, Rules } from "../protocol.js" */
 
-// As many as a full table of players throws between two turns of mine. Small screens show fewer.
-const LATEST = 6;
+// One turn each of four players. Small screens show fewer.
+const LATEST = 4;
 
 /** @param {number} stack */
 export const stackElement = (stack) => /** @type {HTMLElement} */ (byId("stacks").children[stack]);
 
-/** @param {State} state */
+/**
+ * @param {{
+ *   round: Pick<RoundInfo, "stack_sizes" | "discards"> | null,
+ *   rules: Pick<Rules, "discard">,
+ * }} state
+ */
 export function drawPool({ round, rules }) {
   if (!round) return;
   const stacks = byId("stacks");
@@ -54,6 +59,15 @@ export function drawPool({ round, rules }) {
     fill(pile, discards.slice(-LATEST).map(tileElement));
     pile.dataset.count = String(discards.length);
   }
+}
+
+/** @param {KeyboardEvent} event */
+export function stepBetweenStacks({ key, target }) {
+  const piles = /** @type {HTMLElement[]} */ ([
+    ...byId("stacks").querySelectorAll(".pile:not([hidden])"),
+  ]);
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key];
+  if (step) piles[piles.indexOf(/** @type {HTMLElement} */ (target)) + step]?.focus();
 }
 
 /** @param {string[]} discards */

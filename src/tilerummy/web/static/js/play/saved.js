@@ -39,8 +39,19 @@ export class BoardKeeper {
     for (const old of kept.splice(MOST_KEPT)) remember(old, null);
     remember("boards", kept);
     this.#showing = key;
-    if (!saved) return this.board.deal(position, byId("stacks"));
-    this.board.restore(saved);
+    if (saved) this.board.restore(saved);
+    else this.board.deal({ ...position, table: tableAtMyLastTurn(state) }, byId("stacks"));
     await this.board.update(position, { mark: true, still: true });
   }
+}
+
+/**
+ * Bots may have played before this browser first shows the round. Their tiles are to be marked.
+ * @param {State} state
+ */
+function tableAtMyLastTurn({ first, events, round, you }) {
+  if (!first || you.seat === null) return round?.table ?? [];
+  const last = events.map(({ seat }) => seat).lastIndexOf(you.seat);
+  const plays = events.slice(0, last + 1).filter((event) => event.type === "laid");
+  return plays.at(-1)?.table ?? [];
 }

@@ -1,0 +1,41 @@
+/** Whether a finger or a mouse button is down on the board. Nothing may shift under it. */
+
+export class Touch {
+  /** @type {AbortController | undefined} */
+  #current;
+
+  /**
+   * Start a touch. The signal aborts when it ends, in whatever way.
+   * @param {(event: PointerEvent) => void} [released] called first, if it ends by letting go
+   */
+  begin(released) {
+    this.cancel();
+    const touch = new AbortController();
+    const { signal } = touch;
+    /** @param {PointerEvent} event */
+    const end = (event) => {
+      if (!event.isPrimary) return;
+      if (event.type === "pointerup") released?.(event);
+      touch.abort();
+    };
+    addEventListener("pointerup", end, { signal });
+    addEventListener("pointercancel", end, { signal });
+    addEventListener("blur", () => touch.abort(), { signal });
+    addEventListener("keydown", (event) => event.key === "Escape" && touch.abort(), { signal });
+    this.#current = touch;
+    return signal;
+  }
+
+  /** End it now. Whatever is being dragged goes back. */
+  cancel() {
+    this.#current?.abort();
+  }
+
+  async ended() {
+    while (this.#current && !this.#current.signal.aborted) {
+      const { signal } = this.#current;
+      // The timeout lets a tap's click through first.
+      await new Promise((resolve) => signal.addEventListener("abort", () => setTimeout(resolve)));
+    }
+  }
+}

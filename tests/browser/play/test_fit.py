@@ -1,0 +1,97 @@
+"""Everything is in view and large enough, on every screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.scenes import FULL_RACK, FULL_TABLE, after_discards, at_position
+from tests.browser.support import LAPTOP, PHONE, PHONE_ON_SIDE, SMALL_PHONE, TABLET
+from tests.browser.table import centre
+
+SIZES = [SMALL_PHONE, PHONE, PHONE_ON_SIDE, TABLET, LAPTOP]
+THIRTY = " ".join(f"{colour}{number}" for colour in "RYK" for number in range(4, 14))
+
+# The elements that are off the screen, under something else, or too narrow for a finger.
+OUT_OF_REACH = """(all, narrowest) => all.filter((element) => {
+    const { left, right, top, bottom, width } = element.getBoundingClientRect();
+    const corners = [left + 4, right - 4].flatMap((x) => [[x, top + 4], [x, bottom - 4]]);
+    const isOnTop = ([x, y]) => element.contains(document.elementFromPoint(x, y));
+    return width < narrowest || !corners.every(isOnTop);
+}).map((element) => element.ariaLabel ?? element.id)"""
+
+
+def out_of_reach(table, selector, narrowest=28):
+    return table.page.eval_on_selector_all(selector, OUT_OF_REACH, narrowest)
+
+
+def resize(table, size):
+    table.page.set_viewport_size({"width": size[0], "height": size[1]})
+    table.page.evaluate(
+        "async () => { for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame); }"
+    )
+
+
+@pytest.mark.parametrize("size", SIZES[1:])
+def test_25_melds_and_the_rack_are_all_in_view(sit, server, size):
+    table = sit(at_position(server, FULL_TABLE, FULL_RACK), size=size, touch=True)
+    assert (len(table.melds()), len(table.rack())) == (25, 14)
+    assert out_of_reach(table, ".felt .tile, .rack .tile, .actions button") == []
+    table.tap(table.on_rack("R4"))
+    assert out_of_reach(table, ".new-meld") == []
+
+
+def test_a_table_that_cannot_fit_scrolls_without_fighting_a_drag(sit, server):
+    table = sit(at_position(server, FULL_TABLE, FULL_RACK), size=SMALL_PHONE, touch=True)
+    page, scroller = table.page, table.page.locator(".scroller")
+    last = page.locator(".meld").last
+    expect(last).not_to_be_in_viewport()
+
+    # A tile drags, also straight up, and the table stays where it is.
+    x, y = centre(table.on_table("K10"))
+    table.press((x, y))
+    table.slide((x, y - 60))
+    expect(page.locator(".ghost")).to_be_attached()
+    assert scroller.evaluate("scroller => scroller.scrollTop") == 0
+    page.keyboard.press("Escape")
+    table.release()
+
+    # Held at the edge, a tile brings the rest of the table into view.
+    felt = scroller.bounding_box()
+    table.press(centre(table.on_rack("J")))
+    table.slide((100, felt["y"] + felt["height"] - 5))
+    page.wait_for_function(
+        "s => s.scrollTop + s.clientHeight >= s.scrollHeight - 1", arg=scroller.element_handle()
+    )
+    table.slide(centre(last))
+    table.release()
+    assert table.settled().melds()[-1] == "R12 Y12 K12 J"
+
+    # A swipe beside the melds scrolls.
+    table.press((345, felt["y"] + 70))
+    table.slide((345, felt["y"] + felt["height"]), steps=8)
+    table.release()
+    expect(page.locator(".meld").first).to_be_in_viewport()
+
+
+def test_the_whole_rack_shows_at_30_tiles_and_six_players_fit(sit, server):
+    table = sit(at_position(server, "B1 B2 B3 | B4 B5 B6", THIRTY), size=PHONE)
+    order = table.rack()
+    assert len(order) == 30
+    seats = ("Ann", "Παναγιώτης", "easy", "hard", "Eleni", "normal")
+    crowd = sit(server.deal(seats=seats, options={"tiles": 160}), locale="el")
+    for size in SIZES:
+        resize(table, size)
+        resize(crowd, size)
+        assert out_of_reach(table, ".felt .tile, .rack .tile, .actions button") == [], size
+        assert table.rack() == order
+        assert out_of_reach(crowd, ".chip, .rack .tile, .actions button, #menu, #rules") == [], size
+
+
+def test_the_latest_discard_shows_and_one_tap_sorts_them_all(sit, server):
+    game, thrown = after_discards(server, 76)
+    table = sit(game, size=SMALL_PHONE, touch=True)
+    latest = table.page.locator("#discards .tile:visible").last
+    expect(latest).to_have_attribute("data-face", str(thrown[-1]))
+    table.tap(table.page.locator("#discards"))
+    shown = table.page.eval_on_selector_all("dialog .tile", "all => all.map(t => t.dataset.face)")
+    assert shown == [str(tile) for tile in sorted(thrown)]
+    expect(table.page.locator("dialog .tile").last).to_be_in_viewport()
