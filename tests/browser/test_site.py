@@ -10,6 +10,7 @@ from tilerummy.rules import Lay, parse_rows
 from tilerummy.rules.options import CHOICES
 from tilerummy.store.record import replay
 
+from .first_visit import first_visit
 from .support import PHONE, SMALL_PHONE, assert_accessible
 
 GOING_OUT = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 | K1 Y1 B1 J"
@@ -42,6 +43,11 @@ def test_one_click_starts_a_game_against_bots_and_the_back_button_finds_it(visit
     assert [name.split("/")[-1] for name in loaded if "together" in name] == ["table.js"]
     page.go_back()
     expect(page.locator(".game strong")).to_have_text(["With 2 bots"])
+
+
+def test_the_first_visit_is_light(visit):
+    home, table = first_visit(visit("/healthz", locale="el"))
+    assert 0 < home < home + table < 150_000
 
 
 def test_the_new_game_page_offers_every_option_and_remembers_the_choices(visit):
