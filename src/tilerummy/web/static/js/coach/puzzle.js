@@ -23,7 +23,7 @@ const referee = new Referee(board);
 /** @param {Puzzle} puzzle */
 function show(puzzle) {
   const { position, grade, day } = puzzle;
-  const heading = day ? _("Puzzle of {date}", { date: dayName(day) }) : _("Go out in one turn");
+  const heading = day ? _("Daily puzzle, {date}", { date: dayName(day) }) : _("Go out in one turn");
   const rules = Object.keys(position.options).length
     ? _("House rules")
     : PRESET_NAMES[position.rules];
@@ -77,7 +77,7 @@ async function explain({ position, cuts }) {
 function dayName(day) {
   return new Date(day).toLocaleDateString(language, {
     day: "numeric",
-    month: "long",
+    month: "short",
     timeZone: "UTC",
   });
 }

@@ -33,6 +33,11 @@ import { markSentence, turnSentence } from "./review-words.js";
  * @property {Frame[]} frames the deal, and then the end of each turn
  */
 
+// A tile with its share of the gaps between melds, at the board's smallest size.
+const TILE_ROOM = 36;
+// Safari refuses to change the address as often as the slider moves.
+const PAUSE_MS = 250;
+
 class ReviewPage {
   /** How many turns have been played. */
   #at = 0;
@@ -41,6 +46,7 @@ class ReviewPage {
   #board = new Board({ table: byId("table"), mode: "view" });
   #chart;
   #slider;
+  #timer = 0;
   #back = iconButton("back", _("Previous turn"), () => this.show(this.#at - 1));
   #forward = iconButton("forward", _("Next turn"), () => this.show(this.#at + 1));
 
@@ -52,6 +58,12 @@ class ReviewPage {
     this.#chart = new Chart(review, this.#names, (at) => this.show(at));
     this.#slider = h("input", { type: "range", max: turns.length, "aria-label": _("Turn") });
     this.#slider.addEventListener("input", () => this.show(this.#slider.valueAsNumber));
+    // On a phone the page scrolls, so the felt is as tall as the round's last table needs.
+    const width = (frames.at(-1)?.table.flat().length ?? 0) * TILE_ROOM;
+    byId("table").style.setProperty(
+      "--lines",
+      String(Math.max(3, Math.ceil(width / innerWidth) + 1)),
+    );
     this.#board.load(frames[0]);
     fill(byId("chart"), this.#chart.element, this.#chart.legend);
     fill(byId("controls"), this.#back, this.#slider, this.#forward);
@@ -90,7 +102,9 @@ class ReviewPage {
     const mark = turn?.mark && h("p", { class: "mark" }, markSentence(turn));
     fill(byId("told"), h("p", {}, h("strong", {}, heading)), h("p", {}, sentence), mark);
     fill(byId("follow-up"), turn?.mark && this.#followUp(at));
-    history.replaceState(null, "", `?round=${this.#review.round}&turn=${at}`);
+    clearTimeout(this.#timer);
+    const address = `?round=${this.#review.round}&turn=${at}`;
+    this.#timer = setTimeout(() => history.replaceState(null, "", address), PAUSE_MS);
   }
 
   /** @param {Frame} frame @param {Turn} [turn] */

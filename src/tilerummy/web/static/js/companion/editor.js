@@ -75,7 +75,7 @@ export class Editor {
     const { table, rack } = this.#desk.position;
     const { rows } = this.#board.save();
     const [chosen] = this.#board.selected;
-    const row = chosen && rows.find(({ tiles }) => holds(tiles, chosen));
+    const row = this.#chosenRow();
     if (row) {
       const place = row.tiles.findIndex(({ id }) => id === chosen.id);
       const others = rows.filter((other) => other !== row).map(({ tiles }) => facesOf(tiles));
@@ -108,8 +108,10 @@ export class Editor {
   }
 
   async #follow() {
-    this.#draw();
-    await this.#board.update(this.#desk.position, { still: true });
+    const { position } = this.#desk;
+    // In a game, a tile that joins the rack stands apart. Here they should close up.
+    if (position.rack.length > this.#board.rack.length) this.#board.load(position);
+    else await this.#board.update(position, { still: true });
     this.#draw();
   }
 
@@ -141,11 +143,20 @@ export class Editor {
     if (faults.length) this.#board.flag(faults.map(({ place }) => onBoard(place)));
     else this.#board.flag([onBoard(open)], "right");
     this.#prompt.classList.toggle("wrong", faults.length > 0 && !chosen);
-    this.#prompt.textContent = chosen
-      ? _("Tap a tile below to add it to this meld, or the bin to remove what you chose.")
-      : (faults[0]?.message ??
-        (this.#toRack
-          ? _("Tap each tile on your rack.")
-          : _("Tap the table's tiles in order. A tile that does not fit starts the next meld.")));
+    this.#prompt.textContent = (!chosen && faults[0]?.message) || this.#instruction();
+  }
+
+  #instruction() {
+    if (this.#chosenRow()) {
+      return _("Tap a tile below to add it to this meld, or the bin to remove what you chose.");
+    }
+    if (this.#board.selected.length) return _("Tap the bin to remove what you chose.");
+    if (this.#toRack) return _("Tap each tile on your rack.");
+    return _("Tap the table's tiles in order. A tile that does not fit starts the next meld.");
+  }
+
+  #chosenRow() {
+    const [chosen] = this.#board.selected;
+    return chosen && this.#board.save().rows.find(({ tiles }) => holds(tiles, chosen));
   }
 }

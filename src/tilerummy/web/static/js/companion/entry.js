@@ -20,10 +20,9 @@ export function continued(table, face) {
   const [ordered] = inserted(last, face);
   if (belongTogether(grown) || grown.every(isJoker)) return [...table.slice(0, -1), facesOf(grown)];
   // A row that is no meld yet takes tiles in any order.
-  if (last.length < SHORTEST_MELD && ordered.length === grown.length) {
-    if (belongTogether(asTiles(ordered))) return [...table.slice(0, -1), ordered];
-  }
-  return [...table, [face]];
+  const unfinished = last.length < SHORTEST_MELD || !belongTogether(asTiles(last));
+  const fits = ordered.length === grown.length && belongTogether(asTiles(ordered));
+  return unfinished && fits ? [...table.slice(0, -1), ordered] : [...table, [face]];
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { ApiError, api } from "../lib/api.js";
+import { toast } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { recall } from "../lib/preferences.js";
@@ -65,15 +66,18 @@ async function solve(signal) {
   const rack = [...position.rack];
   for (const face of play.laid) rack.splice(rack.indexOf(face), 1);
   const apply = () => carryOn(play.steps[play.steps.length - 1].table, rack);
-  const points = ngettext("{count} point", "{count} points", play.points);
+  const points = h("small", {}, ngettext("{count} point", "{count} points", play.points));
   const headline = rack.length
-    ? ngettext("Lay {count} tile ({points})", "Lay {count} tiles ({points})", play.tiles, {
-        points,
-      })
+    ? ngettext("Lay {count} tile", "Lay {count} tiles", play.tiles)
     : _("You can go out!");
   fill(
     panel,
-    h("div", { class: "headline" }, h("h2", { role: "status" }, headline), openedBox()),
+    h(
+      "div",
+      { class: "headline" },
+      h("h2", { "aria-live": "polite" }, headline, " ", points),
+      openedBox(),
+    ),
     list,
     h("div", { class: "study-buttons" }, buttons, applyButton(apply)),
   );
@@ -135,7 +139,7 @@ function openedBox() {
 
 /** @param {() => void} onclick */
 function applyButton(onclick) {
-  return button([icon("check"), _("Apply")], onclick, "primary");
+  return button(_("Apply"), onclick, "primary");
 }
 
 /** The play was made: this is where the next turn starts. @param {string[][]} table @param {string[]} rack */
@@ -143,6 +147,7 @@ function carryOn(table, rack) {
   desk.change({ table, rack, opened: true });
   show("enter");
   byId("enter").focus();
+  toast(_("Now enter what you draw and what the others lay."));
 }
 
 const refresh = () => show(mode);

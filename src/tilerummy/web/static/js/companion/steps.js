@@ -48,7 +48,7 @@ export function stepList(board, position, { laid, steps }) {
   const voice = h("p", { class: "visually-hidden", role: "status" });
   board.mode = "view";
   board.load(position);
-  board.highlight({ rack: laid });
+  if (laid.length < position.rack.length) board.highlight({ rack: laid });
   show(0);
   const list = h("ol", {}, ...items.map((item) => h("li", {}, item)));
   return { list: h("div", { class: "steps" }, list, voice), buttons: [back, next] };

@@ -1,0 +1,42 @@
+"""Rounds for the coach's tests: one whose every turn is known, and any number by bots."""
+
+from random import Random
+
+from tests.support.games import stacked_deal
+from tilerummy.bots import make_bot
+from tilerummy.rules import Discard, Draw, Lay, Round, parse_table, parse_tiles, shuffled, view
+
+ANN = "R10 R11 R12 R13 K1 K2 K3 K4 B5 B6 B7 Y7 Y8 Y9"
+BOB = "K10 K11 K12 K13 R1 R3 R5 R7 Y1 Y3 Y5 B2 B9 B12"
+DRAWS = ("B13", "Y13", "Y11", "B11")
+
+
+def known_round():
+    """A Greek deal and its moves, in which each kind of mark occurs.
+
+    1. Ann could go out, and lays nothing.    2. Bob could open, and lays nothing.
+    3. Ann could go out, and only opens.      4. Bob opens with three of his four tiles.
+    5. Ann goes out.
+    """
+
+    def turn(seat, number, table=None):
+        laying = [(seat, Lay(parse_table(table)))] if table else []
+        return [*laying, (seat, Draw(0)), (seat, Discard(parse_tiles(DRAWS[number])[0]))]
+
+    opened = "R10 R11 R12 R13 | K10 K11 K12"
+    moves = [*turn(0, 0), *turn(1, 1), *turn(0, 2, "R10 R11 R12 R13"), *turn(1, 3, opened)]
+    out = Lay(parse_table(f"{opened} | K1 K2 K3 K4 | B5 B6 B7 | Y7 Y8 Y9"))
+    return stacked_deal(ANN, BOB, pool=" ".join(DRAWS)), [*moves, (0, out)]
+
+
+def bot_round(rules, seed, seats=2, overlooking=0.0):
+    """The deal's order and the moves. The bots overlook this share of their plays."""
+    order, rng, bot = shuffled(rules, seed), Random(seed), make_bot("baseline")
+    state, moves = Round.deal(rules, order, seats), []
+    while not state.over:
+        action = bot.act(view(state, state.turn))
+        if isinstance(action, Lay) and rng.random() < overlooking:
+            action = state.timeout_action()
+        moves.append((state.turn, action))
+        state = state.apply(*moves[-1])
+    return order, moves
