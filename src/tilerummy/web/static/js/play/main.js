@@ -1,5 +1,6 @@
 /** The play page. */
 
+import * as hints from "../coach/hints.js";
 import * as together from "../together/table.js";
 import * as controls from "./controls.js";
 import * as menu from "./menu.js";
@@ -10,4 +11,5 @@ import * as sheet from "./sheet.js";
 import * as sounds from "./sounds.js";
 
 const page = new Page();
-for (const part of [playback, seats, controls, sheet, menu, sounds, together]) part.install(page);
+for (const part of [playback, seats, controls, sheet, menu, sounds, together, hints])
+  part.install(page);
