@@ -63,7 +63,7 @@ def main():
         photograph(browser, server, "home", "/", "#quick-game:not(:empty)", LAPTOP, "en")
         table = mid_game(server, "classic", ("normal", "hard", "expert"), melds=14)
         photograph(browser, server, "table-laptop", table, my_turn, LAPTOP, "en")
-        table = mid_game(server, "greek", ("normal", "hard"), melds=6)
+        table = mid_game(server, "greek", ("normal", "hard"), melds=9)
         photograph(browser, server, "table-phone", table, my_turn, PHONE, "el")
 
 

@@ -80,7 +80,7 @@ def test_the_new_game_page_offers_every_option_and_remembers_the_choices(visit):
     expect(page.get_by_role("dialog")).to_contain_text("You need 21 points to open.")
 
     page.goto("/")
-    expect(page.locator("#quick-game")).to_contain_text("Against 1 bot · House rules · 3 rounds")
+    expect(page.locator("#quick-game")).to_contain_text("1 bot · Classic rules · 2 house rules")
     page.goto("/new")
     expect(page.locator(".changes")).to_have_text("2 changes")
     page.get_by_role("button", name="Start the game").click()

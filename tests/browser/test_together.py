@@ -165,8 +165,12 @@ def test_a_bot_minds_a_seat_until_its_player_returns_and_a_freed_seat_is_taken(v
     rack = sorted(bob.settled().rack())
 
     from_menu(ann.page, "Players")
+    expect(ann.page.get_by_role("button", name="Free the seat")).to_have_count(0)
+    bob.page.goto("/")
     press(ann.page, "Free the seat")
     press(ann.page, "Free the seat")
+    expect(ann.page.get_by_role("dialog")).to_contain_text("Free seat")
+    bob.page.goto(f"/t/{table}")
     expect(bob.page.get_by_text("You are watching.")).to_be_visible()
     press(ann.page, "Invite friends")
     newcomer = Table(take_seat(visit(shown_link(ann.page)), "Cleo"))

@@ -69,8 +69,10 @@ export function rulesInForce(rules) {
  * @param {Settings} settings
  */
 export function settingsLine({ preset = "greek", options = {}, rounds = 1, turn_seconds }) {
+  const changes = Object.keys(options).length;
   const parts = [
-    Object.keys(options).length ? _("House rules") : PRESET_NAMES[preset],
+    PRESET_NAMES[preset],
+    changes && ngettext("{count} house rule", "{count} house rules", changes),
     rounds > 1 && ngettext("{count} round", "{count} rounds", rounds),
     turn_seconds && _("{time} a turn", { time: duration(turn_seconds) }),
   ];

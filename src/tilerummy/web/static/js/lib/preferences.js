@@ -18,7 +18,7 @@ export function recall(name, otherwise) {
  * @param {unknown} value anything that JSON can hold; `null` forgets
  */
 export function remember(name, value) {
-  if (value === null) localStorage.removeItem(`rummy.${name}`);
+  if (value === null || value === undefined) localStorage.removeItem(`rummy.${name}`);
   else localStorage.setItem(`rummy.${name}`, JSON.stringify(value));
 }
 

@@ -23,14 +23,17 @@ export async function openInvitation(table) {
 
 /** @param {Page} page */
 export async function openCarry(page) {
-  const panel = await linkPanel(() => api(`/api/tables/${page.id}/carry`, {}));
   const warning = _("Open this link on your other device. Keep it private: it takes your seat.");
-  const dialog = openDialog(_("Move to another device"), [h("p", {}, warning), panel]);
+  const panel = await linkPanel(() => api(`/api/tables/${page.id}/carry`, {}), warning);
+  const dialog = openDialog(_("Move to another device"), panel);
   page.addEventListener("state", () => page.state?.you.seats.length || dialog.close());
 }
 
-/** @param {() => Promise<Link & {code?: string}>} fetchLink */
-async function linkPanel(fetchLink) {
+/**
+ * @param {() => Promise<Link & {code?: string}>} fetchLink
+ * @param {string} [warning] to read before using the link
+ */
+async function linkPanel(fetchLink, warning) {
   const panel = h("div", { class: "stack" });
   const problem = h("p", { class: "notice error", role: "alert" });
 
@@ -53,6 +56,7 @@ async function linkPanel(fetchLink) {
     const { url, qr, code, wifi } = await fetchLink();
     redraw(
       panel,
+      Boolean(url && warning) && h("p", { class: "notice" }, warning),
       ...(url && qr ? ways(url, qr, code) : [h("p", {}, unreachable(wifi))]),
       wifi !== "unavailable" && wifiButton(wifi === "off"),
       problem,
@@ -67,7 +71,7 @@ async function linkPanel(fetchLink) {
 function unreachable(wifi) {
   return wifi === "off"
     ? _(
-        "For now only this computer can reach the game. Let in the phones on your Wi-Fi, and you get a link, a code and a QR code.",
+        "For now only this computer can reach the game. Let in the phones on your Wi-Fi, and you get a link for them.",
       )
     : _("No other device can reach this game. Connect the computer that runs it to a network.");
 }

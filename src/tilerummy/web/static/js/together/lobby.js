@@ -68,6 +68,7 @@ function seated({ seats }) {
 /** @param {State} state */
 function waitingFor(state) {
   const { seats, you } = state;
+  if (!you.seats.length) return _("You have no seat here, but you can watch once the game starts.");
   if (!you.host) return _("Waiting for the host to start the game.");
   if (seated(state) < 2) return _("Waiting for someone to join.");
   if (seated(state) === seats.length) return _("Everyone is here.");

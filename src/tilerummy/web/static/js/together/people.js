@@ -45,10 +45,11 @@ export function person(page, { seats, you }, seat) {
  * @param {State} state
  * @param {number} seat
  */
-export function freeing(page, { seats, you, status }, seat) {
-  const { kind, resigned } = seats[seat];
+export function freeing(page, { seats, you, status, round }, seat) {
+  const { kind, present, resigned } = seats[seat];
   const theirs = kind === "person" && !resigned && !you.seats.includes(seat);
-  if (!you.host || !theirs || status === "finished") return null;
+  const inPlay = present && round && round.phase !== "over";
+  if (!you.host || !theirs || inPlay || status === "finished") return null;
   const consequence = _("{name} will lose it, and anyone with the invitation can take it.", {
     name: seatName(seats, seat),
   });
