@@ -18,7 +18,7 @@ import psutil
 
 from tests.support.people import command_for
 from tests.support.server import Server, deal
-from tilerummy.bots import make_bot
+from tilerummy.bots import make_bot, warm_up
 from tilerummy.rules import PRESETS, Round, shuffled, view
 from tilerummy.store.record import DealStep
 from tilerummy.tables.commands import MAX_ROUNDS
@@ -37,7 +37,7 @@ class Echo(Server):
 
 def played(preset, seed, starter=0):
     """A deal, and every (seat, action) of its round."""
-    order, bot, moves = shuffled(PRESETS[preset], seed), make_bot("normal", seed), []
+    order, bot, moves = shuffled(PRESETS[preset], seed), make_bot("baseline", seed), []
     state = Round.deal(PRESETS[preset], order, len(PEOPLE), starter)
     while not state.over:
         moves.append((state.turn, bot.act(view(state, state.turn))))
@@ -150,6 +150,7 @@ async def in_alternation(early, late):
 
 
 async def measure(count, seconds, postgres):
+    warm_up()  # Or else the server would compile while it is being measured.
     games = [(preset, *played(preset, seed)) for preset in PRESETS for seed in range(20)]
     rng, tables = Random(0), []
     with scratch(postgres) as (folder, address, engine):

@@ -18,6 +18,7 @@ from ..tables.refusals import Refusal
 from ..tables.room import Room, Scene
 from ..words import words
 from . import protocol
+from .coach_hints import hint_answer
 from .limits import MAX_MESSAGE_BYTES, client, message_rate, require_shallow
 from .messages import problem_infos, state_message
 from .pages import language
@@ -88,8 +89,6 @@ class Visitor:
         # Repeating an old command must not fetch a new hint, of which nobody would be told.
         told = any(e.type == "hinted" and e.revision == revision for e in self._room.log.events)
         if told and state.played < revision and state.turn == self.seat:
-            from .coach_hints import hint_answer
-
             seen = view(running(state).round, self.seat)
             hint = await asyncio.get_running_loop().run_in_executor(
                 self._services.hall.thinkers, hint_answer, seen, command.level, self._words
