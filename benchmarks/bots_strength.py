@@ -15,6 +15,7 @@ MATCHES = [
     ("expert", "baseline"),
     ("expert", "baseline", "baseline", "baseline"),
     ("expert", "hoarder"),
+    ("expert", "miser"),
     ("expert", "hard"),
     ("hard", "normal"),
     ("normal", "easy"),

@@ -20,16 +20,16 @@ from tilerummy.arena.games import play_round
 from tilerummy.bots.critic import POINTS_UNIT, Critic, weights_file
 from tilerummy.bots.expert import Expert, Hard
 from tilerummy.bots.figures import ROW_LENGTH
-from tilerummy.bots.greedy import Baseline, Hoarder
+from tilerummy.bots.greedy import Baseline, Hoarder, Miser
 from tilerummy.rules import Round, Rules, house_rules, shuffled
 from tilerummy.rules.options import CHOICES
 
 HIDDEN = (96, 48)
-LAMBDA = 0.6
-BATCH_ROUNDS = 500
-KEPT_BATCHES = 24
-STEP_ROWS = 512
-STEPS = 300
+LAMBDA = 0.5
+BATCH_ROUNDS = 1500
+KEPT_BATCHES = 20
+STEP_ROWS = 1024
+STEPS = 500
 HOUSE_RULES_SHARE = 0.12
 SEATS = (2, 2, 2, 2, 3, 4, 4)
 
@@ -57,7 +57,11 @@ class Learner(Expert):
 
 
 class HardLearner(Learner, Hard):
-    pass
+    """`Hard`, discarding by the critic that is being fitted."""
+
+
+RIVALS = {Baseline: 40, Hoarder: 8, Miser: 7, HardLearner: 30, Learner: 15}
+"""How often each fills the other seats. The critic cannot tell which it faces."""
 
 
 @dataclass
@@ -78,7 +82,7 @@ class Batch:
         trust = np.where(self.same_turn, 1, LAMBDA) * ~self.strayed
         trust, last = trust[1:, None].astype(np.float32), self.last[:-1, None]
         targets = self.outcome.copy()
-        for _ in range(16):
+        for _ in range(12):
             onward = trust * targets[1:] + (1 - trust) * value[1:]
             targets[:-1] = np.where(last, self.outcome[:-1], onward)
         return targets
@@ -96,7 +100,7 @@ def play_batch(preset: Rules, critic: Critic, chance: Random, straying: float) -
     notes, last, outcomes = [], [], []
     for _ in range(BATCH_ROUNDS):
         rules, seats = some_rules(preset, chance), chance.choice(SEATS)
-        rival = chance.choices([Baseline, Hoarder, HardLearner, Learner], [72, 12, 8, 8])[0]
+        rival = chance.choices(list(RIVALS), list(RIVALS.values()))[0]
         bots = [Learner(critic, chance, straying)]
         bots += [
             rival(critic, chance, 0) if issubclass(rival, Learner) else rival()
@@ -150,9 +154,9 @@ def new_critic(preset: Rules, generator: np.random.Generator) -> Critic:
 
 def main(
     preset: str,
-    batches: int = 200,
+    batches: int = 60,
     seed: int = 0,
-    rate: Annotated[float, typer.Option(help="Falls to a tenth of this by the end.")] = 0.002,
+    rate: Annotated[float, typer.Option(help="Falls to a fifth of this by the end.")] = 0.002,
     start: Annotated[Path | None, typer.Option(help="Go on from these weights.")] = None,
     out: Annotated[Path | None, typer.Option(help="Write the weights here instead.")] = None,
 ) -> None:
@@ -161,12 +165,14 @@ def main(
     adam, recent = Adam(critic), deque[Batch](maxlen=KEPT_BATCHES)
     for number in range(batches):
         left = 1 - number / batches
-        recent.append(play_batch(rules, critic, chance, straying=0.02 + 0.06 * left))
+        recent.append(play_batch(rules, critic, chance, straying=0.02 + 0.03 * left))
         rows = np.concatenate([batch.taken for batch in recent])
         targets = np.concatenate([batch.targets(critic) for batch in recent])
-        for _ in range(min(STEPS, 3 * len(rows) // STEP_ROWS)):
+        steps = min(STEPS, 3 * len(rows) // STEP_ROWS)
+        for step in range(steps):
+            # Slowing to a stop leaves little noise, which would blur choices that are close.
             picks = generator.integers(len(rows), size=STEP_ROWS)
-            adam.step(rows[picks], targets[picks], rate * (0.1 + 0.9 * left))
+            adam.step(rows[picks], targets[picks], rate * (0.2 + 0.8 * left) * (1 - step / steps))
         critic.save(out or weights_file(rules.discard))
         won, lead = recent[-1].outcome[recent[-1].last].mean(0)
         print(f"{number + 1}: won {won:.1%}, lead {lead * POINTS_UNIT:.1f}, {process_time():.0f} s")

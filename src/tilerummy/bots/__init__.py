@@ -17,6 +17,7 @@ BUILT_IN = {
     "expert": "expert:Expert",
     "baseline": "greedy:Baseline",
     "hoarder": "greedy:Hoarder",
+    "miser": "greedy:Miser",
 }
 
 

@@ -10,7 +10,7 @@ from .counting import Floats
 
 WEIGHTS = Path(__file__).with_name("weights")
 POINTS_UNIT = 50
-WIN_IN_POINTS = 250
+WIN_IN_POINTS = 150
 """How many points the expert gives up for one more round won."""
 
 

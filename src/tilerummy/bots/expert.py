@@ -1,10 +1,11 @@
 """The bots that weigh their choices with the critic."""
 
-from ..rules import JOKER, Position, SeatView, Table, Tile
-from ..solver import Play, solve
+from ..rules import Position, SeatView, Table, Tile
+from ..solver import solve
 from .counting import Floats
 from .critic import trained_critic
 from .figures import Situation
+from .greedy import most_tiles
 from .options import Option, options
 from .turn import Player
 
@@ -17,12 +18,12 @@ class Expert(Player):
         if best is None:
             return None
         if len(best.tiles) == len(view.rack):
-            return _tidiest(view, Option(view.rack, best.table))
+            return _tidiest(view, Option(best.tiles, best.table))
         if not any(view.stack_sizes):
             # The round may end before this seat's next turn, and then only its total counts.
             cheapest = solve(view.position, view.rules, objective="points")
             return cheapest.table if cheapest else None
-        choices = self.choices(view, best)
+        choices = options(view, best)
         choice = choices[self.choose(view, Situation(view).after_plays(choices, best))]
         if not choice.laid:
             return None
@@ -32,21 +33,16 @@ class Expert(Player):
         throws = sorted(set(view.rack))
         return throws[self.choose(view, Situation(view).after_discards(throws))]
 
-    def choices(self, view: SeatView, best: Play) -> list[Option]:
-        return options(view, best)
-
     def choose(self, view: SeatView, rows: Floats) -> int:
         """The row of the choice to take."""
         return int(trained_critic(view.rules.discard).worth(rows).argmax())
 
 
 class Hard(Expert):
-    """Judges as the expert does, but lays something whenever it can do so without a joker."""
+    """Discards as the expert does and keeps its jokers, but lays all else that it can."""
 
-    def choices(self, view: SeatView, best: Play) -> list[Option]:
-        every = options(view, best)
-        plain = any(JOKER not in choice.laid for choice in every[1:])
-        return every[1:] if plain else every
+    def play(self, view: SeatView) -> Table | None:
+        return most_tiles(view, tidy=True, keep_jokers=True)
 
 
 def _tidiest(view: SeatView, choice: Option) -> Table:

@@ -6,30 +6,42 @@ from .partners import loneliest
 from .turn import Player
 
 
-class Baseline(Player):
-    """The yardstick: the most tiles, then the most points. It must never change."""
+def most_tiles(view: SeatView, tidy: bool = False, keep_jokers: bool = False) -> Table | None:
+    """The play of most tiles, then most points. Jokers are not kept once the pool is empty."""
+    keep_jokers = keep_jokers and any(view.stack_sizes)
+    best = solve(view.position, view.rules, "tiles-then-points", tidy, keep_jokers)
+    return best.table if best else None
 
-    tidy = False
-    keep_jokers = False
+
+class Baseline(Player):
+    """The yardstick. All figures are measured against it, so it must never change."""
 
     def play(self, view: SeatView) -> Table | None:
-        keep_jokers = self.keep_jokers and any(view.stack_sizes)
-        best = solve(
-            view.position, view.rules, "tiles-then-points", tidy=self.tidy, keep_jokers=keep_jokers
-        )
-        return best.table if best else None
+        return most_tiles(view)
 
     def discard(self, view: SeatView) -> Tile:
         return loneliest(view)
 
 
-class Hoarder(Baseline):
-    """The yardstick, but it keeps its jokers until it can go out or the pool is empty."""
-
-    keep_jokers = True
-
-
 class Normal(Baseline):
     """The yardstick, with plays that a person can follow."""
 
-    tidy = True
+    def play(self, view: SeatView) -> Table | None:
+        return most_tiles(view, tidy=True)
+
+
+class Hoarder(Baseline):
+    """The yardstick, but it keeps its jokers until it can go out."""
+
+    def play(self, view: SeatView) -> Table | None:
+        return most_tiles(view, keep_jokers=True)
+
+
+class Miser(Hoarder):
+    """The hoarder, but after opening it lays nothing until it can go out or the pool is empty."""
+
+    def play(self, view: SeatView) -> Table | None:
+        table = super().play(view)
+        if table and view.position.opened and any(view.stack_sizes):
+            return table if len(table.tiles) == len(view.table.tiles + view.rack) else None
+        return table

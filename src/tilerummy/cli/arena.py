@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..bots import BUILT_IN
 from ..extras import MissingExtra
 from ..rules import InputError, house_rules
 from .solve import BAD_INPUT, Options, Preset
@@ -23,8 +24,7 @@ def arena(
         list[str],
         typer.Argument(
             metavar="BOT BOT...",
-            help="One for each seat: easy, normal, hard, expert, baseline, hoarder, "
-            "or your own as module:Class.",
+            help=f"One for each seat: {', '.join(BUILT_IN)}, or your own as module:Class.",
         ),
     ],
     rules: Preset = "greek",

@@ -1,0 +1,20 @@
+from tilerummy.rules import GREEK, SeatView, Tiles, parse_table, parse_tiles
+
+
+def seat_view(rack, table="", rules=GREEK, opened=True, phase="play", **changes):
+    """The view of seat 0, on its turn, in the middle of a round for two."""
+    seen = SeatView(
+        rules=rules,
+        seat=0,
+        rack=parse_tiles(rack),
+        drawn=None,
+        table=parse_table(table),
+        discards=Tiles(),
+        stack_sizes=(7,) * 7,
+        rack_sizes=(len(parse_tiles(rack)), 10),
+        opened=(opened, True),
+        turn=0,
+        phase=phase,
+        passes=0,
+    )
+    return seen._replace(**changes)
