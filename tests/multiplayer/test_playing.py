@@ -94,7 +94,7 @@ def test_pass_and_play_shows_only_the_rack_asked_for(server, person):
         "rack": [],
         "drawn": None,
     }
-    assert tab.attempt("draw", stack=0)["code"] == "not-your-seat"
+    assert tab.attempt("resign")["code"] == "not-your-seat"
     racks = []
     for seat in (1, 0):
         tab.send(type="look", seat=seat)
@@ -105,6 +105,10 @@ def test_pass_and_play_shows_only_the_rack_asked_for(server, person):
     assert tab.next("refused")["code"] == "not-your-seat"
     tab.send(type="look", seat=None)
     assert tab.next("state")["you"]["rack"] == [] and tab.state["you"]["drawn"] is None
+
+    reconnected = person("Ann").open(table)
+    reconnected.do("discard", tile=racks[1][0])
+    assert reconnected.state["you"]["rack"] == [] and reconnected.state["round"]["turn"] == 1
 
 
 def test_a_hint_goes_to_the_asker_and_everybody_learns_of_it(server, person):

@@ -186,6 +186,15 @@ def test_a_bot_that_thinks_and_thinks_stalls_no_other_table(server, person, monk
     slow.until(lambda state: state["revision"] == 4)
 
 
+def test_a_bot_that_fails_does_not_end_the_game(server, person, monkeypatch, caplog):
+    monkeypatch.setattr(driver, "make_bot", lambda *_: SimpleNamespace(act=lambda _: Draw(99)))
+    tab = person("Ann").open(server.deal(preset="classic"))
+    tab.do("draw", stack=1)
+    assert tab.until(lambda state: state["revision"] == 4)["round"]["turn"] == 0
+    assert "The easy bot failed" in caplog.text
+    caplog.clear()
+
+
 def test_a_busy_solver_stalls_neither_tables_nor_pages(server, person, monkeypatch):
     begun, done = threading.Semaphore(0), threading.Event()
 

@@ -27,7 +27,8 @@ def decide(
     seating.held(setup, player)
     _require_fresh(state, command)
     if isinstance(command, _MoveCommand):
-        return [_move(command, _acting(state, player, seat))]
+        # A shared device that reconnects looks at no seat, and may have a move to send again.
+        return [_move(command, _acting(state, player, state.turn if seat is None else seat))]
     if isinstance(command, _LobbyCommand | commands.FreeSeatCommand) and player != setup.host:
         raise Refusal("host-only")
     if isinstance(command, _LobbyCommand) and state.match is not None:

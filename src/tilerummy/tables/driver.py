@@ -37,11 +37,9 @@ async def drive(room: Room, thinkers: Executor) -> None:
             wait = RETRY_SECONDS
         except Refusal:
             return
-        if wait is None:
-            await room.stirred.wait()
-        else:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(room.stirred.wait(), wait)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(wait):
+                await room.stirred.wait()
 
 
 async def _act(room: Room, thinkers: Executor) -> float | None:

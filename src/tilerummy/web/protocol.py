@@ -71,7 +71,8 @@ class Look(Input):
     """Pass-and-play: show this one of my seats, or no rack (null). A `State` answers.
 
     A device with one seat always looks at it. A device with several starts with null.
-    Moves, drafts, hints and resigning are for the seat that the socket looks at.
+    Moves, drafts, hints and resigning are for the seat that the socket looks at. With null, a move
+    is for the seat whose turn it is.
     """
 
     type: Literal["look"]
