@@ -62,6 +62,15 @@ def test_several_tiles_go_at_once_by_tap_by_drag_and_by_holding(table):
 
 
 @each_hand
+def test_a_shaky_tap_is_still_a_tap(table):
+    x, y = centre(table.on_rack("B12"))
+    table.press((x, y))
+    table.slide((x + 4, y - 16), steps=1)
+    table.release()
+    expect(table.page.locator("[aria-pressed=true]")).to_have_attribute("data-face", "B12")
+
+
+@each_hand
 def test_nothing_shifts_under_a_finger_and_the_target_stays_in_view(table):
     page = table.page
     before = page.eval_on_selector_all(".meld", BOXES)

@@ -142,7 +142,7 @@ def test_a_move_made_on_a_dead_socket_is_sent_again_and_counts_once(sit, server)
     held = len(table.rack())
     table.do("draw")
     expect(table.main).to_be_disabled()
-    page.clock.fast_forward(7000)
+    page.clock.run_for(7600)
     expect(table.prompt).to_contain_text("Bob is playing")
     expect(page.locator("#spoken")).to_contain_text("No connection")
     assert len(table.rack()) == held + 1

@@ -22,7 +22,7 @@ import { listenToPointers } from "./pointer.js";
 import { cluster, sorted, used } from "./rack.js";
 import { comfortableSize } from "./shelf.js";
 import { tileNames } from "./tiles.js";
-import { Touch } from "./touch.js";
+import { TouchWatch } from "./touch.js";
 import { View } from "./view.js";
 
 /** @import { Target } from "./draft.js" */
@@ -42,7 +42,7 @@ export class Board extends EventTarget {
   zones = [];
   /** In the order of choosing. @type {Tile[]} */
   selected = [];
-  touch = new Touch();
+  touch = new TouchWatch();
   /** @type {Mode} */
   #mode = "play";
   #draft = new Draft();
@@ -315,11 +315,11 @@ export class Board extends EventTarget {
     const hadFocus = this.view.focusedArea;
     this.#draft.move(tiles, target);
     this.selected = [];
-    if (tidying) this.#render({ starts });
-    else this.#changed({ starts });
+    const motion = { starts, queue: [tiles[0]] };
+    if (tidying) this.#render(motion);
+    else this.#changed(motion);
     if (hadFocus) this.view.nodeOf(tiles[0]).focus({ preventScroll: true });
     this.#emit("select");
-    this.#emit("land");
     const rows = this.#draft.rows.filter((row) => shared(row.tiles, tiles).length);
     this.#voice.textContent = toRack
       ? _("On the rack: {tiles}.", { tiles: tileNames(facesOf(shared(tiles, this.#draft.hand))) })

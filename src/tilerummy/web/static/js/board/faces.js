@@ -23,6 +23,9 @@ export const byNumber = (a, b) =>
 
 /** @param {Tile[]} tiles */
 export const facesOf = (tiles) => tiles.map((tile) => tile.face);
+/** By colour, then number. @param {string[]} faces */
+export const sortedFaces = (faces) =>
+  facesOf(faces.map((face) => ({ id: 0, face })).sort(byColour));
 /** @param {Row[]} rows */
 export const tilesOf = (rows) => rows.flatMap((row) => row.tiles);
 /** @param {(Tile | null)[]} tiles @param {Tile} tile */

@@ -113,17 +113,21 @@ export class Felt {
   }
 
   /**
-   * While a drag rests near the top or the bottom, bring more of a long table into view.
+   * -1 near the top of a table that scrolls, 1 near its bottom, and otherwise 0.
    * @param {number} x
    * @param {number} y
    */
-  scrollToward(x, y) {
-    if (!this.layout.scrolls) return;
+  edgeAt(x, y) {
+    if (!this.layout.scrolls) return 0;
     const { left, right, top, bottom } = this.#scroller.getBoundingClientRect();
-    if (x < left || x > right || y > bottom) return;
-    const edge = this.layout.size * 0.8;
-    if (y < top + edge) this.#scroller.scrollTop -= 5;
-    if (y > bottom - edge) this.#scroller.scrollTop += 5;
+    const edge = this.layout.size * 0.6;
+    if (x < left || x > right || y > bottom + edge) return 0;
+    return Number(y > bottom - edge) - Number(y < top + edge);
+  }
+
+  /** @param {number} pixels */
+  scroll(pixels) {
+    this.#scroller.scrollTop += pixels;
   }
 
   /**

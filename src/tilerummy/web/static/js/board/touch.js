@@ -1,6 +1,6 @@
 /** Whether a finger or a mouse button is down on the board. Nothing may shift under it. */
 
-export class Touch {
+export class TouchWatch {
   /** @type {AbortController | undefined} */
   #current;
 
@@ -34,8 +34,7 @@ export class Touch {
   async ended() {
     while (this.#current && !this.#current.signal.aborted) {
       const { signal } = this.#current;
-      // The timeout lets a tap's click through first.
-      await new Promise((resolve) => signal.addEventListener("abort", () => setTimeout(resolve)));
+      await new Promise((resolve) => signal.addEventListener("abort", resolve));
     }
   }
 }

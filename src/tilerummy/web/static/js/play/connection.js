@@ -7,6 +7,8 @@ const NO_SUCH_TABLE = 4404;
 // A phone that slept or changed network has a dead socket that still looks open.
 const PING_EVERY_MS = 15_000;
 const PONG_WITHIN_MS = 6000;
+// A command that takes longer may be slow, or lost. A ping tells which.
+const ANSWER_WITHIN_MS = 1500;
 // Quick for a server that restarts, then gentle on one that is gone.
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
 
@@ -55,7 +57,7 @@ export class Connection {
     return new Promise((resolve) => {
       this.#pending.set(id, { command, resolve });
       this.send(command);
-      this.#watch();
+      setTimeout(() => this.#pending.has(id) && this.#probe(), ANSWER_WITHIN_MS);
     });
   }
 

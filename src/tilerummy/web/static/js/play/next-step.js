@@ -56,7 +56,9 @@ function waiting({ board }, { seats, you }, round, problems) {
   const playing = _("{name} is playing…", { name: seatName(seats, round.turn) });
   const label = you.seat === null ? "" : _("Please wait");
   if (board.selected.length) return { ...placing(board.table.length > 0), tone: undefined };
-  if (!board.changed) return { text: playing, label };
+  const canPlan = you.seat !== null && seats[round.turn].kind === "person";
+  const idle = canPlan ? `${playing} ${_("Meanwhile you can try out moves.")}` : playing;
+  if (!board.changed) return { text: idle, label };
   const plan = problems?.[0]?.message ?? _("Only you see this plan.");
   return { text: `${playing} ${plan}`, label };
 }

@@ -1,6 +1,6 @@
 /** The face-down stacks and the face-up discards. */
 
-import { COLOURS, FACE_DOWN, JOKER } from "../board/faces.js";
+import { COLOURS, FACE_DOWN, JOKER, sortedFaces } from "../board/faces.js";
 import { fly } from "../board/motion.js";
 import { tileElement, tileName, tilesElement } from "../board/tiles.js";
 import { openDialog } from "../lib/dialogs.js";
@@ -73,9 +73,9 @@ export function stepBetweenStacks({ key, target }) {
 /** @param {string[]} discards */
 export function showDiscards(discards) {
   const lines = [...COLOURS, JOKER]
-    .map((colour) => discards.filter((face) => face[0] === colour))
+    .map((colour) => sortedFaces(discards).filter((face) => face[0] === colour))
     .filter((faces) => faces.length)
-    .map((faces) => tilesElement(faces.sort((a, b) => Number(a.slice(1)) - Number(b.slice(1)))));
+    .map(tilesElement);
   const note = lines.length ? _("These tiles are out of play.") : _("Nothing has been discarded.");
   openDialog(_("Discards"), [h("p", { class: "muted" }, note), ...lines], {
     look: "wide small-tiles",

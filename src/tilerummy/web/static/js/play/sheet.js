@@ -1,11 +1,11 @@
 /** The score sheet. It opens when a round ends, and leads on to the next. */
 
+import { sortedFaces } from "../board/faces.js";
 import { tilesElement } from "../board/tiles.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon } from "../lib/dom.js";
 import { _, listed } from "../lib/i18n.js";
-import { seatName } from "../lib/seats.js";
-import { calledAtTable } from "./seats.js";
+import { calledAtTable, roundName } from "./seats.js";
 
 /** @import { ScoreSheet, State } from "../protocol.js" */
 /** @import { Page } from "./page.js" */
@@ -17,10 +17,11 @@ const DELAY_MS = 900;
  * Who won the round, or the match if it is finished.
  * @param {State} state
  */
-export function headline({ sheet, status, seats, you }) {
+export function headline(state) {
+  const { sheet, status, you } = state;
   const finished = status === "finished";
   const winners = (finished ? sheet?.leaders : sheet?.rounds.at(-1)?.winners) ?? [];
-  const name = listed(winners.map((seat) => seatName(seats, seat)));
+  const name = listed(winners.map((seat) => calledAtTable(state, seat)));
   if (winners.length > 1) return _("A shared win: {name}", { name });
   if (you.seats.length === 1 && winners[0] === you.seat) {
     return finished ? _("You win!") : _("You win the round!");
@@ -39,7 +40,8 @@ export function install(page) {
   const open = () => {
     if (!page.state?.sheet || dialog?.open) return;
     fill(body, contents(page, page.state, page.state.sheet));
-    dialog = openDialog(_("Score sheet"), body, { look: "sheet small-tiles" });
+    const title = page.state.settings.rounds > 1 ? roundName(page.state) : _("Score sheet");
+    dialog = openDialog(title, body, { look: "sheet small-tiles" });
   };
   page.addEventListener("scores", open);
   page.addEventListener("state", () => {
@@ -74,8 +76,8 @@ function contents(page, state, sheet) {
       : _("The winner collects the others' points.");
   return [
     racks && h("p", { class: "headline" }, icon("star"), headline(state)),
+    (sheet.rounds.length > 1 || !racks) && standings(state, sheet),
     racks && leftovers(state, racks, sheet),
-    (state.settings.rounds > 1 || !racks) && standings(state, sheet),
     h("p", { class: "muted" }, scoring),
     h(
       "div",
@@ -94,14 +96,16 @@ function contents(page, state, sheet) {
  * @param {ScoreSheet} sheet
  */
 function leftovers(state, racks, sheet) {
-  const { points, winners } = sheet.rounds[sheet.rounds.length - 1];
-  const lines = racks.map((rack, seat) =>
+  const { points, totals, winners } = sheet.rounds[sheet.rounds.length - 1];
+  const rank = (/** @type {number} */ seat) => (winners.includes(seat) ? -1 : totals[seat]);
+  const ranked = [...racks.entries()].sort(([a], [b]) => rank(a) - rank(b));
+  const lines = ranked.map(([seat, rack]) =>
     h(
       "li",
       { class: winners.includes(seat) ? "won" : "" },
       h("b", {}, calledAtTable(state, seat)),
       h("b", { class: "points" }, signed(state, points[seat])),
-      rack.length ? tilesElement(rack) : h("span", {}, _("No tiles left")),
+      rack.length ? tilesElement(sortedFaces(rack)) : h("span", {}, _("No tiles left")),
     ),
   );
   return h("ul", { class: "leftovers" }, lines);

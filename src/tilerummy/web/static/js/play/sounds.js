@@ -31,7 +31,7 @@ export const soundIsOn = () => recall("sound", true);
 /** @param {Page} page */
 export function install(page) {
   // Browsers let sound start only in a gesture, and iPhones suspend it again after a pause.
-  for (const gesture of ["click", "keydown"]) {
+  for (const gesture of ["click", "touchend", "keydown"]) {
     addEventListener(gesture, () => {
       if (!soundIsOn()) return;
       audio ??= new AudioContext();

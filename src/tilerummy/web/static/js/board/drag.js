@@ -1,0 +1,110 @@
+/** Copies of the held tiles follow the pointer. The tiles themselves stay put until the drop. */
+
+import { h } from "../lib/dom.js";
+import { tileElement } from "./tiles.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Target } from "./draft.js" */
+/** @import { Tile } from "./faces.js" */
+
+// A drag that only crosses the edge of a long table must not scroll it.
+const DWELL_MS = 300;
+const SCROLL_PX_PER_MS = 0.3;
+
+export class Drag {
+  #x = 0;
+  #y = 0;
+  #frame = 0;
+  #lastTick = 0;
+  #atEdgeMs = 0;
+  /** @type {HTMLElement | undefined} */
+  #lit;
+
+  /**
+   * @param {Board} board
+   * @param {Tile[]} tiles
+   * @param {Tile} grabbed
+   * @param {boolean} byMouse
+   */
+  constructor(board, tiles, grabbed, byMouse) {
+    this.board = board;
+    this.tiles = tiles;
+    this.copies = tiles.map((tile) => tileElement(tile.face));
+    const look = `ghost ${byMouse ? "" : "raised"}`;
+    this.ghost = h("div", { class: look, "aria-hidden": true }, h("div", {}, this.copies));
+    const { style } = this.ghost;
+    style.setProperty("--tile", `${board.view.nodeOf(grabbed).offsetWidth}px`);
+    style.setProperty("--grabbed", String(tiles.findIndex(({ id }) => id === grabbed.id)));
+    (board.view.felt.element.closest("dialog") ?? document.body).append(this.ghost);
+    this.originals = tiles.map(board.view.nodeOf);
+    this.#showLifted(true);
+    this.#frame = requestAnimationFrame(this.#tick);
+  }
+
+  /** @param {PointerEvent} event */
+  follow(event) {
+    [this.#x, this.#y] = [event.clientX, event.clientY];
+  }
+
+  /** @param {PointerEvent} event */
+  drop(event) {
+    this.follow(event);
+    const { target, node } = this.#aim();
+    const boxes = this.copies.map((copy) => copy.getBoundingClientRect());
+    const starts = new Map(this.tiles.map((tile, index) => [tile.id, boxes[index]]));
+    if (node && !target) {
+      this.board.select(this.tiles);
+      this.board.dispatchEvent(new CustomEvent("zone", { detail: node }));
+    }
+    this.board.move(this.tiles, target, starts);
+  }
+
+  end() {
+    cancelAnimationFrame(this.#frame);
+    this.#lit?.removeAttribute("data-aim");
+    this.ghost.remove();
+    this.#showLifted(false);
+  }
+
+  /** @param {boolean} lifted */
+  #showLifted(lifted) {
+    const { view, mode } = this.board;
+    for (const node of this.originals) node.classList.toggle("lifted", lifted);
+    view.felt.element.classList.toggle("dragging", lifted && mode === "play");
+  }
+
+  /** @param {number} now */
+  #tick = (now) => {
+    const { felt } = this.board.view;
+    const elapsed = now - (this.#lastTick || now);
+    const edge = felt.edgeAt(this.#x, this.#y);
+    this.#lastTick = now;
+    this.#atEdgeMs = edge ? this.#atEdgeMs + elapsed : 0;
+    if (this.#atEdgeMs > DWELL_MS) felt.scroll(edge * elapsed * SCROLL_PX_PER_MS);
+
+    const { target, node } = this.#aim();
+    const onRow = target && "onto" in target;
+    const aim = onRow ? target.side : "here";
+    if (node !== this.#lit) this.#lit?.removeAttribute("data-aim");
+    if (node && node.dataset.aim !== aim) node.dataset.aim = aim;
+    this.#lit = node;
+    this.ghost.classList.toggle("aiming", Boolean(onRow));
+    this.ghost.style.transform = `translate(${this.#x}px, ${this.#y}px)`;
+    this.#frame = requestAnimationFrame(this.#tick);
+  };
+
+  /** @returns {{target?: Target, node?: HTMLElement}} */
+  #aim() {
+    const [x, y] = [this.#x, this.#y];
+    const { felt, shelf } = this.board.view;
+    /** @param {Element} element */
+    const isOver = (element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      return x >= left && x <= right && y >= top && y <= bottom;
+    };
+    const zone = this.board.zones.find(isOver);
+    if (zone) return { node: zone };
+    if (isOver(shelf.element)) return shelf.aim(x, y);
+    return isOver(felt.element) && this.board.mode === "play" ? felt.aim(x, y, this.tiles) : {};
+  }
+}
