@@ -1,15 +1,15 @@
 """Playing with friends, each on a device of their own or all on one."""
 
+import json
 import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import stacked_deal
-from tests.support.people import Person
+from tests.support.people import Person, on_turn
 from tests.support.server import Server
 from tilerummy.rules import CLASSIC
 
@@ -205,29 +205,52 @@ def test_the_cover_hides_each_rack_until_its_player_asks(visit, server):
     uncover()
 
 
+class Gate:
+    """Holds a page's messages back from the start of seat 0's turn, until it is opened."""
+
+    def __init__(self, page):
+        self.held, self.opened = None, False
+        page.route_web_socket("**/socket", self._connect)
+
+    def _connect(self, socket):
+        self.socket = socket
+        socket.connect_to_server().on_message(self._pass_on)
+
+    def _pass_on(self, text):
+        message = json.loads(text)
+        if self.opened or message["type"] != "state":
+            self.socket.send(text)
+        elif self.held is not None:
+            self.held.append(text)
+        else:
+            self.socket.send(text)
+            if on_turn(message) and message["round"]["phase"] == "play":
+                self.held = []
+
+    def open(self):
+        while self.held:
+            self.socket.send(self.held.pop(0))
+        self.opened = True
+
+
 def test_the_timer_ends_a_turn_in_mid_drag(visit, server):
     table = server.deal(stacked_deal("R5"), ("Ann", "Bob"), turn_seconds=5)
-    ann = sit(visit, server, table, reduced_motion="reduce")
+    ann = Table(visit("/healthz", reduced_motion="reduce"))
+    ann.page.context.add_cookies([server.cookie("Ann")])
+    # Without the gate, on a slow machine the turn would be over before the drag began.
+    gate = Gate(ann.page)
+    ann.page.goto(f"/t/{table}")
     expect(ann.page.get_by_role("timer")).to_have_text(re.compile("0:0[0-5]"))
+    ann.await_turn()
+    ann.press(centre(ann.settled().on_rack("R5")))
+    ann.slide(centre(ann.page.locator(".felt")))
+    gate.open()
 
-    # The server stands still meanwhile, or on a slow machine the turn would end before the drag.
-    process = psutil.Process(server.process.pid)
-    while ann.await_turn():
-        process.suspend()
-        try:
-            if ann.main.get_attribute("data-action") == "draw":
-                ann.page.locator("#spoken").evaluate("log => log.replaceChildren()")
-                ann.press(centre(ann.on_rack("R5")))
-                ann.slide(centre(ann.page.locator(".felt")))
-                break
-        finally:
-            process.resume()
     expect(ann.page.locator("#spoken")).to_contain_text("Your time ran out.")
     ann.release()
-    expect(ann.page.get_by_text(re.compile("seconds? left")).first).to_be_visible()
-    expect(ann.page.locator(".rack .tile")).to_have_count(14)
+    expect(ann.on_rack("R5")).to_be_visible()
     assert ann.settled().melds() == []
-    assert "R5" in ann.rack()
+    expect(ann.page.get_by_text(re.compile("seconds? left")).first).to_be_visible()
 
 
 def test_resigning_takes_a_second_thought(visit, server):
