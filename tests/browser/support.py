@@ -47,4 +47,4 @@ def assert_accessible(page):
         }""",
         WCAG_AA,
     )
-    assert violations == []
+    assert not violations, "\n".join(violations)
