@@ -2,7 +2,7 @@
 
 import { ApiError } from "../lib/api.js";
 import { confirmed, openDialog } from "../lib/dialogs.js";
-import { button, fill, h, icon } from "../lib/dom.js";
+import { button, fill, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 
@@ -42,6 +42,8 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
     const tiles = racks[owner].map((tile, place) => {
       const label = _("Remove {tile}", { tile: keyName(tile) });
       return key(tile, label, () => {
+        // A first tap on another player's row only chooses that player.
+        if (owner !== seat) return;
         change(owner, (rack) => rack.splice(place, 1));
         radios[owner].focus();
       });
@@ -80,7 +82,7 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
     h(
       "div",
       { class: "pad-rack", onclick: () => choose(i) },
-      h("label", {}, radios[i], name),
+      h("label", {}, radios[i], h("span", {}, name)),
       shelves[i],
     ),
   );
@@ -90,15 +92,24 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
   const dialog = openDialog(
     _("Round {number}", { number: round + 1 }),
     [
-      h("p", { class: "muted" }, _("Choose a player, then tap each tile left on their rack.")),
+      h(
+        "p",
+        { class: "muted" },
+        _(
+          "Choose a player, and tap the numbers left on their rack. Tap a wrong tile to remove it.",
+        ),
+      ),
       h("div", { class: "pad-racks", role: "group", "aria-label": _("Players") }, players),
       h("div", { class: "pad-keys", role: "group", "aria-label": _("Add a tile") }, keys),
       error,
     ],
     {
       look: "pad-round",
+      // A stray tap beside the dialog must not lose a round that is half entered.
+      dismissible: false,
       actions: [
-        round < pad.rounds.length && button([icon("trash"), _("Delete")], remove, "danger"),
+        round < pad.rounds.length && iconButton("trash", _("Delete this round"), remove),
+        button(_("Cancel"), () => dialog.close()),
         button(_("Save"), () => finish(racks), "primary"),
       ],
     },
@@ -120,5 +131,10 @@ function keyName(tile) {
  * @param {() => void} onclick
  */
 function key(tile, label, onclick) {
-  return h("button", { type: "button", class: "pad-key", "aria-label": label, onclick }, tile);
+  const attributes = { type: "button", class: "pad-key", "aria-label": label, onclick };
+  return h(
+    "button",
+    attributes,
+    tile === "J" ? h("img", { src: "/static/css/joker.svg", alt: "" }) : tile,
+  );
 }

@@ -1,12 +1,13 @@
 /** The score pad's form for names and scoring. */
 
-import { button, fill, h, icon } from "../lib/dom.js";
+import { button, fill, h, icon, iconButton } from "../lib/dom.js";
+import { nameInput } from "../lib/forms.js";
 import { ruleSentence } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 
 /** @import { Pad } from "./scorepad.js" */
 
-const [FEWEST_PLAYERS, MOST_PLAYERS, LONGEST_NAME] = [2, 6, 24];
+const [FEWEST_PLAYERS, MOST_PLAYERS] = [2, 6];
 
 /** What a joker costs in the preset that scores this way. @type {Record<string, number>} */
 const USUAL_JOKER = { penalty: 25, collect: 30 };
@@ -29,16 +30,15 @@ export function setupForm(pad, save, cancel) {
 
   /** @param {string} name @param {number} seat */
   function playerRow(name, seat) {
-    const input = h("input", {
-      value: name,
+    const input = nameInput(name, {
       placeholder: unnamed(seat),
       "aria-label": unnamed(seat),
-      maxlength: LONGEST_NAME,
+
       autocomplete: "off",
       oninput: (event) => names.splice(seat, 1, event.target.value),
     });
-    const remove = button(icon("close"), () => resize(() => names.splice(seat, 1)), "quiet");
-    remove.setAttribute("aria-label", _("Remove player {number}", { number: seat + 1 }));
+    const label = _("Remove player {number}", { number: seat + 1 });
+    const remove = iconButton("close", label, () => resize(() => names.splice(seat, 1)));
     const removable = !rounds.length && names.length > FEWEST_PLAYERS;
     return h("div", { class: "pad-player" }, input, removable && remove);
   }

@@ -162,7 +162,8 @@ try {
   await desk.read(linked ?? recall("solver-rules", {}));
 } catch (error) {
   if (!(error instanceof ApiError) || !linked) throw error;
-  await desk.read({});
+  // The link's rules may still be good, if only its tiles are at fault.
+  await desk.read({ ...linked, table: "", rack: "" }).catch(() => desk.read({}));
   openTyping(desk, refresh, { ...linked, error: error.message });
 }
 await show("enter");

@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from tests.support.games import stacked_deal
+
+from .coach_support import assert_sound, press
+from .support import PHONE, SMALL_PHONE
+from .table import sit
+
+RACK = "R10 R11 R12 K1 K2 K3 B5 B6 Y7 Y1 R3 B13 K9 Y12"
+
+
+def test_hints_rise_to_the_play_itself_and_then_advise_the_discard(visit, server):
+    dealt = server.deal(stacked_deal(RACK, "", pool="R6"))
+    table = sit(visit, server, dealt, "Ann", SMALL_PHONE, touch=True)
+    page, hint, glowing = table.page, table.page.locator(".hint p"), table.page.locator(".hinted")
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert [name.rsplit("/", 1)[1] for name in loaded if "hint" in name] == ["hints.js"]
+
+    press(page, "Hint")
+    expect(hint).to_have_text("You can open.")
+    expect(glowing).to_have_count(0)
+    press(page, "Which tiles?")
+    expect(glowing).to_have_count(6)
+    assert_sound(page)
+    assert table.melds() == []
+    press(page, "Show me")
+    expect(hint).to_contain_text("1/2")
+    assert len(table.melds()) == 1
+    press(page, "Next step")
+    assert sorted(table.settled().melds()) == ["K1 K2 K3", "R10 R11 R12"]
+    table.do("lay")
+    expect(hint).to_be_hidden()
+
+    table.do("draw")
+    page.locator(".discarding").wait_for()
+    press(page, "Hint")
+    expect(hint).to_contain_text(f"Throw the {glowing.get_attribute('aria-label')}. ")
+    glowing.tap()
+    table.do("discard")
+    expect(hint).to_be_hidden()
+    expect(glowing).to_have_count(0)
+
+
+def test_among_people_hints_need_the_hosts_leave_and_are_announced(visit, server):
+    plain = sit(visit, server, server.deal(seats=("Ann", "Bob")), "Ann", PHONE, touch=True)
+    expect(plain.main).to_have_attribute("data-action", "draw")
+    expect(plain.page.get_by_role("button", name="Hint")).to_be_hidden()
+
+    dealt = server.deal(stacked_deal(RACK), seats=("Ann", "Bob"), hints=True)
+    ann, bob = (sit(visit, server, dealt, name, PHONE, touch=True) for name in ("Ann", "Bob"))
+    press(ann.page, "Hint")
+    expect(ann.page.locator(".hint p")).to_have_text("You can open.")
+    expect(bob.prompt).to_have_text("Ann took a hint.")

@@ -1,0 +1,64 @@
+from playwright.sync_api import expect
+
+from tilerummy import CLASSIC, GREEK, Position, solve
+
+from .coach_support import assert_sound, on_phone, press
+from .table import Table
+
+
+class PuzzleTable(Table):
+    def do(self, action):
+        """The page has no main button: a tap on the felt's free place lays the chosen tiles."""
+        assert action == "place"
+        self.page.locator(".new-meld").tap()
+        self.settled()
+
+    def position(self):
+        return Position.parse(" | ".join(self.melds()), " ".join(self.rack()))
+
+
+def test_the_daily_puzzle_is_solved_and_a_new_one_is_shared(visit):
+    page = on_phone(visit, "/puzzle")
+    table, verdict = PuzzleTable(page, touch=True), page.locator(".verdict")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Daily puzzle")
+    assert_sound(page)
+    rules = CLASSIC if "Classic" in page.locator("#about").inner_text() else GREEK
+    table.arrange(solve(table.position(), rules).table)
+    expect(verdict).to_have_text("Solved! You went out.")
+    assert_sound(page)
+    press(page, "Next puzzle")
+    expect(verdict).to_have_text("Lay every tile of your rack in one turn.")
+
+    press(page, "More puzzles")
+    page.get_by_label("A new puzzle").select_option("Classic rules")
+    expect(page.locator(".missed")).to_contain_text("When you finish a round")
+    assert_sound(page)
+    with page.expect_response("**/api/puzzle/new"):
+        press(page, "Hard")
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator("#about p")).to_have_text("Hard · Classic rules")
+    press(page, "Share")
+    friend = on_phone(visit, page.locator("dialog input").input_value(), locale="el-GR")
+    expect(friend.locator("#about p")).to_contain_text("Δύσκολος")
+    assert PuzzleTable(friend).position() == table.position()
+
+
+def test_any_legal_solution_counts_and_one_is_shown_on_request(visit):
+    page = on_phone(visit, "/puzzle?table=R4+R5+R6_K7+B7+Y7&rack=R7+R3")
+    table, verdict = Table(page, touch=True), page.locator(".verdict")
+    for neighbour in ("R6", "K7"):
+        table.drag(table.on_rack("R3"), table.on_table("R4"))
+        expect(verdict).to_have_text("Legal so far. 1 tile to go.")
+        table.drag(table.on_rack("R7"), table.on_table(neighbour))
+        expect(verdict).to_have_text("Solved! You went out.")
+        press(page, "Start again")
+
+    table.drag(table.on_rack("R3"), table.on_table("K7"))
+    expect(verdict).to_contain_text("neither a run")
+    press(page, "Solution")
+    page.locator(".steps button").last.tap()
+    expect(page.locator("dialog .rack .tile")).to_have_count(0)
+    assert_sound(page)
+
+    page.goto("/puzzle?table=R4+R5+R6&rack=K1")
+    expect(page.get_by_role("alert")).to_contain_text("it is not a puzzle")

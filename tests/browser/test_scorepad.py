@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from .coach_support import assert_sound, on_phone, press
+from .support import SMALL_PHONE
+
+NAMES = ["Ελένη", "=1+1", "<b>Bo</b>"]
+
+
+def enter(page, name, *tiles):
+    page.get_by_role("radio", name=name).tap()
+    for tile in tiles:
+        press(page.locator(".pad-keys"), str(tile))
+
+
+def test_a_match_is_scored_corrected_reloaded_and_downloaded(visit):
+    page = on_phone(visit, "/scorepad", SMALL_PHONE)
+    press(page, "Add a player")
+    for number, name in enumerate(NAMES, 1):
+        page.get_by_label(f"Player {number}", exact=True).fill(name)
+    assert_sound(page)
+    press(page, "Start scoring")
+    totals = page.locator("tfoot tr").first.locator("td")
+
+    press(page, "Add round 1")
+    enter(page, NAMES[1], 5, "joker")
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("Only one player can go out")
+    assert_sound(page)
+    page.reload()
+    enter(page, NAMES[2], 13)
+    press(page, "Save")
+    expect(totals).to_have_text(["0", "30", "13"])
+
+    press(page, "Add round 2")
+    enter(page, NAMES[0], 12, 12)
+    enter(page, NAMES[1], 1)
+    press(page, "Save")
+    expect(page.locator(".standing")).to_have_text("Winner so far: <b>Bo</b>")
+
+    press(page, "24: correct round 2 for Ελένη")
+    page.get_by_role("button", name="Remove 12").first.tap()
+    press(page, "Save")
+    expect(totals).to_have_text(["12", "31", "13"])
+    page.reload()
+    expect(totals).to_have_text(["12", "31", "13"])
+    expect(page.locator(".standing")).to_have_text("Winner so far: Ελένη")
+
+    press(page, "Players and scoring")
+    page.get_by_label("The winner collects").check()
+    press(page, "Save")
+    expect(totals).to_have_text(["36", "-36", "0"])
+    assert_sound(page)
+    with page.expect_download() as download:
+        press(page, "Download CSV")
+    assert download.value.path().read_bytes().decode().split("\r\n") == [
+        "\ufeffPlayer,Round 1,Round 2,Total,Rounds won,Winner",
+        "Ελένη,48,-12,36,1,yes",
+        "'=1+1,-35,-1,-36,0,",
+        "'<b>Bo</b>,-13,13,0,1,",
+        "",
+    ]
+
+    press(page, "48: correct round 1 for Ελένη")
+    press(page, "Delete this round")
+    press(page, "Delete")
+    expect(totals).to_have_text(["-12", "-1", "13"])
+    press(page, "Clear the scores")
+    press(page, "Clear")
+    expect(totals).to_have_text(["0", "0", "0"])

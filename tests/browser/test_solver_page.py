@@ -1,0 +1,134 @@
+import re
+
+from playwright.sync_api import expect
+
+from .coach_support import assert_sound, on_phone, press
+from .support import SMALL_PHONE
+from .table import Table
+
+FORTY = [
+    "K2 K3 K4 K5", "R8 Y8 K8", "B2 B3 B4 B5 B6", "R5 J R7", "Y9 Y10 Y11 Y12 Y13", "R1 Y1 K1 B1",
+    "J K11 K12", "R11 B11 Y11", "Y3 Y4 Y5 Y6", "B7 B8 B9", "R13 K13 B13",
+]  # fmt: skip
+WORKED_EXAMPLES = [
+    ("R6 R7 R8", "R5 R9", ["R5 R6 R7 R8 R9"]),
+    ("R8 Y8 K8", "B8", ["R8 Y8 K8 B8"]),
+    ("K2 K3 K4 K5", "K6 Y2 B2", ["K3 K4 K5 K6", "K2 Y2 B2"]),
+    ("B2 B3 B4 B5 B6", "B4", ["B2 B3 B4", "B4 B5 B6"]),
+]
+
+
+def key_in(page, tiles):
+    for face in tiles.split():
+        page.locator(f".key[data-face={face}]").tap()
+
+
+def unordered(melds):
+    return sorted(sorted(meld.split()) for meld in melds)
+
+
+def test_the_four_worked_examples(visit):
+    page = on_phone(visit, "/solver")
+    table = Table(page, touch=True)
+    for before, rack, after in WORKED_EXAMPLES:
+        page.goto("/solver")
+        key_in(page, before)
+        press(page, "Rack 0")
+        key_in(page, rack)
+        press(page, "Best play")
+        expect(page.locator(".headline")).to_contain_text("You can go out!")
+        for step in page.locator(".steps button").all():
+            press(page, "Next step")
+            expect(step).to_have_attribute("aria-current", "step")
+        assert (unordered(table.melds()), table.rack()) == (unordered(after), [])
+
+
+def test_forty_tiles_take_forty_taps_and_live_in_the_link(visit):
+    page = on_phone(visit, "/solver", SMALL_PHONE)
+    table = Table(page, touch=True)
+    key_in(page, " ".join(FORTY))
+    assert unordered(table.melds()) == unordered(FORTY)
+    expect(page.get_by_role("button", name="joker, 0 left")).to_be_disabled()
+    expect(page.get_by_role("button", name="black 2, 1 left")).to_be_in_viewport(ratio=1)
+    assert_sound(page)
+    expect(page).to_have_url(re.compile(r"R13\+K13\+B13"))
+
+    other = on_phone(visit, page.url, SMALL_PHONE, locale="el-GR")
+    expect(other.get_by_role("button", name="Τραπέζι 40")).to_be_visible()
+    assert unordered(Table(other).melds()) == unordered(FORTY)
+
+
+def test_apply_carries_on_to_a_next_turn_that_can_be_edited(visit):
+    page = on_phone(visit, "/solver")
+    table = Table(page, touch=True)
+    press(page, "Type the tiles")
+    page.get_by_label("The table, one meld").fill("μαύρο 2-5\nR9 Y9 B9")
+    page.get_by_label("The rack").fill("red 14")
+    press(page, "Use these tiles")
+    expect(page.get_by_role("alert")).to_contain_text("the numbers go from 1 to 13")
+    assert_sound(page)
+    page.get_by_label("The rack").fill("black 6, 2 yellow, b2, red 13, y7")
+    press(page, "Use these tiles")
+
+    press(page, "Best play")
+    expect(page.locator(".headline h2")).to_have_text("Lay 3 tiles 10 points")
+    assert_sound(page)
+    page.get_by_label("Already opened").uncheck()
+    expect(page.locator(".verdict")).to_have_text("No tile can be laid this turn.")
+    page.get_by_label("Already opened").check()
+    press(page, "Apply")
+    expect(page).to_have_url(re.compile(r"rack=R13\+Y7$"))
+
+    # A neighbour adds the black 9 and a run. I draw the black 7 and throw the red 13.
+    table.on_table("R9").tap()
+    key_in(page, "K9 R1 R2 R3")
+    press(page, "New meld")
+    key_in(page, "R4 R5 R6 B13")
+    expect(page.locator(".prompt")).to_contain_text("Tap the table's tiles")
+    press(page, "Rack 2")
+    expect(page.locator(".prompt")).to_contain_text("Blue 13: too short")
+    press(page, "Undo")
+    key_in(page, "K7")
+    table.on_rack("R13").tap()
+    press(page, "Remove the chosen tiles")
+    expect(page).to_have_url(re.compile(r"rack=Y7\+K7$"))
+    page.reload()
+    expect(page.locator(".rack .tile")).to_have_count(2)
+    melds = ["K3 K4 K5 K6", "K2 Y2 B2", "R9 Y9 K9 B9", "R1 R2 R3", "R4 R5 R6"]
+    assert unordered(table.melds()) == unordered(melds)
+
+
+def test_the_referee_says_why_not_under_the_rules_chosen(visit):
+    page = on_phone(visit, "/solver?table=K2+K3+K4&rack=K5+Y2+B2")
+    table, verdict = Table(page, touch=True), page.locator(".verdict")
+
+    def play():
+        table.drag(table.on_rack("K5"), table.on_table("K4"))
+        table.tap(table.on_rack("Y2"), table.on_rack("B2"), page.locator(".new-meld"))
+        expect(verdict).to_contain_text("too short")
+        table.drag(table.on_table("K2"), table.on_table("Y2"))
+
+    press(page, "Referee")
+    play()
+    expect(verdict).to_have_text("Only 3 and 4 remain of black 2-3-4; three must stay together.")
+    expect(page.locator(".meld[data-flag=wrong]")).to_have_count(1)
+    expect(page.get_by_role("button", name="Apply")).to_be_disabled()
+    assert_sound(page)
+
+    press(page, "Rules and options")
+    page.get_by_label("Classic rules").check()
+    assert_sound(page)
+    press(page, "Save")
+    expect(verdict).to_contain_text("Move the tiles")
+    play()
+    expect(verdict).to_have_text("This play is legal.")
+    press(page, "Apply")
+    expect(page).to_have_url(re.compile(r"rules=classic.*rack=$"))
+
+
+def test_a_broken_link_is_offered_for_repair(visit):
+    page = on_phone(visit, "/solver?rules=classic&table=R5+R6+R7&rack=R5+R5&opened=no")
+    expect(page.get_by_role("alert")).to_contain_text("R5 appears 3 times")
+    page.get_by_label("The rack").fill("R5 R8")
+    press(page, "Use these tiles")
+    expect(page).to_have_url(re.compile(r"rules=classic&table=R5\+R6\+R7&rack=R5\+R8&opened=no$"))

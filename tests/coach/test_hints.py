@@ -1,0 +1,60 @@
+import pytest
+
+from tests.support.games import stacked_deal
+from tilerummy.rules import CLASSIC, GREEK, Draw, Lay, Round, check, view
+from tilerummy.web.coach_hints import hint_answer
+from tilerummy.words import words
+
+from .rounds import ANN, BOB, bot_round
+
+ENGLISH = words("en")
+NO_OPENING = "R1 R2 R3 K5 K6 B9 B10 Y12 Y13 R7 R8 Y4 B4 K9"
+
+
+def dealt(rack, pool=""):
+    return Round.deal(GREEK, stacked_deal(rack, "", pool=pool), 2)
+
+
+def test_each_level_tells_no_more_than_its_share():
+    seen = view(dealt(BOB), 0)
+    first, second, third = (hint_answer(seen, level, ENGLISH) for level in (1, 2, 3))
+    assert (first.message, first.tiles, first.steps) == ("You can open.", [], [])
+    assert second.message == "You can lay black 10, black 11, black 12 and black 13."
+    assert (second.tiles, second.steps) == (["K10", "K11", "K12", "K13"], [])
+    assert [step["table"] for step in third.steps] == [[second.tiles]]
+
+
+def test_going_out_is_named():
+    assert "go out" in hint_answer(view(dealt(ANN), 0), 2, ENGLISH).message
+
+
+def test_with_no_play_the_hint_says_what_to_do():
+    state = dealt(NO_OPENING)
+    assert hint_answer(view(state, 0), 3, ENGLISH).message == "You cannot open yet. Draw a tile."
+    exhausted = state._replace(stacks=())
+    assert hint_answer(view(exhausted, 0), 1, ENGLISH).message == "You cannot open yet. Pass."
+
+
+def test_a_discard_comes_with_its_reason():
+    state = dealt("R10 R11 K10 K11 B10 B11 Y10 Y12 R12 K12 B9 R9 K9 Y9", pool="B1")
+    hint = hint_answer(view(state.apply(0, Draw(0)), 0), 1, ENGLISH)
+    assert hint.tiles == ["B1"]
+    assert hint.message == "Throw the blue 1. No tile on your rack goes with it."
+
+
+@pytest.mark.parametrize("rules", [GREEK, CLASSIC])
+@pytest.mark.parametrize("seed", range(3))
+def test_every_hint_of_a_round_can_be_followed(rules, seed):
+    order, moves = bot_round(rules, seed)
+    state = Round.deal(rules, order, 2)
+    for seat, action in moves:
+        seen = view(state, seat)
+        hint = hint_answer(seen, 3, words("el"))
+        assert (hint.kind == "play") == isinstance(action, Lay)
+        assert (hint.kind == "discard") == (seen.phase == "discard")
+        assert set(hint.tiles) <= set(map(str, seen.rack))
+        assert "{" not in hint.message and "  " not in hint.message
+        if hint.kind == "play":
+            after = " | ".join(map(" ".join, hint.steps[-1]["table"]))
+            assert check(seen.position, after, rules) == []
+        state = state.apply(seat, action)
