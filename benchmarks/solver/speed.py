@@ -64,7 +64,7 @@ def peer_tile(tile):
 
 
 def whole_process(*command):
-    """Microseconds from start to exit, the best of five, with byte code and kernel cached."""
+    """Microseconds from start to exit, five times, with byte code and kernel cached."""
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
         times = []
@@ -72,7 +72,7 @@ def whole_process(*command):
             start = time.perf_counter()
             subprocess.run(command, env=environment, check=True, capture_output=True)
             times.append((time.perf_counter() - start) * 1e6)
-    return np.array([min(times[1:])])
+    return np.array(times[1:])
 
 
 def against_peer(name, statistic, ours, peer, target):
@@ -108,13 +108,9 @@ def main():
     against_peer("Games, tidy", "p99", tidy, peer, 5)
     command = [Path(sys.executable).with_name("rummy"), "solve", "--table=K2-5", "--rack=K6 Y2 B2"]
     ours_once, peer_once = whole_process(*command), whole_process(sys.executable, "-c", PEER_ONCE)
-    print(
-        f"| Whole process | {ours_once[0]:,.0f} | {peer_once[0]:,.0f} | {peer_once[0] / ours_once[0]:.1f}× | 1× |"
-    )
+    against_peer("Whole process", "median", ours_once, peer_once, 1)
 
-    print(
-        "\n| µs (times the first row; target 3×) | Games, median | With a play | p99 | Hard, median | Slowest |"
-    )
+    print("\n| µs (target: 3× the first row) | Games | With a play | p99 | Hard | Slowest |")
     print("|---|--:|--:|--:|--:|--:|")
     first = None
     for name, rules, objective, sample in [

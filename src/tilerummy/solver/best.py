@@ -1,31 +1,29 @@
 """From a position to the kernel, and from its answer to a `Play`. Importing this loads Numba."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import cast
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ..rules import JOKER, Meld, Position, Rules, Table, Tiles
+from ..rules import Meld, Position, Rules, Table, Tiles
 from ..rules.melds import meld_from_code
 from ..rules.tiles import BY_CODE
-from .desk import Search
+from .desk import Search, even_weights
 from .opening import best_opening
 from .play import Play
 
-TIDY_WORK = {106: 1_500_000, 160: 20_000_000}
+TIDY_WORK = {106: 2_000_000, 160: 30_000_000}
 """The nodes that tidying may visit, by tile set."""
 
 
 def best(
-    position: Position, rules: Rules, weights: NDArray[np.int64], tidy: bool, required: Tiles
+    position: Position, rules: Rules, worth: tuple[int, int], tidy: bool, required: Tiles
 ) -> Play | None:
-    """The play that lays the most weight, of those that lay the `required` rack tiles."""
+    """The best play that lays the `required` rack tiles. `worth` is a tile's, and a point's."""
     table, rack = position.table, bytes(position.rack)
     usable = table if position.opened or rules.table_on_opening else ()
     work = TIDY_WORK[rules.tiles] if tidy and usable else 0
-    search = Search(usable, weights, rules.rearrange == "keep-three", work)
+    search = Search(
+        usable, even_weights(*worth, rules.joker_penalty), rules.rearrange == "keep-three", work
+    )
     if position.opened:
         layout = search.best(rack, bytes(required), 0, tidy)
     else:
@@ -40,10 +38,3 @@ def best(
         melds = [unchanged.get(meld.key, meld) for meld in melds]
     tiles = Tiles(map(BY_CODE.__getitem__, layout.laid))
     return Play(tiles, rules.total(tiles), Table(melds))
-
-
-@lru_cache(maxsize=512)
-def even_weights(per_tile: int, per_point: int, joker_penalty: int) -> NDArray[np.int64]:
-    points = np.arange(JOKER + 1, dtype=np.int64) & 15
-    points[JOKER] = joker_penalty
-    return per_tile + per_point * points

@@ -1,8 +1,9 @@
 """The Python side of the kernel. Importing this loads Numba."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from .kernel.entry import IMPOSSIBLE, NO_PLAY, best_play
 from .kernel.layout import DESK, END_OF_ROW, JOKER, WEIGHT_UNIT
 
 _END = bytes([END_OF_ROW])
+_WORK_OF_A_CALL = 5000
 
 
 class Layout(NamedTuple):
@@ -30,7 +32,7 @@ class _Desk(threading.local):
         self.array = np.zeros(1, DESK)
         self.answer = self.array["answer"][0].data
         self.answer_size = self.array["answer_size"]
-        self.work = self.array["work"]
+        self.spent = self.array["spent"]
 
 
 _desk = _Desk()
@@ -39,13 +41,15 @@ _desk = _Desk()
 class Search:
     """Best plays on one table, for any rack of a player who has opened."""
 
-    __slots__ = ("keep_three", "keys", "tidy_work", "weights")
+    __slots__ = ("keep_three", "keys", "successors", "tidy_work", "weights")
 
     def __init__(
-        self, table: Iterable[Meld], weights: NDArray[np.int64], keep_three: bool, tidy_work: int
+        self, table: Sequence[Meld], weights: NDArray[np.int64], keep_three: bool, tidy_work: int
     ) -> None:
         self.keys = _END.join([b"", *[meld.key for meld in table], b""])
         self.weights, self.keep_three = weights, keep_three
+        self.successors = len(table) if keep_three else 0
+        """How many melds at the front of each layout are needed to succeed the table's."""
         self.tidy_work = tidy_work
         """How much work is left for tidying, over all the racks tried."""
 
@@ -61,7 +65,7 @@ class Search:
             to_beat,
         )
         if work:
-            self.tidy_work = max(1, min(work, desk.work.item()))
+            self.tidy_work = max(1, work - desk.spent.item() - _WORK_OF_A_CALL)
         if gain == NO_PLAY:
             return None
         if gain == IMPOSSIBLE:
@@ -72,6 +76,13 @@ class Search:
 
     def gain(self, tiles: bytes) -> int:
         return WEIGHT_UNIT * sum(map(self.weights.item, tiles))
+
+
+@lru_cache(maxsize=512)
+def even_weights(per_tile: int, per_point: int, joker_points: int) -> NDArray[np.int64]:
+    points = np.arange(JOKER + 1, dtype=np.int64) & 15
+    points[JOKER] = joker_points
+    return per_tile + per_point * points
 
 
 def load_kernel(on_compile: Callable[[], object]) -> None:
@@ -86,4 +97,4 @@ def load_kernel(on_compile: Callable[[], object]) -> None:
             """Numba requires this method."""
 
     with event.install_listener("numba:compile", Listener()):
-        Search((), np.zeros(JOKER + 1, np.int64), False, 0).best(b"", b"", 0, False)
+        Search((), even_weights(0, 0, 0), False, 0).best(b"", b"", 0, False)

@@ -13,8 +13,8 @@ Objective = Literal["tiles", "points", "tiles-then-points"]
 
 COMPILING = N_("Preparing the solver. This takes some seconds, and only the first time.")
 
-# The weight of a tile, and of each of its points. No rack is worth 2,048 points.
-_WEIGHTS = {"tiles": (1, 0), "points": (0, 1), "tiles-then-points": (2048, 1)}
+# The worth of a tile, and of each of its points. No rack is worth 2,048 points.
+_WORTH = {"tiles": (1, 0), "points": (0, 1), "tiles-then-points": (2048, 1)}
 
 
 def solve(
@@ -31,25 +31,25 @@ def solve(
     With `keep_jokers`, the rack's jokers are laid only to go out.
     `including` allows only plays that lay at least these rack tiles.
     """
-    if objective not in _WEIGHTS:
+    if objective not in _WORTH:
         raise RulesError(
             N_("There is no objective called “{name}”. The objectives are: {names}."),
             name=excerpt(objective),
-            names=", ".join(_WEIGHTS),
+            names=", ".join(_WORTH),
         )
     required = Tiles(including)
     if required and required.without(position.rack):
         return None
     _load()
-    from .best import best, even_weights
+    from .best import best
 
-    weights = even_weights(*_WEIGHTS[objective], rules.joker_penalty)
+    worth = _WORTH[objective]
     if keep_jokers and JOKER in position.rack:
-        if going_out := best(position, rules, weights, tidy, position.rack):
+        if going_out := best(position, rules, worth, tidy, position.rack):
             return going_out
         kept = Tiles(tile for tile in position.rack if tile == JOKER).without(required)
         position = Position(position.table, position.rack.without(kept), position.opened)
-    return best(position, rules, weights, tidy, required)
+    return best(position, rules, worth, tidy, required)
 
 
 def warm_up(on_compile: Callable[[], object] | None = None) -> None:

@@ -11,6 +11,9 @@ from .search import optimise
 
 NO_PLAY, IMPOSSIBLE = -NEVER, -NEVER - 1
 
+_SMALL_RACK = 9
+"""With so few tiles to lose, the limit is tight from the start, and aiming lower is a waste."""
+
 
 @entry
 def best_play(
@@ -39,13 +42,15 @@ def best_play(
         rack += desk.weight[tile] * desk.rack[tile]
     for number in range(HIGHEST + 1):
         desk.fact_count[number] = 0
+    desk.spent = 0
 
     # The second pass looks for the tidiest of the best plays, with all that the first has learned.
     gain, floor, limit = NO_PLAY, 0, rack - to_beat
     for tidy in (False, True):
         plan_steps(desk, keep_three, tidy)
-        desk.work = tidy_work if tidy else NEVER
-        cost = optimise(desk, floor, limit)
+        desk.work = work = tidy_work if tidy else NEVER
+        cost = optimise(desk, floor, limit, not tidy and desk.rack_size > _SMALL_RACK)
+        desk.spent += work - desk.work
         if cost == limit:
             break
         rebuild(desk)

@@ -23,8 +23,8 @@ NEVER = 1 << 50
 
 MAX_COPIES, MAX_JOKERS, MAX_MELDS = 3, 4, 160 // 3
 MAX_CORES = 1 << 14
-MAX_STEPS = HIGHEST * (MAX_MELDS + COLOURS + 1) + 1
-MAX_FACTS = 1 << 12
+MAX_STEPS = HIGHEST * 2 * MAX_MELDS
+MAX_FACTS = 1 << 13
 
 
 def _record(**fields: Any) -> np.dtype[np.void]:
@@ -96,9 +96,7 @@ NODE = _record(
 """All that the rest of the sweep needs to know about the decisions so far."""
 
 FACT = _record(
-    shape=np.int64,
     to_come=np.int64,
-    pending=np.int64,
     real=(np.int64, COLOURS),
     wild=(np.int64, COLOURS),
 )
@@ -128,9 +126,10 @@ DESK = _record(
     olds=(OLD, MAX_MELDS),
     # The search.
     work=np.int64,  # How many more nodes may be visited.
+    spent=np.int64,  # How many have been.
     core_count=np.int64,
     step_count=np.int64,
-    fact_count=(np.int64, HIGHEST + 2),
+    fact_count=(np.int64, HIGHEST + 1),
     ending_costs=(np.int64, MAX_JOKERS + 1),
     trail=(np.int64, HIGHEST + 2),
     trail_sizes=(np.int64, HIGHEST + 2),
@@ -144,7 +143,10 @@ DESK = _record(
     steps=(STEP, MAX_STEPS),
     cores=(CORE, MAX_CORES),
     nodes=(NODE, 2 * MAX_CORES),
+    # Facts go by number. What a scan reads of them is kept apart, to stay in the cache.
     facts=(FACT, (HIGHEST + 1) * MAX_FACTS),
+    shapes=(np.int64, (HIGHEST + 1) * MAX_FACTS),
+    pendings=(np.int64, (HIGHEST + 1) * MAX_FACTS),
 )
 
 

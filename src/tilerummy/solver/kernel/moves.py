@@ -84,7 +84,8 @@ def share_tiles(desk: Record, parent: int, step: Record) -> int:
     for left in range(min(free, desk.optional[tile]), -1, -1):
         most_jokers = min(node.jokers, unfinished + whole) if wasteful or not left else 0
         for jokers in range(most_jokers, -1, -1):
-            for to_groups in range(free - left + 1 if wasteful or not jokers else 1):
+            # A joker in a run beside the tile itself in a group could be the other way round.
+            for to_groups in range(free - left if wasteful or not jokers else 0, -1, -1):
                 to_runs = free - left - to_groups + jokers
                 groups = max(node.groups, to_groups)
                 if to_runs < needed or (left and to_runs < needed + whole and not wasteful):

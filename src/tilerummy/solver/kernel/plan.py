@@ -9,6 +9,7 @@ from .layout import (
     COLOURS,
     END_OF_ROW,
     FINISH,
+    GROUP,
     HIGHEST,
     JOKER,
     MAX_COPIES,
@@ -78,21 +79,25 @@ def _read_meld(desk: Record, rows: bytes, start: int, end: int, keep_three: bool
 
 @part
 def plan_steps(desk: Record, keep_three: bool, tidy: bool) -> None:
-    """For each number: the old melds whose cores can start there, the colours, the groups."""
+    """For each number: the cores of groups, each colour's cores and tiles, then the new groups."""
     desk.core_count = desk.step_count = 0
     for number in range(1, HIGHEST + 1):
-        opening = desk.step_count
-        for index in range(desk.old_count if keep_three or tidy else 0):
-            first_core = desk.core_count
-            old = desk.olds[index]
-            if old.jokers or old.own >> number & ONE_OF_EACH_COLOUR:
-                _list_cores(desk, old, number, keep_three, tidy)
-            if desk.core_count > first_core:
-                _add_step(desk, CHOOSE_CORE, number, index).first_core = first_core
-        for colour in range(COLOURS):
-            _add_step(desk, SHARE_TILES, number, colour)
+        first_step = desk.step_count
+        for colour in range(GROUP, COLOURS):
+            tiles = ONE_OF_EACH_COLOUR << number if colour == GROUP else 1 << 16 * colour + number
+            for index in range(desk.old_count if keep_three or tidy else 0):
+                old, first_core = desk.olds[index], desk.core_count
+                # Two jokers and one numbered tile make three, so such a meld may change its kind.
+                if old.jokers < 2 and old.is_group != (colour == GROUP):
+                    continue
+                if old.jokers or old.own & tiles:
+                    _list_cores(desk, old, colour, number, keep_three, tidy)
+                if desk.core_count > first_core:
+                    _add_step(desk, CHOOSE_CORE, number, index).first_core = first_core
+            if colour != GROUP:
+                _add_step(desk, SHARE_TILES, number, colour)
         _add_step(desk, CLOSE_GROUPS, number, 0)
-        desk.steps[opening].opens = True
+        desk.steps[first_step].opens = True
     _add_step(desk, FINISH, HIGHEST + 1, 0)
     _price_waiting(desk, keep_three, tidy)
 
@@ -107,21 +112,18 @@ def _add_step(desk: Record, kind: int, number: int, subject: int) -> Record:
 
 
 @part
-def _list_cores(desk: Record, old: Record, number: int, keep_three: bool, tidy: bool) -> None:
+def _list_cores(
+    desk: Record, old: Record, colour: int, number: int, keep_three: bool, tidy: bool
+) -> None:
+    """Those that keep the meld whole come first."""
+    always_whole = old.size == KEEP and not old.jokers
     for whole in (True, False):
-        if not (tidy if whole else keep_three):
-            continue
-        if tidy and not whole and old.size == KEEP and not old.jokers:
-            continue
+        wanted = tidy if whole else keep_three and not (tidy and always_whole)
         cost = BROKEN if tidy and not whole else 0
-        # Two jokers and one numbered tile make three, so such a meld may change its kind.
-        either_kind = old.jokers >= 2
-        if old.is_group or either_kind:
+        if wanted and colour == GROUP:
             add_groups(desk, old, number, whole, cost)
-        if not old.is_group or either_kind:
-            for colour in range(COLOURS):
-                if old.own >> 16 * colour & 0xFFFF or (not whole and old.jokers >= KEEP):
-                    add_stretches(desk, old, colour, number, whole, cost)
+        elif wanted and (old.own >> 16 * colour & 0xFFFF or old.jokers >= KEEP):
+            add_stretches(desk, old, colour, number, whole, cost)
 
 
 @part

@@ -10,6 +10,7 @@ from .layout import (
     JOKER,
     SHARE_TILES,
     Record,
+    at,
     bit_count,
 )
 from .moves import continued
@@ -18,13 +19,15 @@ from .moves import continued
 @part
 def rebuild(desk: Record) -> None:
     """Turn `desk.path` into `desk.rows`."""
-    desk.row_count = 0
+    desk.row_count = grouped = 0
     for index in range(desk.step_count - 1):
         step, after = desk.steps[index], desk.path[index + 1]
         if step.kind == SHARE_TILES:
             _grow_runs(desk, desk.path[index], after, step.subject, step.number)
+            grouped += after.to_groups << 4 * step.subject
         elif step.kind != CHOOSE_CORE:
-            _deal_groups(desk, index, after.to_groups)
+            _deal_groups(desk, step.number, grouped, after.to_groups)
+            grouped = 0
         elif after.core >= 0:
             core = desk.cores[after.core]
             row = _add_row(desk, core.colour, step.number, core.size, core.tiles)
@@ -85,13 +88,13 @@ def _join_core(desk: Record, short: Record, number: int) -> None:
 
 
 @part
-def _deal_groups(desk: Record, index: int, groups: int) -> None:
+def _deal_groups(desk: Record, number: int, grouped: int, groups: int) -> None:
     """Deal the tiles round, so that the groups are even in size and repeat no colour."""
-    number, first, dealt = desk.steps[index].number, desk.row_count, 0
+    first, dealt = desk.row_count, 0
     for _ in range(groups):
         _add_row(desk, GROUP, number, 3, 0)
     for colour in range(COLOURS):
-        for _ in range(desk.path[index - COLOURS + colour + 1].to_groups):
+        for _ in range(at(grouped, colour)):
             row = desk.rows[first + dealt % groups]
             row.tiles |= 1 << 16 * colour + number
             row.size = max(3, dealt // groups + 1)

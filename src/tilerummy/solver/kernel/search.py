@@ -15,8 +15,6 @@ from .moves import choose_core, close_groups, final_cost, share_tiles
 
 FIRST_TRY = 4000
 """The work, in nodes, that settles nearly every position from a real game."""
-SMALL_RACK = 9
-"""With so few tiles to lose, the limit is tight from the start."""
 
 
 @part
@@ -51,7 +49,7 @@ def _search(desk: Record, limit: int, reserve: int) -> int:
         if node.expanded:
             node.floor = max(node.floor, node.lowest)
             if step.opens:
-                remember(desk, node, step.number, node.floor - node.cost)
+                remember(desk, node, step.number)
         elif step.kind == FINISH:
             node.floor = final_cost(desk, node)
             if node.floor < limit:
@@ -62,8 +60,7 @@ def _search(desk: Record, limit: int, reserve: int) -> int:
             desk.work -= 1
             node.floor = max(node.floor, node.cost)
             if step.opens and node.floor < limit:
-                to_come = recall(desk, node, step.number, limit - node.cost)
-                node.floor = max(node.floor, node.cost + to_come)
+                recall(desk, node, step.number, limit)
             if node.floor < limit:
                 node.expanded, node.lowest = True, NEVER + node.cost
                 if step.kind == SHARE_TILES:
@@ -88,7 +85,7 @@ def _keep_path(desk: Record, index: int) -> None:
 
 
 @part
-def optimise(desk: Record, floor: int, limit: int) -> int:
+def optimise(desk: Record, floor: int, limit: int, hopeful: bool) -> int:
     """The least cost under `limit`, or else the limit. It is known to be at least `floor`.
 
     A search that drags on is proving the same loss among the high numbers again and again. So it
@@ -96,7 +93,7 @@ def optimise(desk: Record, floor: int, limit: int) -> int:
     could be. The facts that those leave cut the main search short.
     """
     jokers, reserve = desk.count[JOKER], max(0, desk.work - FIRST_TRY)
-    limit = _settle(desk, 0, jokers, floor, limit, reserve, desk.rack_size > SMALL_RACK)
+    limit = _settle(desk, 0, jokers, floor, limit, reserve, hopeful)
     if desk.work > reserve:
         return limit
     reserve //= 2
@@ -111,7 +108,12 @@ def optimise(desk: Record, floor: int, limit: int) -> int:
                 least = _settle(desk, index, left, least, limit, reserve, True)
                 if desk.work > reserve:
                     desk.ending_costs[left] = least
-    return _settle(desk, 0, jokers, max(floor, desk.ending_costs[jokers]), limit, 0, True)
+    floor, reserve = max(floor, desk.ending_costs[jokers]), reserve // 2
+    limit = _settle(desk, 0, jokers, floor, limit, reserve, True)
+    if desk.work > reserve:
+        return limit
+    # The best is out of reach, so the last of the work goes on any improvement.
+    return _settle(desk, 0, jokers, floor, limit, 0, False)
 
 
 @part
