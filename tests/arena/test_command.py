@@ -23,7 +23,7 @@ def test_json_lists_the_players_in_argument_order_and_forfeits_are_explained():
 
 
 def test_the_table_and_the_plot(tmp_path):
-    run = arena(f"easy easy --rules classic --games 4 --plot {tmp_path / 'wins.png'}")
+    run = arena(f"baseline baseline --rules classic --games 4 --plot {tmp_path / 'wins.png'}")
     assert run.stdout.count("50.0%") == 2
     assert (tmp_path / "wins.png").read_bytes().startswith(b"\x89PNG")
 

@@ -16,7 +16,7 @@ def won_by(*winners, points=(0, 0)):
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_equal_bots_come_out_exactly_level_since_each_sits_in_every_seat(seats):
-    results = Tournament(("easy",) * seats, CLASSIC, games=10).run()
+    results = Tournament(("baseline",) * seats, CLASSIC, games=10).run()
     assert results.games == results.deals * seats >= 10
     assert [record.win_rate for record in results.players] == pytest.approx([1 / seats] * seats)
     assert len({record.points for record in results.players}) == 1

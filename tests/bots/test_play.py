@@ -29,8 +29,8 @@ from .support import seat_view
 any_rules = st.builds(Rules, **{name: st.sampled_from(c) for name, c in CHOICES.items()})
 
 
-def laid_by(name, seen):
-    action = make_bot(name).act(seen)
+def laid_by(name, seen, seed=0):
+    action = make_bot(name, seed).act(seen)
     return Tiles(sorted(difference(seen.table, action.table)[0] if type(action) is Lay else ()))
 
 
@@ -83,10 +83,17 @@ def test_the_baseline_throws_the_tile_with_the_fewest_partners(rack, opened, thr
     assert thrown_by("baseline", rack, opened=opened) == thrown
 
 
-def test_easy_adds_to_ends_but_does_not_see_a_cut():
+def test_easy_adds_to_ends_on_most_turns_but_never_sees_a_cut():
     seen = seat_view("K6 Y2 B2", "K2 K3 K4 K5")
-    assert str(laid_by("easy", seen)) == "K6"
+    laid = [str(laid_by("easy", seen, seed)) for seed in range(60)]
+    assert set(laid) == {"K6", ""}
+    assert laid.count("K6") > 30
     assert str(laid_by("normal", seen)) == "Y2 K6 B2"
+
+
+def test_normal_keeps_a_drawn_tile_that_fits_the_table():
+    assert thrown_by("baseline", "R1 R2 K13", table="K10 K11 K12") == "K13"
+    assert thrown_by("normal", "R1 R2 K13", table="K10 K11 K12") == "R2"
 
 
 @pytest.mark.parametrize("name", ["hoarder", "hard"])
@@ -107,6 +114,7 @@ def test_those_who_hold_back_still_go_out_and_shed_points_at_the_end(name):
 @pytest.mark.parametrize("level", LEVELS)
 def test_levels_leave_alone_the_melds_that_they_need_not_touch(level):
     seen = seat_view("R9", "R6 R7 R8 | K5 B5 J | Y1 Y2 Y3 | K1 K2 K3 | B1 B2 B3", CLASSIC)
+    seen = seen._replace(stack_sizes=(0,))
     assert set(seen.table[1:]) < set(make_bot(level).act(seen).table)
 
 

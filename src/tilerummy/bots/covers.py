@@ -12,7 +12,7 @@ from ..solver import jit
 from .counting import Floats, Ints, lowest, ones, share
 from .pieces import OPENING, OUTS, RACK_BITS, SHELF_SIZE, SLOTS, TABLE_ONLY, USES
 
-Rows = NDArray[np.int16]
+Rows = NDArray[np.int32]
 
 GAINS = 4
 KEY, LEFT, COST, DEAD, FIRST_OUTS = range(5)
@@ -23,10 +23,6 @@ SOON, LATER, POINTS, HOPES = range(4)
 """Columns of `hopes`: the tiles laid in a few draws, and in many, and the points shed by the end,
 each counting a waiting piece by the chance that it is completed."""
 SOON_DRAWS, LATER_DRAWS = 3, 10
-
-WORK_LIMIT = 6000
-"""Parts past this many count as covering nothing. Racks with several jokers can get there."""
-BUCKETS = 1 << 13
 
 
 class Covers(NamedTuple):
@@ -45,7 +41,8 @@ class Covers(NamedTuple):
 
 
 @jit.part
-def new_covers(shelves: Ints, costs: Ints, unseen: Ints, draws: int) -> Covers:
+def new_covers(shelves: Ints, costs: Ints, unseen: Ints, draws: int, room: int) -> Covers:
+    """Space to work out `room` parts, which must be a power of two."""
     credit = np.empty((OPENING + 1, SHELF_SIZE, HOPES), np.float32)
     wanted = np.full(SLOTS + 1, RACK_BITS)
     for shelf in range(OPENING, -1, -1):
@@ -58,8 +55,8 @@ def new_covers(shelves: Ints, costs: Ints, unseen: Ints, draws: int) -> Covers:
             for hope in range(HOPES):
                 worth = cost_of(uses, costs) if hope == POINTS else ones(uses & RACK_BITS)
                 credit[shelf, row, hope] = worth * (chance(miss, hope, draws) if outs else 1)
-    exact = np.empty((WORK_LIMIT, FIRST_OUTS + GAINS), np.int64)
-    hopes = np.empty((WORK_LIMIT, HOPES), np.float32)
+    exact = np.empty((room, FIRST_OUTS + GAINS), np.int64)
+    hopes = np.empty((room, HOPES), np.float32)
     # Row 0 is the empty rack. A draw that fits the table by itself is always an out.
     for column in range(FIRST_OUTS + GAINS):
         exact[0, column] = 0
@@ -67,9 +64,14 @@ def new_covers(shelves: Ints, costs: Ints, unseen: Ints, draws: int) -> Covers:
         exact[0, FIRST_OUTS] = shelves[TABLE_ONLY, 1, OUTS]
     for hope in range(HOPES):
         hopes[0, hope] = 0
-    rows = np.zeros(BUCKETS + 1, np.int16)
+    rows = np.zeros(2 * room + 1, np.int32)
     stack = np.empty(SLOTS * SHELF_SIZE, np.int64)
     return Covers(shelves, credit, costs, wanted, rows, exact, hopes, stack)
+
+
+@jit.lean
+def is_full(covers: Covers) -> bool:
+    return bool(covers.rows[-1] + 1 == len(covers.exact))
 
 
 @jit.part
@@ -89,7 +91,7 @@ def cost_of(part: int, costs: Ints) -> int:
 
 @jit.part
 def cover(covers: Covers, root: int) -> int:
-    """The row of `covers.exact` and `covers.hopes` for this part, filled in if it is new."""
+    """The row of `covers.exact` and `covers.hopes` for this part, or -1 if out of room."""
     shelves, credit, costs, wanted, rows, exact, hopes, stack = covers
     found = _find(rows, exact, wanted, root)
     if found >= 0:
@@ -101,7 +103,7 @@ def cover(covers: Covers, root: int) -> int:
         if _find(rows, exact, wanted, part) >= 0:
             depth -= 1
             continue
-        if rows[BUCKETS] + 1 == WORK_LIMIT:
+        if is_full(covers):
             return -1
         # The lowest tile is either left on the rack (choice 0) or laid in one of its pieces.
         slot, before = lowest(part), depth
@@ -117,8 +119,8 @@ def cover(covers: Covers, root: int) -> int:
         if depth > before:
             continue
 
-        rows[BUCKETS] += 1
-        row, rest = rows[BUCKETS], children[0]
+        rows[-1] += 1
+        row, rest = rows[-1], children[0]
         key = part & wanted[slot]
         rows[_bucket(rows, exact, key)] = row
         left, cost = exact[rest, LEFT] + 1, exact[rest, COST] + costs[slot]
@@ -170,7 +172,8 @@ def _find(rows: Rows, exact: Ints, wanted: Ints, part: int) -> int:
 
 @jit.lean
 def _bucket(rows: Rows, exact: Ints, key: int) -> int:
-    bucket = (key * 0x2545F4914F6CDD1D >> 40) % BUCKETS
+    last = len(rows) - 2
+    bucket = key * 0x2545F4914F6CDD1D >> 40 & last
     while rows[bucket] and exact[rows[bucket], KEY] != key:
-        bucket = (bucket + 1) % BUCKETS
+        bucket = bucket + 1 & last
     return bucket

@@ -1,10 +1,15 @@
 """The beginner: whole melds from the rack and tiles added to an end, but never a cut."""
 
+from random import Random
+
 from ..rules import JOKER, Meld, SeatView, Table, Tile, Tiles, read_meld
 from .offers import additions
 from .partners import loneliest
 from .shapes import SHAPES
 from .turn import Player
+
+OVERLOOKS = 1 / 3
+"""The share of turns on which it sees only its own rack."""
 
 _HIGHEST_FIRST = [
     (sum(1 << tile for tile in shape), shape)
@@ -24,7 +29,7 @@ class Easy(Player):
             if not new or sum(meld.value for meld in counted) < rules.opening_minimum:
                 return None
         table = list(view.table)
-        if opened or rules.table_on_opening:
+        if (opened or rules.table_on_opening) and self._looks_at_table(view):
             for tile in sorted(rack):
                 _add(tile, table)
         after = Table(table + new)
@@ -32,6 +37,10 @@ class Easy(Player):
 
     def discard(self, view: SeatView) -> Tile:
         return loneliest(view)
+
+    def _looks_at_table(self, view: SeatView) -> bool:
+        pool = sum(view.stack_sizes)
+        return not pool or Random(f"{self.seed}/{pool}/{view.rack}").random() > OVERLOOKS
 
 
 def _highest_meld(rack: Tiles) -> Meld | None:

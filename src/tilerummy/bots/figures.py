@@ -16,6 +16,8 @@ from .outlook import CHANCE_SCALE, IMPROVING, outlook
 
 ROW_LENGTH = {True: 92, False: 68}
 """The figures in a row, with discards and without."""
+IS_PLAY = 1
+"""Marks the row of a play. A discard's row has 0 there, and for whether a draw follows."""
 
 
 class Situation:
@@ -53,7 +55,9 @@ class Situation:
             else:
                 total, jokers = self.rules.total(rack), rack.count(JOKER)
                 mine = np.array([len(rack) / 14, sqrt(len(rack)) / 3, total / 100, jokers, opened])
-            rows.append(np.concatenate([mine, (1, will_draw), self._exposure(bytes(laid), after)]))
+            rows.append(
+                np.concatenate([mine, (IS_PLAY, will_draw), self._exposure(bytes(laid), after)])
+            )
         if self.rules.discard:
             return _beside(np.array(rows), self._round(draws))
         return _beside(np.array(rows), self._growth(best).tolist(), self._round(draws))

@@ -23,11 +23,15 @@ class Baseline(Player):
         return loneliest(view)
 
 
-class Normal(Baseline):
-    """The yardstick, with plays that a person can follow."""
+class Normal(Player):
+    """Lays all that it can, tidily, and does not throw what it could lay on its next turn."""
 
     def play(self, view: SeatView) -> Table | None:
         return most_tiles(view, tidy=True)
+
+    def discard(self, view: SeatView) -> Tile:
+        best = solve(view.position, view.rules, tidy=False)
+        return loneliest(view, keep=best.tiles if best else ())
 
 
 class Hoarder(Baseline):

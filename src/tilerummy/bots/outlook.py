@@ -19,6 +19,7 @@ from .covers import (
     chance,
     cost_of,
     cover,
+    is_full,
     new_covers,
 )
 from .pieces import (
@@ -39,7 +40,11 @@ CHANCE_SCALE = 4
 """Chances are small, and the critic learns best from figures of about one."""
 
 
-@jit.entry
+ROOM, MORE_ROOM = 1 << 12, 1 << 16
+"""Limits on the parts searched. The first is usually enough, and quick to set up. The
+second is enough for any rack by itself."""
+
+
 def outlook(
     rack: bytes,
     table: bytes,
@@ -53,10 +58,29 @@ def outlook(
 
     `table` and `opening` are as for `find_pieces`, and `draws` is how many this seat has left.
     """
+    for offers, room in (table, ROOM), (table, MORE_ROOM), (b"", MORE_ROOM):
+        figures = _outlook(rack, offers, unseen, opening, joker_penalty, draws, throws, room)
+        if len(figures):
+            break
+    return figures
+
+
+@jit.entry
+def _outlook(
+    rack: bytes,
+    table: bytes,
+    unseen: Ints,
+    opening: int,
+    joker_penalty: int,
+    draws: int,
+    throws: bytes,
+    room: int,
+) -> Floats:
+    """As `outlook`, but with no rows if the search runs out of room."""
     costs = np.empty(len(rack), np.int64)
     for slot in range(len(rack)):
         costs[slot] = joker_penalty if rack[slot] == WILD else rack[slot] % 16
-    covers = new_covers(find_pieces(rack, table, opening), costs, unseen, draws)
+    covers = new_covers(find_pieces(rack, table, opening), costs, unseen, draws, room)
     figures = np.zeros((len(throws), FIGURES), np.float32)
     for index in range(len(throws)):
         part = ~RACK_BITS | (1 << len(rack)) - 1
@@ -65,7 +89,7 @@ def outlook(
                 part ^= 1 << slot
                 break
         _describe(figures[index], covers, part, rack, unseen, opening, draws)
-    return figures
+    return figures[:0] if is_full(covers) else figures
 
 
 @jit.part
@@ -75,7 +99,6 @@ def _describe(
     size, total = ones(part & RACK_BITS), cost_of(part, covers.costs)
     row = cover(covers, part)
     if row < 0:
-        out[1] = -1
         return
     free, hoped = covers.exact[row], covers.hopes[row]
     left, cost, outs, hopes, openers = _after_opening(covers, part, opening)
@@ -93,6 +116,7 @@ def _describe(
             highest = max(highest, covers.costs[slot])
 
     can_open = not opening or left < size
+    # The divisors only bring each figure near one. `free` and `hoped` ignore the opening.
     values = (
         share(outs[max(left - 1, 0)] if can_open else openers, unseen) * CHANCE_SCALE,
         size / 14,
@@ -130,7 +154,7 @@ def _describe(
         out[at + tiles] = left <= tiles
     at += 7
     for tiles in range(5):
-        # One tile over is as good as none, if that tile can be the discard.
+        # The chance of being down to this many tiles once the next draw is laid.
         reach = 1.0 if left <= tiles else share(outs[tiles], unseen)
         out[at + 2 * tiles] = np.sqrt(reach) * 2
         out[at + 2 * tiles + 1] = 0.0 if left <= tiles else reach * CHANCE_SCALE
@@ -138,11 +162,15 @@ def _describe(
 
 @jit.part
 def _after_opening(covers: Covers, part: int, opening: int) -> tuple[int, int, Ints, Floats, int]:
-    """The fewest tiles and points left, the draws that leave at most `k`, the hopes, and the
-    draws that open: all given that any play has to include the opening, if that is still due."""
+    """The figures that change if a play has to include an opening meld.
+
+    The fewest tiles and points left; for each count, the draws that leave no more than it; the
+    hopes; and the draws that would complete an opening meld.
+    """
     shelf, exact = covers.shelves[OPENING], covers.exact
     left, cost = ones(part & RACK_BITS), cost_of(part, covers.costs)
     outs, hopes, openers = np.zeros(RACK_SIZE + 1, np.int64), np.zeros(HOPES, np.float32), 0
+    # Having opened is like having one opening meld, which takes no tiles.
     for piece in range(1, shelf[0, 0] + 1 if opening else 2):
         uses, wait = (shelf[piece, USES], shelf[piece, OUTS]) if opening else (0, 0)
         if part & uses != uses:
@@ -168,7 +196,8 @@ def _opening_promise(faces: int, jokers: int, unseen: Ints, opening: int, draws:
     promise = 0.0
     for shape in range(len(SHAPE_SIZE)):
         size, value = SHAPE_SIZE[shape], SHAPE_VALUE[shape]
-        if not 0 <= value - opening < SHAPE_TILES[shape, 0] % 16 + 12 * (size == 3):
+        shorter_would_do = size > 3 and value - SHAPE_TILES[shape, 0] % 16 >= opening
+        if value < opening or shorter_would_do:
             continue
         odds, worst = 1.0, 1.0
         for place in range(size):

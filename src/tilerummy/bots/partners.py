@@ -1,5 +1,7 @@
 """The rule of thumb for discards: throw the tile that goes with the fewest others."""
 
+from collections.abc import Iterable
+
 from ..rules import JOKER, SeatView, Tile, Tiles
 from ..rules.tiles import NUMBERED
 
@@ -22,12 +24,15 @@ def partners(tile: Tile, rack: Tiles) -> Tiles:
     return Tiles(sorted(PARTNERS[tile].intersection(rack)))
 
 
-def loneliest(view: SeatView) -> Tile:
-    """The numbered tile with the fewest partners: the lowest before opening, the highest after."""
+def loneliest(view: SeatView, keep: Iterable[Tile] = ()) -> Tile:
+    """The numbered tile with the fewest partners: the lowest before opening, the highest after.
+
+    Tiles in `keep` are thrown only if there is no other.
+    """
     faces = set(view.rack) - {JOKER}
     sign = -1 if view.position.opened else 1
     return min(
-        faces,
+        set(view.rack.without(keep)) - {JOKER} or faces,
         key=lambda tile: (len(PARTNERS[tile] & faces), sign * tile.number, tile),
         default=JOKER,
     )
