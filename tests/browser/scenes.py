@@ -1,5 +1,7 @@
 """Games that stand at a chosen position, reached by legal moves."""
 
+from itertools import chain
+
 from tilerummy.rules import (
     Discard,
     Draw,
@@ -41,7 +43,7 @@ def at_position(server, table, rack, bob="", other="Bob", **settings):
 
     share = next(n for n in range(1, len(melds)) if held(n)[0] > held(n)[1])
     size = held(share)[0]
-    spare = iter(shuffled(house_rules("classic", options), 0).without(sum(hands(share), [])))
+    spare = iter(shuffled(house_rules("classic", options), 0).without(chain(*hands(share))))
     ann, his = ([*hand, *(next(spare) for _ in range(size - len(hand)))] for hand in hands(share))
     drawn = [tile for pair in zip(ann[RACK_SIZE:], his[RACK_SIZE:], strict=True) for tile in pair]
     order = Tiles([*ann[:RACK_SIZE], *his[:RACK_SIZE], *drawn, *spare])

@@ -76,11 +76,13 @@ def test_nothing_shifts_under_a_finger_and_the_target_stays_in_view(table):
     before = page.eval_on_selector_all(".meld", BOXES)
     table.press(centre(table.on_rack("B12")))
     table.slide(centre(table.on_table("B11")))
-    aimed = page.locator(".meld[data-aim]")
-    expect(aimed).to_have_attribute("aria-label", "blue 9, blue 10, blue 11")
     page.wait_for_function(
-        """() => document.querySelector('.ghost .tile').getBoundingClientRect().bottom
-            <= document.querySelector('.meld[data-aim]').getBoundingClientRect().top"""
+        """(meld) => {
+            const [aim, ghost] = ['.aim', '.ghost .tile'].map(
+                (selector) => document.querySelector(selector).getBoundingClientRect());
+            return aim.left === meld.left && aim.top === meld.top && ghost.bottom <= meld.top;
+        }""",
+        arg=before["blue 9, blue 10, blue 11"],
     )
     assert page.eval_on_selector_all(".meld", BOXES) == before
     table.release()

@@ -48,7 +48,8 @@ def test_moves_fly_from_where_tiles_were_and_stay_marked_until_my_turn_ends(sit,
     ann.await_turn()
     assert marked(ann) == ["K4", "R4", "Y4"]
     expect(ann.page.locator("#spoken")).to_contain_text(
-        "Bob lays 2 tiles. On the table: red 5, red 6, red 7. On the table: red 4, yellow 4, black 4."
+        "Bob lays 2 tiles. On the table: red 5, red 6, red 7. "
+        "On the table: red 4, yellow 4, black 4."
     )
     ann.drag(ann.on_rack("K8"), ann.on_table("K7"))
     ann.page.reload()

@@ -27,6 +27,10 @@ def test_a_round_is_played_to_its_score_sheet_through_a_restart(sit, server, pre
     table.play_round(rules)
     lines = page.locator(".leftovers li")
     expect(lines).to_have_count(2)
-    mine = lines.filter(has_text="You").locator(".tile").evaluate_all("all => all.map(t => t.dataset.face)")
+    mine = (
+        lines.filter(has_text="You")
+        .locator(".tile")
+        .evaluate_all("all => all.map(t => t.dataset.face)")
+    )
     assert sorted(mine) == sorted(table.rack())
     expect(page.locator(".headline")).to_contain_text("win")

@@ -17,8 +17,8 @@ export class Drag {
   #frame = 0;
   #lastTick = 0;
   #atEdgeMs = 0;
-  /** @type {HTMLElement | undefined} */
-  #lit;
+  // On a layer of its own: outlining the target itself would repaint every tile on the table.
+  #marker = h("div", { class: "aim" });
 
   /**
    * @param {Board} board
@@ -35,7 +35,7 @@ export class Drag {
     const { style } = this.ghost;
     style.setProperty("--tile", `${board.view.nodeOf(grabbed).offsetWidth}px`);
     style.setProperty("--grabbed", String(tiles.findIndex(({ id }) => id === grabbed.id)));
-    (board.view.felt.element.closest("dialog") ?? document.body).append(this.ghost);
+    (board.view.felt.element.closest("dialog") ?? document.body).append(this.#marker, this.ghost);
     this.originals = tiles.map(board.view.nodeOf);
     this.#showLifted(true);
     this.#frame = requestAnimationFrame(this.#tick);
@@ -61,7 +61,7 @@ export class Drag {
 
   end() {
     cancelAnimationFrame(this.#frame);
-    this.#lit?.removeAttribute("data-aim");
+    this.#marker.remove();
     this.ghost.remove();
     this.#showLifted(false);
   }
@@ -84,14 +84,26 @@ export class Drag {
 
     const { target, node } = this.#aim();
     const onRow = target && "onto" in target;
-    const aim = onRow ? target.side : "here";
-    if (node !== this.#lit) this.#lit?.removeAttribute("data-aim");
-    if (node && node.dataset.aim !== aim) node.dataset.aim = aim;
-    this.#lit = node;
+    this.#mark(node, onRow ? target.side : "here");
     this.ghost.classList.toggle("aiming", Boolean(onRow));
     this.ghost.style.transform = `translate(${this.#x}px, ${this.#y}px)`;
     this.#frame = requestAnimationFrame(this.#tick);
   };
+
+  /** @param {HTMLElement | undefined} node @param {string} side */
+  #mark(node, side) {
+    const { style, dataset } = this.#marker;
+    const box = node?.getBoundingClientRect();
+    style.opacity = box ? "1" : "0";
+    if (!box) return;
+    const { x, y, width, height } = box;
+    Object.assign(style, {
+      translate: `${x}px ${y}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
+    dataset.side = side;
+  }
 
   /** @returns {{target?: Target, node?: HTMLElement}} */
   #aim() {

@@ -3,6 +3,13 @@
 export const FLIGHT_MS = 260;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** Kept here because `getAnimations()` makes the browser restyle. @type {WeakMap<Element, Animation>} */
+const flights = new WeakMap();
+
+/** Put an element straight where it belongs. @param {Element} node */
+export function ground(node) {
+  flights.get(node)?.cancel();
+}
 
 /**
  * Fly an element to where it now is. With reduced motion it only appears when its turn comes.
@@ -26,9 +33,10 @@ export function fly(node, from, options = {}) {
     easing: "cubic-bezier(.3, .1, .2, 1)",
     fill: "backwards",
   });
+  flights.set(node, flight);
   return new Promise((resolve) => {
     flight.onfinish = flight.oncancel = () => {
-      node.classList.toggle("flying", node.getAnimations().length > 0);
+      if (flights.get(node) === flight) node.classList.remove("flying");
       resolve(undefined);
     };
   });

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { holds, tilesOf } from "./faces.js";
 import { Felt } from "./felt.js";
-import { FLIGHT_MS, fly } from "./motion.js";
+import { FLIGHT_MS, fly, ground } from "./motion.js";
 import { Shelf } from "./shelf.js";
 import { paint } from "./tiles.js";
 
@@ -96,9 +96,7 @@ export class View {
     const busy = rows.find((row) => queue.length && holds(row.tiles, queue[0]));
     if (busy) this.felt.reveal(busy.spot);
     const origin = from?.getBoundingClientRect();
-    for (const { tile } of movers) {
-      for (const flight of this.nodeOf(tile).getAnimations()) flight.cancel();
-    }
+    for (const { tile } of movers) ground(this.nodeOf(tile));
     const ends = movers.map(({ tile }) => this.nodeOf(tile).getBoundingClientRect());
     const inLine = queue.filter(({ id }) => movers.some(({ tile }) => tile.id === id));
     const flights = movers.map(async ({ tile, start }, index) => {
