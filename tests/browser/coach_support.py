@@ -4,7 +4,8 @@ from .support import PHONE, assert_accessible
 
 
 def on_phone(visit, path, size=PHONE, **options):
-    return visit(path, size, has_touch=True, **options)
+    """With reduced motion, so that no step has to wait for tiles to land."""
+    return visit(path, size, has_touch=True, reduced_motion="reduce", **options)
 
 
 def press(scope, name):

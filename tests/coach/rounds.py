@@ -29,12 +29,12 @@ def known_round():
     return stacked_deal(ANN, BOB, pool=" ".join(DRAWS)), [*moves, (0, out)]
 
 
-def bot_round(rules, seed, seats=2, overlooking=0.0):
+def bot_round(rules, seed, seats=2, overlooking=0.0, bot="baseline"):
     """The deal's order and the moves. The bots overlook this share of their plays."""
-    order, rng, bot = shuffled(rules, seed), Random(seed), make_bot("baseline")
+    order, rng, player = shuffled(rules, seed), Random(seed), make_bot(bot)
     state, moves = Round.deal(rules, order, seats), []
     while not state.over:
-        action = bot.act(view(state, state.turn))
+        action = player.act(view(state, state.turn))
         if isinstance(action, Lay) and rng.random() < overlooking:
             action = state.timeout_action()
         moves.append((state.turn, action))

@@ -12,6 +12,8 @@ import { _ } from "../lib/i18n.js";
 
 // Between one tile and the next: slow enough to see where each comes from.
 const PACE_MS = 260;
+// A hint is instant, but for the first one after installing, while the solver compiles.
+const PATIENCE_MS = 600;
 
 export class HintBanner {
   #page;
@@ -52,9 +54,11 @@ export class HintBanner {
     if (this.#asking) return;
     const [level, move] = [this.#more.hidden ? 1 : this.#level + 1, this.#move];
     this.#asking = true;
+    const slow = setTimeout(() => this.#say(_("Thinking…"), ""), PATIENCE_MS);
     const answer = await this.#page.command({ type: "hint", level });
+    clearTimeout(slow);
     this.#asking = false;
-    if (answer?.type !== "hint" || move !== this.#move) return;
+    if (answer?.type !== "hint" || move !== this.#move) return this.#close();
 
     const hint = /** @type {Hint} */ (answer.hint);
     [this.#level, this.#steps, this.#shown] = [level, hint.steps, 0];

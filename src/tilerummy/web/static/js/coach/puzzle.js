@@ -27,10 +27,13 @@ function show(puzzle) {
   const rules = Object.keys(position.options).length
     ? _("House rules")
     : PRESET_NAMES[position.rules];
-  const about = h("button", { type: "button", onclick: () => explain(puzzle) }, rules);
+  const about = h("button", { type: "button", onclick: submitting(() => explain(puzzle)) }, rules);
   fill(byId("about"), h("h1", {}, heading), h("p", {}, GRADES[grade], " · ", about));
 
-  const solution = button([icon("bulb"), _("Solution")], () => showPlay(_("Solution"), position));
+  const solution = button(
+    [icon("bulb"), _("Solution")],
+    submitting(() => showPlay(_("Solution"), position)),
+  );
   const another = submitting(async () => open(await newPuzzle(position.rules, grade)));
   const next = button([_("Next puzzle"), icon("forward")], another, "primary");
   const sharing = iconButton("share", _("Share"), () => share("/puzzle", position));

@@ -6,7 +6,7 @@ import { link } from "../companion/position.js";
 import { showPlay } from "../companion/steps.js";
 import { ApiError, api } from "../lib/api.js";
 import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
-import { select } from "../lib/forms.js";
+import { select, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { seatName } from "../lib/seats.js";
 import { Chart } from "./review-chart.js";
@@ -133,7 +133,10 @@ class ReviewPage {
     const title = _("The fullest play");
     const puzzle = { class: "button", href: link("/puzzle", position) };
     return [
-      button([icon("bulb"), _("Show the play")], () => showPlay(title, position)),
+      button(
+        [icon("bulb"), _("Show the play")],
+        submitting(() => showPlay(title, position)),
+      ),
       mark === "missed-out" && h("a", puzzle, icon("star"), _("Try it")),
     ];
   }

@@ -7,7 +7,7 @@
 import { api } from "../lib/api.js";
 import { link, query } from "./position.js";
 
-/** @import { Position } from "./position.js" */
+/** @import { linkedQuery, Position } from "./position.js" */
 
 // Quick taps make one request, and stay under Safari's limit on changing the address.
 const PAUSE_MS = 200;
@@ -29,7 +29,7 @@ export class Desk extends EventTarget {
 
   /**
    * Take a position as text. Throws `ApiError`, and changes nothing, if it is impossible.
-   * @param {Partial<ReturnType<typeof query>>} changes
+   * @param {Partial<NonNullable<ReturnType<typeof linkedQuery>>>} changes
    */
   async read(changes) {
     const answer = await api("/api/position", { ...query(this.position), ...changes });

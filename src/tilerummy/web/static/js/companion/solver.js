@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { ApiError, api } from "../lib/api.js";
 import { toast } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon } from "../lib/dom.js";
+import { submitting } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { recall } from "../lib/preferences.js";
 import { Desk } from "./desk.js";
@@ -155,7 +156,10 @@ for (const name of /** @type {(keyof typeof MODES)[]} */ (Object.keys(MODES))) {
   byId(name).addEventListener("click", () => show(name));
 }
 byId("type").addEventListener("click", () => openTyping(desk, refresh));
-byId("more").addEventListener("click", () => openMenu(desk, refresh));
+byId("more").addEventListener(
+  "click",
+  submitting(() => openMenu(desk, refresh)),
+);
 
 const linked = linkedQuery();
 try {
