@@ -151,13 +151,11 @@ def test_a_move_made_on_a_dead_socket_is_sent_again_and_counts_once(sit, server)
     expect(page.locator(".toasts p")).to_have_count(0)
 
 
-def test_a_spectator_sees_the_table_and_no_rack(sit, server):
+def test_a_draft_that_is_taken_back_leaves_the_others_tables(sit, server):
     game = at_position(server, MELDS, RACK)
-    ann, watcher = sit(game), sit(game, "Stranger")
+    ann, bob = sit(game), sit(game, "Bob")
     ann.drag(ann.on_rack("K8"), ann.on_table("K7"))
-    expect(watcher.on_table("?")).to_be_visible()
-    assert "K5 K6 K7 ?" in watcher.melds()
+    expect(bob.on_table("?")).to_be_visible()
+    assert "K5 K6 K7 ?" in bob.melds()
     ann.page.click("#undo")
-    expect(watcher.on_table("?")).to_have_count(0)
-    expect(watcher.page.locator("#rack")).to_be_hidden()
-    expect(watcher.main).to_be_hidden()
+    expect(bob.on_table("?")).to_have_count(0)

@@ -153,6 +153,7 @@ export class Board extends EventTarget {
     this.#preview = undefined;
     this.selected = [];
     this.#hinted = [];
+    this.#voice.textContent = "";
     this.view.forget(this.view.tiles);
     this.view.felt.forgetSize();
     this.#changed({ still: true });

@@ -6,7 +6,7 @@ import { rulesInForce } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { otherLanguage, remember, switchLanguage, switchTheme } from "../lib/preferences.js";
 import { chosenSpeed } from "./playback.js";
-import { roundName } from "./seats.js";
+import { isPlayedByBot, roundName } from "./seats.js";
 import { soundIsOn } from "./sounds.js";
 
 /** @import { Page } from "./page.js" */
@@ -46,7 +46,11 @@ function openMenu(page) {
     h("a", { class: "button", href: "/" }, icon("home"), _("Home")),
   );
   const title = page.state && page.state.settings.rounds > 1 ? roundName(page.state) : _("Menu");
-  const dialog = openDialog(title, [items, speedChoice(), soundSwitch()]);
+  const dialog = openDialog(title, [
+    items,
+    page.state?.seats.some(isPlayedByBot) && speedChoice(),
+    soundSwitch(),
+  ]);
 }
 
 function speedChoice() {

@@ -75,7 +75,10 @@ function beginning(round, rules) {
     const text = _("Your turn. The stacks are empty: lay tiles, or pass.");
     return { text, tone: "turn", action: "pass", label: _("Pass") };
   }
-  let text = _("Your turn. Lay tiles on the table, or draw one.");
+  let text =
+    rules.draw === "always"
+      ? _("Your turn. Lay tiles if you can, then draw one.")
+      : _("Your turn. Lay tiles on the table, or draw one.");
   if (points && !round.opened[round.turn]) {
     text =
       rules.opening === "sum"

@@ -5,7 +5,7 @@ import { recall } from "../lib/preferences.js";
 import { narrate, speak } from "./narration.js";
 import { flyDiscard, flyDraw, stackElement } from "./pool.js";
 import { BoardKeeper } from "./saved.js";
-import { chipOf } from "./seats.js";
+import { chipOf, isPlayedByBot } from "./seats.js";
 
 /** @import { Position } from "../board/board.js" */
 /** @import { GameEvent, State } from "../protocol.js" */
@@ -63,6 +63,8 @@ async function show(page, keeper, state, hurried) {
   const position = { table: round.table, rack: you.rack };
   const event = state.first ? undefined : state.events[0];
   if (!keeper.isShowing(state)) {
+    // The log tells what the last player at this device drew.
+    byId("spoken").replaceChildren();
     await keeper.switchTo(state, position);
     return adopt(page, state);
   }
@@ -108,8 +110,7 @@ async function showMine(page, state, event, position) {
  * @param {Position} position
  */
 async function showTheirs(page, state, event, position) {
-  const { kind, minded, resigned } = state.seats[event.seat];
-  const isBot = kind === "bot" || minded || resigned;
+  const isBot = isPlayedByBot(state.seats[event.seat]);
   // With a timer, the next player's time is already running.
   const pace = PACES[isBot && state.time_left_ms === null ? chosenSpeed() : "fast"];
   if (isBot) await pause(pace);

@@ -4,7 +4,7 @@ import { byId, fill, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { LEVELS, seatName } from "../lib/seats.js";
 
-/** @import { State } from "../protocol.js" */
+/** @import { SeatInfo, State } from "../protocol.js" */
 /** @import { Page } from "./page.js" */
 
 // With this few tiles a player may well go out next turn.
@@ -12,6 +12,9 @@ const NEARLY_OUT = 3;
 
 /** @param {number} seat */
 export const chipOf = (seat) => byId("seats").children[seat];
+
+/** @param {SeatInfo} seat */
+export const isPlayedByBot = ({ kind, minded, resigned }) => kind === "bot" || minded || resigned;
 
 /**
  * A seat's name, or "You" on a device that has only this seat.

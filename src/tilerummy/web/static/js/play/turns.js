@@ -13,15 +13,18 @@ import { calledAtTable } from "./seats.js";
 
 const PACE_MS = 450;
 
+const table = h("div", { class: "replay" });
+const board = new Board({ table, mode: "view" });
+
 /** @param {Page} page */
 export function showTurns({ state, events }) {
   if (!state) return;
-  const table = h("div", { class: "replay", hidden: true });
-  const board = new Board({ table, mode: "view" });
+  table.hidden = true;
   const plays = events.filter((event) => event.type === "laid");
   /** @param {Laid} play @param {Element} from */
   const replay = (play, from) => {
     table.hidden = false;
+    from.scrollIntoView({ block: "nearest" });
     board.load({ table: plays[plays.indexOf(play) - 1]?.table ?? [] });
     board.update({ table: play.table }, { from, pace: PACE_MS, mark: true });
   };
