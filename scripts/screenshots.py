@@ -46,9 +46,8 @@ def photograph(browser, server, name, path, ready, size, locale):
         page = device.new_page()
         page.goto(server.url + path, wait_until="networkidle")
         page.locator(ready).wait_for()
-        page.wait_for_function("!document.getAnimations().length")
         picture = IMAGES / f"{name}.jpg"
-        page.screenshot(path=picture, quality=82)
+        page.screenshot(path=picture, quality=82, animations="disabled")
     print(f"{picture}: {picture.stat().st_size // 1000} kB")
 
 
