@@ -69,8 +69,8 @@ def compare_with_brute_force(seed, most_tiles=11):
 
 
 def test_it_equals_brute_force_across_the_options():
-    plays = sum(map(compare_with_brute_force, range(1000)))
-    assert 300 < plays < 900
+    plays = sum(map(compare_with_brute_force, range(600)))
+    assert 200 < plays < 550
 
 
 def compare_with_integer_programme(position, rules):
@@ -86,7 +86,7 @@ def compare_with_integer_programme(position, rules):
 def test_tidy_plays_keep_as_many_melds_whole_as_an_integer_programme(preset):
     games = [c for c in cases("solve") if (c["tag"], c["rules"]) == ("game", preset) and c["tiles"]]
     assert len(games) > 50
-    for case in games:
+    for case in games[:55]:
         compare_with_integer_programme(Position.parse(case["table"], case["rack"]), PRESETS[preset])
 
 

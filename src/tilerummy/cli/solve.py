@@ -1,5 +1,6 @@
 """`rummy solve` and `rummy check`, for one position or a file of them."""
 
+import gc
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -78,7 +79,7 @@ def solve(
         query |= {"objective": objective, "keep_jokers": keep_jokers, "tidy": tidy, "steps": steps}
         if not batch:
             read_position(query)  # A typing mistake should not have to wait for the kernel.
-        warm_up(lambda: typer.echo(words.gettext(COMPILING), err=True))
+        _load_solver(words)
         if batch:
             _run_batch(batch, query, answer_solve, words)
         elif as_json:
@@ -117,6 +118,19 @@ def check(
             typer.echo(f"- {problem['message']}")
     if not verdict["legal"]:
         raise typer.Exit(ILLEGAL)
+
+
+def _load_solver(words: Words) -> None:
+    """Numba makes many lasting objects. Not searching them for garbage saves a third of the run."""
+
+    def announce() -> None:
+        gc.enable()  # Compiling does make garbage.
+        typer.echo(words.gettext(COMPILING), err=True)
+
+    gc.disable()
+    warm_up(announce)
+    gc.freeze()
+    gc.enable()
 
 
 def _query(
