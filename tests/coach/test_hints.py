@@ -19,7 +19,7 @@ def test_each_level_tells_no_more_than_its_share():
     seen = view(dealt(BOB), 0)
     first, second, third = (hint_answer(seen, level, ENGLISH) for level in (1, 2, 3))
     assert (first.message, first.tiles, first.steps) == ("You can open.", [], [])
-    assert second.message == "You can lay black 10, black 11, black 12 and black 13."
+    assert second.message == "You can lay the 4 tiles that glow."
     assert (second.tiles, second.steps) == (["K10", "K11", "K12", "K13"], [])
     assert [step["table"] for step in third.steps] == [[second.tiles]]
 

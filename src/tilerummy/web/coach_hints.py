@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..bots.advice import Reason, advise_discard
 from ..queries import Json, worded_steps
-from ..rules import SeatView, Tiles
+from ..rules import SeatView
 from ..rules.errors import N_
 from ..solver import solve
 from ..tables.events import Output
@@ -44,7 +44,10 @@ def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
     if len(play.tiles) == len(view.rack):
         message = words.gettext("You can lay every tile and go out.")
     else:
-        message = words.gettext("You can lay {tiles}.").format(tiles=_named(play.tiles, words))
+        count = len(play.tiles)
+        message = words.ngettext(
+            "You can lay the tile that glows.", "You can lay the {count} tiles that glow.", count
+        ).format(count=count)
     steps = worded_steps(view.position, play.table, words) if level > 2 else []
     return Hint(kind="play", message=message, tiles=names(play.tiles), steps=steps)
 
@@ -58,9 +61,6 @@ def _no_play(view: SeatView, words: Words) -> str:
 def _discard(view: SeatView, words: Words) -> Hint:
     advice = advise_discard(view)
     what = words.gettext("Throw the {tile}.").format(tile=tile_name(advice.tile, words))
-    why = words.gettext(_REASONS[advice.reason]).format(partners=_named(advice.partners, words))
+    partners = listed([tile_name(tile, words) for tile in advice.partners], words)
+    why = words.gettext(_REASONS[advice.reason]).format(partners=partners)
     return Hint(kind="discard", message=f"{what} {why}", tiles=[str(advice.tile)])
-
-
-def _named(tiles: Tiles, words: Words) -> str:
-    return listed([tile_name(tile, words) for tile in tiles], words)

@@ -1,7 +1,9 @@
 /** Hints in rising steps: whether there is a play, which tiles, then the play itself. */
 
+import { tileNames } from "../board/tiles.js";
+import { PACE_MS, unbroken } from "../companion/steps.js";
 import { toast } from "../lib/dialogs.js";
-import { button, h, iconButton } from "../lib/dom.js";
+import { button, fill, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 /**
@@ -10,8 +12,6 @@ import { _ } from "../lib/i18n.js";
  * @typedef {{kind: string, message: string, tiles: string[], steps: Step[]}} Hint
  */
 
-// Between one tile and the next: slow enough to see where each comes from.
-const PACE_MS = 260;
 // A hint is instant, but for the first one after installing, while the solver compiles.
 const PATIENCE_MS = 600;
 
@@ -66,6 +66,9 @@ export class HintBanner {
     if (hint.steps.length) return this.#showStep();
     const offer = level === 1 ? _("Which tiles?") : _("Show me");
     this.#say(hint.message, hint.kind === "play" ? offer : "");
+    // A screen reader sees no glow.
+    if (level === 2)
+      this.#text.append(h("span", { class: "visually-hidden" }, tileNames(hint.tiles)));
   }
 
   /** Differs as soon as the player has a new decision to make, or another takes the device. */
@@ -89,7 +92,7 @@ export class HintBanner {
   #say(message, offer) {
     if (!offer) this.#keepFocus();
     this.#element.hidden = false;
-    this.#text.textContent = message;
+    fill(this.#text, unbroken(message));
     this.#more.textContent = offer;
     this.#more.hidden = !offer;
   }

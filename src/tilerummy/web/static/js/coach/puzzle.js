@@ -8,7 +8,7 @@ import { ApiError, api } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
-import { PRESET_NAMES, rulesInForce } from "../lib/house-rules.js";
+import { PRESET_NAMES, ruleSentence } from "../lib/house-rules.js";
 import { _, language, ngettext } from "../lib/i18n.js";
 import { choosePuzzle, GRADES, newPuzzle } from "./puzzle-menu.js";
 
@@ -19,6 +19,8 @@ import { choosePuzzle, GRADES, newPuzzle } from "./puzzle-menu.js";
 
 const board = new Board({ table: byId("table"), rack: byId("rack") });
 const referee = new Referee(board);
+/** @type {Record<string, Record<string, unknown>>} */
+let presets = {};
 
 /** @param {Puzzle} puzzle */
 function show(puzzle) {
@@ -27,7 +29,11 @@ function show(puzzle) {
   const rules = Object.keys(position.options).length
     ? _("House rules")
     : PRESET_NAMES[position.rules];
-  const about = h("button", { type: "button", onclick: submitting(() => explain(puzzle)) }, rules);
+  const about = h(
+    "button",
+    { type: "button", onclick: () => openDialog(_("About this puzzle"), notes(puzzle)) },
+    rules,
+  );
   fill(byId("about"), h("h1", {}, heading), h("p", {}, GRADES[grade], " · ", about));
 
   const solution = button(
@@ -38,7 +44,7 @@ function show(puzzle) {
   const next = button([_("Next puzzle"), icon("forward")], another, "primary");
   const sharing = iconButton("share", _("Share"), () => share("/puzzle", position));
   const buttons = h("div", { class: "study-buttons" }, referee.buttons, sharing, solution, next);
-  fill(byId("panel"), referee.line, buttons);
+  fill(byId("panel"), referee.line, buttons, notes(puzzle));
 
   referee.watch(position, (legal) => {
     const left = board.rack.length;
@@ -66,14 +72,24 @@ function open(puzzle) {
   referee.line.focus();
 }
 
-/** @param {Puzzle} puzzle */
-async function explain({ position, cuts }) {
-  const { presets } = await api("/api/presets");
+/** How to move, and only those rules that bear on one turn. @param {Puzzle} puzzle */
+function notes({ position, cuts }) {
   const effort = cuts
     ? ngettext("{count} meld must be rearranged.", "{count} melds must be rearranged.", cuts)
     : _("No meld needs to be rearranged.");
-  const rules = rulesInForce({ ...presets[position.rules], ...position.options });
-  openDialog(_("About this puzzle"), [h("p", { class: "notice" }, effort), rules]);
+  const rules = { ...presets[position.rules], ...position.options };
+  const opening = position.opened ? [] : ["opening_minimum", "opening", "table_on_opening"];
+  const sentences = [
+    _("Drag tiles, or tap them and then tap where they should go."),
+    ...["rearrange", ...opening].map((option) => ruleSentence(option, rules[option])),
+    effort,
+    _("Any legal solution counts."),
+  ];
+  return h(
+    "ul",
+    { class: "bullets notes" },
+    sentences.map((sentence) => h("li", {}, sentence)),
+  );
 }
 
 /** @param {string} day */
@@ -98,4 +114,7 @@ async function showLinked() {
 
 byId("more").addEventListener("click", () => choosePuzzle(open));
 addEventListener("popstate", showLinked);
-await showLinked();
+api("/api/presets").then((book) => {
+  presets = book.presets;
+  return showLinked();
+});

@@ -14,6 +14,8 @@ import { linkBox } from "../lib/link-box.js";
  * @property {boolean} opened
  */
 
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
 /** @param {string[][]} table @param {string} [between] */
 export function notation(table, between = " | ") {
   return table.map((row) => row.join(" ")).join(between);
@@ -54,5 +56,9 @@ export function linkedQuery() {
 export function share(page, position) {
   const url = location.origin + link(page, position);
   const note = h("p", {}, _("The link holds these tiles and these rules."));
-  openDialog(_("Share"), [note, linkBox(url)]);
+  const local = LOOPBACK.includes(location.hostname);
+  const warning = _(
+    "This address works only on this computer. For other devices, open the game at its home-network address.",
+  );
+  openDialog(_("Share"), [note, linkBox(url), local && h("p", { class: "muted" }, warning)]);
 }

@@ -137,6 +137,7 @@ async function clear(pad) {
 // Another tab has changed the pad.
 addEventListener("storage", (event) => event.key === "rummy.scorepad" && showSaved());
 
-await showSaved();
-const [pad, unsaved] = [savedPad(), unsavedRound()];
-if (pad && unsaved) editRound(pad, unsaved, save);
+showSaved().then(() => {
+  const [pad, unsaved] = [savedPad(), unsavedRound()];
+  if (pad && unsaved) editRound(pad, unsaved, save);
+});

@@ -161,13 +161,17 @@ byId("more").addEventListener(
   submitting(() => openMenu(desk, refresh)),
 );
 
-const linked = linkedQuery();
-try {
-  await desk.read(linked ?? recall("solver-rules", {}));
-} catch (error) {
-  if (!(error instanceof ApiError) || !linked) throw error;
-  // The link's rules may still be good, if only its tiles are at fault.
-  await desk.read({ ...linked, table: "", rack: "" }).catch(() => desk.read({}));
-  openTyping(desk, refresh, { ...linked, error: error.message });
+async function start() {
+  const linked = linkedQuery();
+  try {
+    await desk.read(linked ?? recall("solver-rules", {}));
+  } catch (error) {
+    if (!(error instanceof ApiError) || !linked) throw error;
+    // The link's rules may still be good, if only its tiles are at fault.
+    await desk.read({ ...linked, table: "", rack: "" }).catch(() => desk.read({}));
+    openTyping(desk, refresh, { ...linked, error: error.message });
+  }
+  await show("enter");
 }
-await show("enter");
+
+start();

@@ -14,7 +14,17 @@ import { query } from "./position.js";
  */
 
 // Between one tile and the next: slow enough to see where each comes from.
-const PACE_MS = 260;
+export const PACE_MS = 260;
+
+/** A sentence in which no line ends inside a run such as 2-3-4, if it can be helped. @param {string} text */
+export function unbroken(text) {
+  const parts = text.split(/(\S+-\S+)/);
+  return h(
+    "span",
+    {},
+    parts.map((part, index) => (index % 2 ? h("span", { class: "run-name" }, part) : part)),
+  );
+}
 
 /**
  * @param {Board} board
@@ -24,7 +34,7 @@ const PACE_MS = 260;
 export function stepList(board, position, { laid, steps }) {
   let done = 0;
   const items = steps.map(({ message }, index) =>
-    h("button", { type: "button", onclick: () => show(index + 1) }, message),
+    h("button", { type: "button", onclick: () => show(index + 1) }, unbroken(message)),
   );
   const back = iconButton("back", _("Step back"), () => show(done - 1));
   const next = button([_("Next step"), icon("forward")], () => show(done + 1), "next-step");
