@@ -1,6 +1,9 @@
+from datetime import date
+
 from playwright.sync_api import expect
 
-from tilerummy import CLASSIC, GREEK, Position, solve
+from tilerummy import GREEK, Position, solve
+from tilerummy.coach import daily
 
 from .coach_support import assert_sound, on_phone, press
 from .table import Table
@@ -17,13 +20,18 @@ class PuzzleTable(Table):
         return Position.parse(" | ".join(self.melds()), " ".join(self.rack()))
 
 
-def test_the_daily_puzzle_is_solved_and_a_new_one_is_shared(visit):
+def test_a_daily_puzzle_is_solved_and_a_new_one_is_shared(visit):
     page = on_phone(visit, "/puzzle")
     table, verdict = PuzzleTable(page, touch=True), page.locator(".verdict")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Daily puzzle")
     assert_sound(page)
-    rules = CLASSIC if "Classic" in page.locator("#about").inner_text() else GREEK
-    table.arrange(solve(table.position(), rules).table)
+    assert len(table.rack()) >= 3
+
+    # Today's puzzle would make this another test each day.
+    position = daily(date(2027, 1, 1)).position
+    page.goto(f"/puzzle?table={position.table}&rack={position.rack}")
+    expect(verdict).to_be_visible()
+    table.arrange(solve(position, GREEK).table)
     expect(verdict).to_have_text("Solved! You went out.")
     assert_sound(page)
     press(page, "Next puzzle")

@@ -171,7 +171,7 @@ async function start() {
     await desk.read({ ...linked, table: "", rack: "" }).catch(() => desk.read({}));
     openTyping(desk, refresh, { ...linked, error: error.message });
   }
-  await show("enter");
+  await refresh();
 }
 
 start();
