@@ -43,19 +43,19 @@ def hard(rules, rng: Random, count):
     return [position for half in found.values() for position in half[: count // 2]]
 
 
-def random_table(rules, rng: Random, size):
+def random_table(rules, rng: Random, size, longest=5, joker_chance=0.05):
     """Random melds of about so many tiles, or as many as fit."""
     box, melds = rules.tile_set(), []
     for _ in range(2000):
         if sum(map(len, melds)) >= size:
             break
-        if meld := random_meld(box, rng):
+        if meld := random_meld(box, rng, longest, joker_chance):
             melds.append(meld)
             box = box.without(meld)
     return Table(melds)
 
 
-def random_meld(box, rng: Random, longest=5):
+def random_meld(box, rng: Random, longest, joker_chance):
     """A meld made from these tiles, or None if the one tried is not there."""
     if rng.random() < 0.5:
         size, colour = rng.randint(3, longest), rng.randrange(4)
@@ -64,6 +64,6 @@ def random_meld(box, rng: Random, longest=5):
     else:
         number = rng.randint(1, 13)
         row = [Tile.of(colour, number) for colour in rng.sample(range(4), rng.randint(3, 4))]
-    while rng.random() < 0.05:
+    while rng.random() < joker_chance:
         row[rng.randrange(len(row))] = JOKER
     return read_meld(row) if Counter(row) <= Counter(box) else None

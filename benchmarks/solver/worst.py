@@ -37,7 +37,8 @@ def random_case(rules, rng, opened):
             opening_minimum=rng.choice([30, 45, 60]),
             table_on_opening=rng.random() < 0.7,
         )
-    table = random_table(rules, rng, rng.randint(0, rules.tiles * 4 // 5))
+    size = rng.randint(0, rules.tiles * 4 // 5)
+    table = random_table(rules, rng, size, rng.choice([5, 8, 13]), rng.choice([0, 0.05, 0.7]))
     rest = rules.tile_set().without(table.tiles)
     rack = rng.sample(rest, min(len(rest), rng.randint(5, rules.tiles * 2 // 3)))
     return Position(table, Tiles(rack), opened), rules, rng.choice(["tiles", "points"])
@@ -54,7 +55,7 @@ def changed(position, rules, rng):
             rack.remove(rng.choice(rack))
         elif chance < 0.8 and table:
             rack += table.pop(rng.randrange(len(table)))
-        elif meld := random_meld([*pool, *rack], rng, longest=13):
+        elif meld := random_meld([*pool, *rack], rng, 13, 0.2):
             table.append(meld)
             rack = list(Tiles(rack).without(meld.without(pool)))
     return Position(Table(table), Tiles(rack), position.opened)

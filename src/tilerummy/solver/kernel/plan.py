@@ -74,6 +74,7 @@ def _read_meld(desk: Record, rows: bytes, start: int, end: int, keep_three: bool
     if keep_three and old.is_group and old.size == KEEP and old.jokers < 2:
         old.locked = old.own
         for colour in range(COLOURS):
+            # The fourth power moves a bit from place n to place 4n, as a lane has it.
             desk.stock[colour] -= (old.own >> 16 * colour & 0xFFFF) ** 4
 
 

@@ -31,8 +31,8 @@ def _start_at(desk: Record, first_step: int, jokers: int, floor: int) -> None:
     for index in range(desk.step_count - 1, -1, -1):
         step = desk.steps[index]
         if step.kind == CHOOSE_CORE:
-            root.pending |= 1 << step.subject
-            root.pending -= (index < first_step) << step.subject
+            old = 1 << step.subject  # It counts as served if it could have been already.
+            root.pending = root.pending & ~old if index < first_step else root.pending | old
 
 
 @part
@@ -91,6 +91,8 @@ def optimise(desk: Record, floor: int, limit: int, hopeful: bool) -> int:
     A search that drags on is proving the same loss among the high numbers again and again. So it
     stops, and solves the sweep's endings first, shortest first, each from the best start that
     could be. The facts that those leave cut the main search short.
+
+    Only tidying can run out of work. Each stage then leaves a reserve for the next.
     """
     jokers, reserve = desk.count[JOKER], max(0, desk.work - FIRST_TRY)
     limit = _settle(desk, 0, jokers, floor, limit, reserve, hopeful)
