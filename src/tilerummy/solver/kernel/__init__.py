@@ -11,6 +11,7 @@ next number is each colour's open runs, the cores under way and the jokers left.
 | `plan`, `cores` | From the position to a list of decisions |
 | `moves` | The choices at each decision |
 | `search`, `facts` | Branch and bound, and the floors that it has proved |
+| `endings` | Which searches to run, and in what order |
 | `rebuild` | From the best decisions back to melds |
 | `entry` | The function to call |
 """

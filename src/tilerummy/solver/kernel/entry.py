@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..jit import entry
+from .endings import optimise
 from .layout import HIGHEST, JOKER, NEVER, WEIGHT_UNIT
 from .plan import plan_steps, read_position
 from .rebuild import rebuild, write_answer
-from .search import optimise
 
 NO_PLAY, IMPOSSIBLE = -NEVER, -NEVER - 1
 

@@ -139,6 +139,7 @@ DESK = _record(
     laid=(np.int8, JOKER + 1),
     answer_size=np.int64,
     answer=(np.uint8, 400),
+    roots=(NODE, (1,)),
     path=(NODE, MAX_STEPS),
     steps=(STEP, MAX_STEPS),
     cores=(CORE, MAX_CORES),
