@@ -72,6 +72,15 @@ def test_a_table_that_cannot_fit_scrolls_without_fighting_a_drag(sit, server):
     expect(page.locator(".meld").first).to_be_in_viewport()
 
 
+def test_a_swipe_that_misses_its_tile_stays_at_the_table(sit, server):
+    table = sit(server.deal(seats=("Ann", "Bob")), size=SMALL_PHONE, touch=True, is_mobile=True)
+    table.page.evaluate("addEventListener('pointercancel', () => { window.takenOver = true; })")
+    table.press((20, 200))
+    table.slide((340, 200), steps=8)
+    table.release()
+    assert not table.page.evaluate("window.takenOver")
+
+
 def test_the_whole_rack_shows_at_30_tiles_and_six_players_fit(sit, server):
     table = sit(at_position(server, "B1 B2 B3 | B4 B5 B6", THIRTY), size=PHONE)
     order = table.rack()

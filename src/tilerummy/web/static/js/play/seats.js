@@ -42,6 +42,8 @@ export function install(page) {
     const chips = state.seats.map(({ level }, seat) => {
       const count = round.rack_sizes[seat];
       const name = calledAtTable(state, seat);
+      // A narrow chip cuts a name short, but never the number that tells two bots apart.
+      const [start, number] = name.split(/( \d)$/);
       const facts = [
         level && LEVELS[level],
         ngettext("{count} tile", "{count} tiles", count),
@@ -53,7 +55,7 @@ export function install(page) {
       return h(
         "li",
         { class: "chip", "aria-current": active, title: `${name}: ${told}` },
-        h("span", { class: "chip-name" }, name),
+        h("span", { class: "chip-name" }, h("span", {}, start), number),
         h("span", { class: "visually-hidden" }, told),
         h("span", { class: look, "aria-hidden": true }, count),
         page.badge(seat),
