@@ -4,8 +4,11 @@ import typer
 
 from . import arena, serve, solve
 
-# A traceback with local variables could show a database's password.
-app = typer.Typer(add_completion=False, pretty_exceptions_show_locals=False)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_show_locals=False,  # They could hold a database's password.
+    rich_markup_mode=None,  # Loading Rich would be most of the time that --help takes.
+)
 app.callback(invoke_without_command=True)(serve.play)
 for part in (serve, solve, arena):
     app.add_typer(part.app)
