@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
+from unittest.mock import DEFAULT, Mock
 
 import pytest
 from hypothesis import given
@@ -192,6 +193,15 @@ def test_a_bot_that_fails_does_not_end_the_game(server, person, monkeypatch, cap
     tab.do("draw", stack=1)
     assert tab.until(lambda state: state["revision"] == 4)["round"]["turn"] == 0
     assert "The easy bot failed" in caplog.text
+    caplog.clear()
+
+
+def test_a_timer_that_fails_is_tried_again(server, person, monkeypatch, caplog):
+    failing = Mock(wraps=driver._time_out, side_effect=[RuntimeError, DEFAULT])
+    monkeypatch.setattr(driver, "_time_out", failing)
+    table = server.deal(seats=("Ann", "Bob"), turn_seconds=600, seconds_ago=900)
+    person("Ann").open(table).until(lambda state: state["round"]["turn"] == 1)
+    assert "will be tried again" in caplog.text
     caplog.clear()
 
 

@@ -4,7 +4,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tests.support.databases import KINDS, empty_database
+from tests.support.databases import KINDS, empty_database, needs_postgres
 from tilerummy.store.database import connect
 from tilerummy.store.schema import metadata
 from tilerummy.store.store import Store
@@ -60,10 +60,27 @@ def test_tables_are_found_by_code_member_and_due_time(engine):
     asyncio.run(scenario())
 
 
+@needs_postgres
+@pytest.mark.parametrize("engine", ["postgresql"], indirect=True)
+def test_the_last_notice_sent_is_the_last_heard(engine):
+    async def scenario():
+        store, heard = Store(engine), asyncio.Queue()
+        listening = asyncio.create_task(store.listen(heard.put_nowait))
+        assert await heard.get() is None
+        for notice in ("draft", "change", "draft", "end"):
+            store.notify(notice)
+        notices = [await heard.get() for _ in range(3)]
+        listening.cancel()
+        await store.close()
+        return notices
+
+    assert asyncio.run(scenario()) == ["change", "draft", "end"]
+
+
 def test_sqlite_waits_for_the_disk(tmp_path):
     engine = connect(f"sqlite:///{tmp_path / 'games.sqlite'}")
     with engine.connect() as connection:
-        pragmas = ("journal_mode", "synchronous", "foreign_keys")
+        pragmas = ("journal_mode", "synchronous", "fullfsync", "foreign_keys")
         found = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas]
     engine.dispose()
-    assert found == ["wal", 2, 1]
+    assert found == ["wal", 2, 1, 1]

@@ -28,6 +28,8 @@ LOOPBACK = "127.0.0.1"
 FIRST_PORT = 8642
 # A game that is itself just starting takes a moment to answer.
 PROBE_SECONDS = 3
+# An open port on loopback connects at once, but Windows is slow to report a closed one.
+CONNECT_SECONDS = 0.25
 
 
 def launch(
@@ -68,15 +70,15 @@ def _usual_listener(host: str, memory: Path, browser: bool) -> socket.socket:
     """The same port each time, so that bookmarks and the browser's saved choices still apply."""
     noted = memory.read_text(errors="replace").strip() if memory.exists() else ""
     port = int(noted) if noted.isdecimal() and 0 < int(noted) < 65536 else FIRST_PORT
-    listener = _listener(host, port)
-    if listener is None and _game_is_at(port):
+    # Ask before listening: some systems let loopback share a port with a listener on every address.
+    if _game_is_at(port):
         url = addresses.http_url(LOOPBACK, port)
         if not browser:
             _fail(N_("Tile Rummy is already running at {url}. Stop it, or use --port."), url=url)
         _say(N_("Tile Rummy is already running at {url}"), url=url)
         webbrowser.open(url)
         raise typer.Exit
-    listener = listener or addresses.listen(host, 0)
+    listener = _listener(host, port) or addresses.listen(host, 0)
     memory.write_text(f"{listener.getsockname()[1]}\n")
     return listener
 
@@ -93,7 +95,9 @@ def _listener(host: str, port: int) -> socket.socket | None:
 
 def _game_is_at(port: int) -> bool:
     try:
-        with closing(HTTPConnection(LOOPBACK, port, timeout=PROBE_SECONDS)) as connection:
+        with closing(HTTPConnection(LOOPBACK, port, timeout=CONNECT_SECONDS)) as connection:
+            connection.connect()
+            connection.sock.settimeout(PROBE_SECONDS)
             connection.request("GET", "/healthz")
             return bool(json.loads(connection.getresponse().read(100)) == {"app": "tilerummy"})
     except (OSError, HTTPException, ValueError):

@@ -14,7 +14,9 @@ _RETRY_SECONDS = 1
 
 def send(connection: Connection, notices: Sequence[str]) -> None:
     """They arrive when the transaction commits. Each must be under 8,000 bytes."""
-    connection.execute(_NOTIFY, {"all": list(notices)})
+    # Of equal notices PostgreSQL delivers the first, but after an undo it is the last that holds.
+    latest = [*dict.fromkeys(reversed(notices))][::-1]
+    connection.execute(_NOTIFY, {"all": latest})
 
 
 def listen(engine: Engine, deliver: Callable[[str | None], object], stop: threading.Event) -> None:

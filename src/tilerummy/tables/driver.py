@@ -35,8 +35,12 @@ async def drive(room: Room, thinkers: Executor) -> None:
             wait = await _act(room, thinkers)
         except StoreError:
             wait = RETRY_SECONDS
-        except Refusal:
-            return
+        except Exception as error:
+            if isinstance(error, Refusal) and error.code == "no-table":
+                return
+            # While somebody watches the table, no other task would take over from this one.
+            log.exception("A bot's turn or a timer failed, and will be tried again.")
+            wait = RETRY_SECONDS
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
                 await room.stirred.wait()

@@ -12,7 +12,16 @@ from fastapi.staticfiles import StaticFiles
 from ..store.store import Store
 from ..tables.hall import Hall
 from ..tables.refusals import Refusal
-from . import coach_api, pages, refusals, solver_api, table_socket, tables_api
+from . import (
+    coach_api,
+    pages,
+    position_api,
+    refusals,
+    scorepad_api,
+    solver_api,
+    table_socket,
+    tables_api,
+)
 from .guard import Guard
 from .limits import Limits
 from .network import Network
@@ -41,7 +50,15 @@ def create_app(store: Store, network: Network) -> FastAPI:
     app.add_exception_handler(404, _not_found)
 
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
-    for routes in (table_socket, tables_api, solver_api, coach_api, pages):
+    for routes in (
+        table_socket,
+        tables_api,
+        solver_api,
+        coach_api,
+        position_api,
+        scorepad_api,
+        pages,
+    ):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), name="static")
     return app
