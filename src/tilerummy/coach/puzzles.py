@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from ..bots import make_bot
 from ..rules import CLASSIC, GREEK, Lay, Position, Round, Rules, Table, Tiles, shuffled, view
+from ..rules.errors import wrong_type
 from ..solver import solve
 from .review import Turn
 
@@ -55,6 +56,8 @@ def generate(rules: Rules, grade: Grade, seed: int | str) -> Puzzle:
 
 def daily(day: date) -> Puzzle:
     """Depends on the date alone. In six days it goes through each grade under each preset."""
+    if type(day) is not date:  # A datetime would give each moment a puzzle of its own.
+        raise wrong_type("day", "a datetime.date", day)
     number = day.toordinal()
     return generate((GREEK, CLASSIC)[number % 2], GRADES[number // 2 % 3], f"daily {day}")
 

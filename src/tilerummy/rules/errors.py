@@ -1,4 +1,4 @@
-"""Errors in what a person typed or chose."""
+"""Errors in what a person typed or chose, or a program passed."""
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's name for it
@@ -24,6 +24,12 @@ class NotationError(InputError):
 
 class RulesError(InputError):
     """An unknown preset or option, or a value that an option cannot take."""
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    """For an argument that would otherwise fail far from its cause, or give a wrong answer."""
+    given = f"the class {value.__name__}" if isinstance(value, type) else excerpt(repr(value))
+    return TypeError(f"{name} must be {expected}, not {given}.")
 
 
 def excerpt(value: object) -> str:

@@ -6,10 +6,10 @@ them; text that leaves the pairing in doubt is refused.
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, product
 
-from .errors import N_, NotationError, excerpt
+from .errors import N_, NotationError, excerpt, wrong_type
 from .melds import Table, fault, read_meld
 from .tiles import BY_NAME, HIGHEST, JOKER, Colour, Tile, Tiles
 
@@ -68,12 +68,19 @@ def parse_table(text: str) -> Table:
 
 def parse_rows(text: str) -> list[Tiles]:
     """Rows of tiles, melds or not. `|` or a line break ends a row."""
+    if not isinstance(text, str):
+        raise wrong_type("Notation", 'text, such as "R6 R7 R8 | K5 B5 J"', text)
     if len(text) > MAX_CHARACTERS:
         raise NotationError(N_("The text is over {most} characters long."), most=MAX_CHARACTERS)
     rows = [row for line in _ROW_BREAK.split(text) for row in _rows(line) if row]
     if sum(map(len, rows)) > MAX_TILES:
         raise NotationError(N_("There are more than {most} tiles."), most=MAX_TILES)
     return rows
+
+
+def write_rows(rows: Iterable[Iterable[Tile | str]]) -> str:
+    """The notation that `parse_rows` reads, from rows of tiles or of their names."""
+    return " | ".join(" ".join(map(str, row)) for row in rows)
 
 
 def _rows(line: str) -> list[Tiles]:
@@ -172,7 +179,8 @@ def _tokens(word: str) -> Iterator[_Token]:
 
 def _numbers(token: str, word: str) -> _Numbers:
     """Two numbers joined by a dash are a range, and more are a list."""
-    values = [int(digits) for digits in token.split("-")]
+    # `int` has an error of its own for thousands of digits.
+    values = [int(digits) if len(digits) < 10 else 0 for digits in token.split("-")]
     if not all(1 <= value <= HIGHEST for value in values):
         raise NotationError(
             N_("“{text}” is not a tile: the numbers go from 1 to 13."), text=excerpt(word)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from .errors import N_, RulesError, excerpt
+from .errors import N_, RulesError, excerpt, wrong_type
 from .tiles import JOKER, NUMBERED, Tile, Tiles
 
 CHOICES: Mapping[str, range | tuple[Any, ...]] = {
@@ -37,7 +37,10 @@ class Rules:
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             value = getattr(self, name)
-            if type(value) is not type(choices[0]) or value not in choices:
+            kind = type(choices[0])
+            if type(value) is not kind and _folded(value) in map(_folded, choices):
+                raise wrong_type(name, f"of type {kind.__name__}", value)
+            if type(value) is not kind or value not in choices:
                 raise RulesError(
                     N_("The option {name} cannot be “{value}”. It takes: {choices}."),
                     name=name,
@@ -80,6 +83,11 @@ CLASSIC = Rules(
 PRESETS: Mapping[str, Rules] = {"greek": GREEK, "classic": CLASSIC}
 
 
+def require_rules(rules: Rules) -> None:
+    if not isinstance(rules, Rules):
+        raise wrong_type("rules", "GREEK, CLASSIC or other Rules (house_rules reads a name)", rules)
+
+
 def house_rules(preset: str = "greek", options: Mapping[str, object] | None = None) -> Rules:
     """A preset with some options changed. Values may be text, as on a command line."""
     rules = PRESETS.get(_folded(preset))
@@ -87,6 +95,8 @@ def house_rules(preset: str = "greek", options: Mapping[str, object] | None = No
         raise RulesError(
             N_("There are no rules called “{name}”. Choose greek or classic."), name=excerpt(preset)
         )
+    if not isinstance(options, Mapping | None):
+        raise wrong_type("options", 'a mapping, such as {"tiles": 160}', options)
     changes: dict[str, Any] = {}
     for typed, value in (options or {}).items():
         name = _folded(typed).replace("-", "_")

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from .errors import N_, NotationError
+from .errors import N_, NotationError, wrong_type
 from .melds import Table
 from .notation import parse_table, parse_tiles
-from .options import GREEK, Rules
-from .tiles import JOKER, Tiles
+from .options import GREEK, Rules, require_rules
+from .tiles import JOKER, Tiles, require_tiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,14 @@ class Position:
     table: Table
     rack: Tiles
     opened: bool = True
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.table, Table):
+            raise wrong_type("table", "a Table (Position.parse reads one from text)", self.table)
+        if not isinstance(self.rack, Tiles):  # A slice of a rack is a plain tuple.
+            object.__setattr__(self, "rack", require_tiles("rack", self.rack))
+        if self.opened not in (True, False):
+            raise wrong_type("opened", "True or False", self.opened)
 
     @classmethod
     def parse(
@@ -24,6 +32,7 @@ class Position:
 
         Raises `NotationError`, naming the tile or meld, if it is unreadable or impossible.
         """
+        require_rules(rules)
         position = cls(parse_table(table), parse_tiles(rack), opened)
         position.require_possible(rules)
         return position
@@ -39,3 +48,10 @@ class Position:
                     else N_("{tile} appears {count} times, but the set of {size} tiles has {most}.")
                 )
                 raise NotationError(template, tile=tile, count=count, size=rules.tiles, most=most)
+
+
+def require_position(position: Position, rules: Rules) -> None:
+    """Raise `TypeError` unless these are what the referee and the solver take."""
+    if not isinstance(position, Position):
+        raise wrong_type("position", "a Position, from Position.parse or view.position", position)
+    require_rules(rules)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from .errors import wrong_type
 from .melds import Meld, Table, read_meld
 from .notation import parse_rows
 from .options import GREEK, Rules
-from .position import Position
+from .position import Position, require_position
 from .problems import Problem
 from .successors import kept, orphans
-from .tiles import Tile, Tiles
+from .tiles import Tile, Tiles, require_tiles
 
 Rows = Iterable[Iterable[Tile]]
 
@@ -19,15 +20,12 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
 
     `after` is notation or rows of tiles. Unreadable notation raises `NotationError`.
     """
+    require_position(position, rules)
     rows = read_rows(parse_rows(after) if isinstance(after, str) else after)
     laid, removed = difference(position.table, rows)
     foreign = laid.without(position.rack)
 
-    problems = [
-        Problem("invalid-meld", (row,), Tiles(row), (place,))
-        for place, row in enumerate(rows)
-        if not isinstance(row, Meld)
-    ]
+    problems = invalid_melds(rows)
     if removed:
         holders = tuple(old for old in _changed(position.table, rows) if set(old) & set(removed))
         problems.append(Problem("table-tile-removed", holders, removed))
@@ -57,8 +55,21 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
 
 def read_rows(after: Rows) -> list[Tiles]:
     """Each row as a `Meld` in its proper order, or as plain `Tiles` if it is none."""
-    rows = (row if isinstance(row, Tiles) else Tiles(row) for row in after)
+    if isinstance(after, str) or not isinstance(after, Iterable):
+        raise wrong_type(
+            "The table", "rows of tiles, such as play.table or parse_rows(text)", after
+        )
+    rows = (require_tiles("Each row of the table", row) for row in after)
     return [read_meld(row) or row for row in rows]
+
+
+def invalid_melds(rows: Sequence[Tiles]) -> list[Problem]:
+    """A problem for each of `read_rows`' rows that is no meld."""
+    return [
+        Problem("invalid-meld", (row,), row, (place,))
+        for place, row in enumerate(rows)
+        if not isinstance(row, Meld)
+    ]
 
 
 def difference(before: Sequence[Tiles], after: Sequence[Tiles]) -> tuple[Tiles, Tiles]:

@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Sequence
+from numbers import Integral
 from random import Random
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from .actions import Action, Discard, Draw, Lay, Pass
-from .errors import N_, RulesError
+from .errors import N_, RulesError, wrong_type
 from .melds import Meld, Table
-from .options import Rules
+from .options import Rules, require_rules
 from .position import Position
 from .problems import IllegalMove, Problem
 from .referee import check, difference, read_rows
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 def shuffled(rules: Rules, seed: int | str | None = None) -> Tiles:
     """The whole set in random order: from the operating system, unless a seed is given."""
+    require_rules(rules)
     tiles = list(rules.tile_set())
     (secrets.SystemRandom() if seed is None else Random(seed)).shuffle(tiles)
     return Tiles(tiles)
@@ -32,6 +34,7 @@ def shuffled(rules: Rules, seed: int | str | None = None) -> Tiles:
 
 def require_seats(rules: Rules, seats: int) -> None:
     """Raise `RulesError` unless the tile set suits this many players."""
+    require_rules(rules)
     if not 2 <= seats <= rules.max_seats:
         raise RulesError(
             N_("The set of {size} tiles is for 2 to {most} players, not {seats}."),
@@ -97,7 +100,7 @@ class Round(NamedTuple):
             return self._lay(action.table)
         if isinstance(action, Pass):
             return self._pass()
-        raise TypeError(f"Expected Lay, Draw, Discard or Pass, not {type(action).__name__}.")
+        raise wrong_type("An action", "Lay(table), Draw(stack), Discard(tile) or Pass()", action)
 
     def timeout_action(self) -> Action:
         """The next action of a turn that ran out of time. Repeat it until the turn passes on."""
@@ -128,6 +131,8 @@ class Round(NamedTuple):
         )
 
     def _draw(self, index: int) -> "Round":
+        if not isinstance(index, (int, Integral)):
+            raise wrong_type("The stack", "an index into view.stack_sizes", index)
         if not 0 <= index < len(self.stacks) or not self.stacks[index]:
             raise IllegalMove(Problem("empty-stack"))
         tile = self.stacks[index][0]
@@ -138,6 +143,8 @@ class Round(NamedTuple):
         return self._replace(racks=racks, stacks=stacks, phase="play", turn=self._next_seat)
 
     def _discard(self, tile: Tile) -> "Round":
+        if not isinstance(tile, Tile):
+            raise wrong_type("The discard", "one tile of the rack", tile)
         if self.phase != "discard":
             raise IllegalMove(Problem("no-discard-due"))
         rack = self.racks[self.turn]
@@ -145,7 +152,7 @@ class Round(NamedTuple):
             raise IllegalMove(Problem("not-your-tile", tiles=Tiles([tile])))
         return self._replace(
             racks=self._mine(self.racks, rack.without([tile])),
-            discards=(*self.discards, rack[rack.index(tile)]),
+            discards=(*self.discards, tile),
             drawn=None,
             phase="play",
             turn=self._next_seat,

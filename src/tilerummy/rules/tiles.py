@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
+from .errors import wrong_type
+
 HIGHEST = 13
 
 
@@ -26,13 +28,22 @@ class Tile(int):
 
     __slots__ = ()
 
+    def __new__(cls, code: int) -> "Tile":
+        if code != 64 and not (code in range(64) and 1 <= code % 16 <= HIGHEST):
+            raise ValueError(f"{code!r} is no tile's code. Use Tile.of, or parse_tiles for text.")
+        return super().__new__(cls, code)
+
     @staticmethod
     def of(colour: int, number: int) -> "Tile":
+        if colour not in COLOURS or not 1 <= number <= HIGHEST:
+            raise ValueError(f"A tile has a Colour and a number to 13, not {colour!r}, {number}.")
         return BY_CODE[16 * colour + number]
 
     @property
     def colour(self) -> Colour:
         """The colour of a numbered tile."""
+        if self == JOKER:
+            raise ValueError("A joker has no colour. Ask tile.is_joker first.")
         return COLOURS[self >> 4]
 
     @property
@@ -54,6 +65,7 @@ NUMBERED = tuple(Tile(16 * c + n) for c in COLOURS for n in range(1, HIGHEST + 1
 FACES = (*NUMBERED, JOKER)
 BY_CODE = {int(tile): tile for tile in FACES}
 BY_NAME = {str(tile): tile for tile in FACES}
+_NAMES = {tile: name for name, tile in BY_NAME.items()}
 
 
 class Tiles(tuple[Tile, ...]):
@@ -74,3 +86,19 @@ class Tiles(tuple[Tile, ...]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
+
+
+def names(tiles: Iterable[Tile]) -> list[str]:
+    """Each tile's notation, as tiles travel in JSON."""
+    return [_NAMES[tile] for tile in tiles]
+
+
+def require_tiles(name: str, value: Iterable[Tile]) -> Tiles:
+    """An argument as `Tiles`. Raises `TypeError` if it holds anything else, such as names."""
+    if isinstance(value, Tiles):
+        return value
+    if isinstance(value, Iterable):
+        tiles = Tiles(value)
+        if all(isinstance(tile, Tile) for tile in tiles):
+            return tiles
+    raise wrong_type(name, "tiles (parse_tiles reads them from text)", value)

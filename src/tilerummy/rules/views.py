@@ -41,6 +41,8 @@ class SeatView(NamedTuple):
 
 def view(state: Round, seat: int | None) -> SeatView:
     """The round as `seat` sees it, or as a spectator does if `seat` is None."""
+    if seat is not None and not 0 <= seat < len(state.racks):
+        raise ValueError(f"There is no seat {seat}.")
     return SeatView(
         state.rules,
         seat,

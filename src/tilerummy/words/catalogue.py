@@ -14,6 +14,8 @@ Words = gettext.NullTranslations
 @cache
 def words(language: str) -> Words:
     """The messages of every `.po` file of a language, compiled in memory."""
+    if language not in LANGUAGES:
+        raise ValueError(f"There is no language {language!r}. Choose from: {', '.join(LANGUAGES)}.")
     chain = Words()
     for path in sorted((LOCALES / language).glob("*.po")):
         # English has no catalogue, and a quick command should not wait for Babel to load.
