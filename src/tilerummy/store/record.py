@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..rules import Action, Discard, Draw, Lay, Match, Pass, Rules, parse_rows, parse_tiles
+from ..rules.notation import write_rows
 
 
 class RecordError(ValueError):
@@ -129,7 +130,7 @@ def action_of(move: Move) -> Action:
 def move_of(seat: int, action: Action) -> Move:
     match action:
         case Lay(table):
-            return LayStep(seat=seat, table=" | ".join(" ".join(map(str, row)) for row in table))
+            return LayStep(seat=seat, table=write_rows(table))
         case Draw(stack):
             return DrawStep(seat=seat, stack=stack)
         case Discard(tile):

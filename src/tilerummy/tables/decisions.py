@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Collection
 
 from ..rules import IllegalMove, Match, Problem, shuffled
+from ..rules.notation import write_rows
 from ..store import record
 from . import commands, seating
 from .commands import Command
@@ -99,17 +100,13 @@ def _acting(state: TableState, player: str, seat: int | None) -> int:
 def _move(command: _MoveCommand, seat: int) -> record.Move:
     match command:
         case commands.LayCommand():
-            return record.LayStep(seat=seat, table=notation(command.table))
+            return record.LayStep(seat=seat, table=write_rows(command.table))
         case commands.DrawCommand():
             return record.DrawStep(seat=seat, stack=command.stack)
         case commands.DiscardCommand():
             return record.DiscardStep(seat=seat, tile=command.tile)
         case commands.PassCommand():
             return record.PassStep(seat=seat)
-
-
-def notation(rows: commands.Rows) -> str:
-    return " | ".join(map(" ".join, rows))
 
 
 def _hint(state: TableState, seat: int) -> Note:

@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..rules import Match, Tile
+from ..rules import Match
 from ..rules.referee import difference
-from ..rules.tiles import BY_NAME
+from ..rules.tiles import names
 from ..store import record
 from .entries import Entry, Note, Rematch, Setup, Status, Summary, Wake
 from .events import Dealt, Discarded, Drew, Event, Laid, Noted, ScoreLine, ScoreSheet
 
 # Bots move at once, but browsers play each turn out. That time is not the next player's.
 BOT_TURN_MS = 3000
-_NAMES = {tile: name for name, tile in BY_NAME.items()}
 
 
 class TableState(NamedTuple):
@@ -98,10 +97,6 @@ def outcomes(state: TableState, entries: Iterable[Entry]) -> list[Outcome]:
         state, event = _after(state, entry)
         found.append(Outcome(entry, state, event))
     return found
-
-
-def names(tiles: Iterable[Tile]) -> list[str]:
-    return [_NAMES[tile] for tile in tiles]
 
 
 def _after(state: TableState, entry: Entry) -> tuple[TableState, Event | None]:

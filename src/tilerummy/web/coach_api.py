@@ -1,4 +1,4 @@
-"""The routes of the review and the puzzles, with those of the solver page and the score pad."""
+"""The routes of the review and the puzzles."""
 
 import asyncio
 import secrets
@@ -12,13 +12,11 @@ from fastapi import APIRouter, Query, Request
 
 from .. import coach
 from ..queries import Json, read_position, read_query
-from ..rules import PRESETS, InputError, Round, Tiles
+from ..rules import PRESETS, InputError
 from ..rules.errors import N_
 from ..tables.commands import Input
-from ..tables.state import names
-from . import position_api, scorepad_api
+from .coach_json import puzzle_json, review_json
 from .history import PlayedRound, finished_rounds, my_finished_rounds
-from .position_api import position_json, rows_json, rules_json
 
 T = TypeVar("T")
 
@@ -26,8 +24,6 @@ RECENT_ROUNDS = 8
 CHANCES_A_ROUND = 3
 
 router = APIRouter()
-router.include_router(position_api.router)
-router.include_router(scorepad_api.router)
 
 # Self-play and reviews are mostly Python. On one thread, any number of requests for them leaves
 # the tables their share of the interpreter.
@@ -55,13 +51,13 @@ async def review(
 @router.get("/api/puzzle/daily")
 async def daily_puzzle() -> Json:
     today = datetime.now(UTC).date()
-    return {"day": str(today), **_puzzle(await _in_turn(lambda: _daily(today)))}
+    return {"day": str(today), **puzzle_json(await _in_turn(lambda: _daily(today)))}
 
 
 @router.post("/api/puzzle/new")
 async def new_puzzle(wish: Wish) -> Json:
     rules, seed = PRESETS[wish.rules], secrets.token_hex()
-    return _puzzle(await _in_turn(lambda: coach.generate(rules, wish.grade, seed)))
+    return puzzle_json(await _in_turn(lambda: coach.generate(rules, wish.grade, seed)))
 
 
 @router.post("/api/puzzle")
@@ -71,7 +67,7 @@ async def linked_puzzle(request: Request) -> Json:
     puzzle = await _in_turn(lambda: coach.graded(position, rules))
     if puzzle is None:
         raise InputError(N_("No play lays this whole rack, so it is not a puzzle."))
-    return _puzzle(puzzle)
+    return puzzle_json(puzzle)
 
 
 @router.get("/api/puzzle/missed")
@@ -86,41 +82,4 @@ async def _in_turn(work: Callable[[], T]) -> T:
 
 def _missed(played: PlayedRound) -> list[Json]:
     chances = coach.missed_chances(coach.review(played.start, played.moves), played.my_seats)
-    return list(map(_puzzle, chances[:CHANCES_A_ROUND]))
-
-
-def _puzzle(puzzle: coach.Puzzle) -> Json:
-    start = puzzle.position
-    position = position_json(puzzle.rules, start.table, start.rack, start.opened)
-    return {"position": position, "grade": puzzle.grade, "cuts": puzzle.cuts}
-
-
-def review_json(played: PlayedRound) -> Json:
-    turns = coach.review(played.start, played.moves)
-    return {
-        "round": played.number,
-        **rules_json(played.start.rules),
-        "seats": [
-            {"kind": "bot" if who.bot else "person", "name": who.name, "mine": n in played.my_seats}
-            for n, who in enumerate(played.players)
-        ],
-        "turns": list(map(_turn, turns)),
-        "frames": [_frame(played.start), *(_frame(turn.after) for turn in turns)],
-    }
-
-
-def _turn(turn: coach.Turn) -> Json:
-    return {
-        "seat": turn.seat,
-        "opened": turn.before.opened[turn.seat],
-        "laid": names(turn.laid),
-        "drawn": turn.drawn and str(turn.drawn),
-        "discarded": turn.discarded and str(turn.discarded),
-        "most": len(turn.fullest),
-        "mark": turn.mark,
-    }
-
-
-def _frame(state: Round) -> Json:
-    racks = [Tiles(sorted(rack)) for rack in state.racks]
-    return {"table": rows_json(state.table), "racks": rows_json(racks)}
+    return list(map(puzzle_json, chances[:CHANCES_A_ROUND]))

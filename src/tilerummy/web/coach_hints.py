@@ -6,9 +6,9 @@ from ..bots.advice import Reason, advise_discard
 from ..queries import Json, worded_steps
 from ..rules import SeatView
 from ..rules.errors import N_
+from ..rules.tiles import names
 from ..solver import solve
 from ..tables.events import Output
-from ..tables.state import names
 from ..words import Words, tile_name
 from ..words.problems import listed
 
@@ -19,6 +19,7 @@ _REASONS: dict[Reason, str] = {
     "costly": N_("Few draws are left, and it would cost you many points."),
     "fewest-chances": N_("It goes with {partners}, but your other tiles have better chances."),
 }
+_JOKER_REASON = N_("A joker would cost you dearly if the round ended with it on your rack.")
 
 
 class Hint(Output):
@@ -62,5 +63,6 @@ def _discard(view: SeatView, words: Words) -> Hint:
     advice = advise_discard(view)
     what = words.gettext("Throw the {tile}.").format(tile=tile_name(advice.tile, words))
     partners = listed([tile_name(tile, words) for tile in advice.partners], words)
-    why = words.gettext(_REASONS[advice.reason]).format(partners=partners)
+    reason = _JOKER_REASON if advice.tile.is_joker else _REASONS[advice.reason]
+    why = words.gettext(reason).format(partners=partners)
     return Hint(kind="discard", message=f"{what} {why}", tiles=[str(advice.tile)])

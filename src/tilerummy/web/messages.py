@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from ..rules import Match, Problem, Rules, view
+from ..rules.tiles import names
 from ..tables.entries import Summary
 from ..tables.room import Scene
-from ..tables.state import names
 from ..words import Words, problem_message
 from .protocol import ProblemInfo, RoundInfo, SeatInfo, SeatSummary, State, TableSummary, You
 

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from dataclasses import asdict, replace
 from functools import cache
 from io import StringIO
 from typing import Annotated, Literal
@@ -49,12 +50,7 @@ class Pad(Input):
 @router.post("/scorepad")
 def scores(pad: Pad) -> Json:
     lines, match = _scored(pad)
-    return {
-        "rounds": [{"totals": s.totals, "points": s.points, "winners": s.winners} for s in lines],
-        "points": match.points,
-        "rounds_won": match.rounds_won,
-        "leaders": match.leaders if lines else [],
-    }
+    return {"rounds": list(map(asdict, lines)), **asdict(match)}
 
 
 @router.post("/scorepad/csv")
@@ -69,7 +65,7 @@ def spreadsheet(pad: Pad, request: Request) -> Json:
     sheet.writerow([_("Player"), *rounds, _("Total"), _("Rounds won"), _("Winner")])
     for seat, name in enumerate(pad.names):
         points = [line.points[seat] for line in lines]
-        winner = _("yes") if lines and seat in match.leaders else ""
+        winner = _("yes") if seat in match.leaders else ""
         sheet.writerow(
             [_as_text(name), *points, match.points[seat], match.rounds_won[seat], winner]
         )
@@ -88,7 +84,8 @@ def _scored(pad: Pad) -> tuple[list[RoundScore], Standings]:
             template = N_("Only one player can go out in round {number}. Enter the others' tiles.")
             raise InputError(template, number=number)
     lines = [score_round([_tiles(rack) for rack in racks], rules) for racks in pad.rounds]
-    return lines, standings(lines, len(pad.names), rules)
+    match = standings(lines, len(pad.names), rules)
+    return lines, match if lines else replace(match, leaders=())
 
 
 def _tiles(rack: Rack) -> Tiles:

@@ -8,9 +8,10 @@ from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from ..rules import IllegalMove, InputError, Problem, check, parse_rows, view
+from ..rules.notation import write_rows
 from ..store.database import StoreError
 from ..tables.commands import Command, CommandId, HintCommand, RematchCommand
-from ..tables.decisions import notation, running
+from ..tables.decisions import running
 from ..tables.drafts import face_down
 from ..tables.events import Output
 from ..tables.notices import Drafted
@@ -106,7 +107,7 @@ class Visitor:
         if seat is None:
             raise Refusal("not-your-seat")
         seen = view(running(state).round, seat)
-        rows = parse_rows(notation(draft.table))
+        rows = parse_rows(write_rows(draft.table))
         if state.turn is None:
             problems = [Problem("round-over")]
         else:
