@@ -11,7 +11,7 @@ from sqlalchemy import Column, Integer, MetaData, Table, Text
 from tilerummy.store.database import connect, writing
 from tilerummy.web.addresses import http_url, listen
 from tilerummy.web.listener import configure
-from tilerummy.web.server import allow_open_files
+from tilerummy.web.server import allow_open_files, calm_collector
 
 echoes = Table("echoes", MetaData(), Column("id", Integer, primary_key=True), Column("body", Text))
 
@@ -37,6 +37,7 @@ def main(address):
 
     listener = listen("127.0.0.1", 0)
     print(http_url(*listener.getsockname()), flush=True)
+    calm_collector()
     uvicorn.Server(configure(app)).run([listener])
 
 

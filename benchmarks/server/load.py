@@ -6,6 +6,7 @@ different point, so the client has only to send and to count.
 
 import argparse
 import asyncio
+import gc
 import json
 import sys
 import time
@@ -81,7 +82,9 @@ class Table:
 async def seated(server, tables):
     for first in range(0, len(tables), 20):
         await asyncio.gather(*(table.open(server) for table in tables[first : first + 20]))
+    gc.disable()  # The client's own pauses would be counted as the server's.
     yield
+    gc.enable()
     await asyncio.gather(*(socket.close() for table in tables for socket in table.sockets))
 
 

@@ -29,11 +29,21 @@ def run(engine: Engine, listener: socket.socket, network: Network) -> None:
     # the event loop and the database's thread many turns with it.
     sys.setswitchinterval(0.0005)
     app = create_app(Store(engine), network)
-    gc.freeze()  # Each full collection would otherwise walk every loaded module, stalling all.
+    calm_collector()
     warming = threading.Timer(WARM_UP_AFTER_SECONDS, _warm_up)
     warming.daemon = True
     warming.start()
     uvicorn.Server(configure(app)).run([listener])
+
+
+def calm_collector() -> None:
+    """A full garbage collection stalls every table: with 3,000 sockets, for half a second.
+
+    Play leaves almost no cycles, so one is due only after 1.5 million objects have been added.
+    That is more than it takes to seat 1,000 tables, and bounds the garbage that can pile up.
+    """
+    gc.freeze()
+    gc.set_threshold(20_000, 4, 14)
 
 
 def _warm_up() -> None:
