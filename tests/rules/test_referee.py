@@ -91,6 +91,14 @@ def test_a_full_table_of_joined_triplets_is_judged():
     assert codes(table, "R13 Y13 K13 B13 " * 3, robbed, rules) == ["keep-three"] * 3
 
 
+def test_an_opening_made_of_many_copies_of_the_rack_is_judged():
+    low = [f"{colour}1-3" for colour in "RYKB"]
+    rules = replace(CLASSIC, opening_minimum=60)
+    assert codes("", " ".join(low * 2), " | ".join(low * 13), rules, False) == ["not-your-tile"]
+    (problem,) = judge(" | ".join(low), " ".join(low), " | ".join(low * 2), rules, False)
+    assert (problem.code, problem.points) == ("opening-too-low", 24)
+
+
 def test_the_referee_loads_no_numba():
     script = (
         "import sys, tilerummy as t; t.check(t.Position.parse('R1-3', 'R4'), 'R1-4');"

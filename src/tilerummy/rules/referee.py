@@ -49,7 +49,9 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
         needy = list(position.table) if rules.rearrange == "keep-three" else []
         for old in lost:
             needy.remove(old)
-        problems += _opening_problems(position.table, needy, rows, laid.without(foreign), rules)
+        # Tiles that are not the player's count here, as they have their own problem. Without
+        # them, a table full of copies would offer millions of ways to choose the opening.
+        problems += _opening_problems(position.table, needy, rows, laid, rules)
     return problems
 
 
@@ -112,7 +114,7 @@ def _opening_problems(
             standing.remove(row.key)
         elif isinstance(row, Meld) and not row.without(own):
             offers.append((place, row))
-    offers.sort(key=lambda offer: -offer[1].value)
+    offers.sort(key=lambda offer: (-offer[1].value, offer[1].key))
 
     # Even with a minimum of 0 there must be a meld, and every meld is worth something.
     needed = max(rules.opening_minimum, 1)
@@ -128,6 +130,8 @@ def _opening_problems(
             if best[0] >= min(needed, points + sum(meld.value for _, meld in offers[index:])):
                 return
             place, meld = offers[index]
+            if index > start and meld.key == offers[index - 1][1].key:
+                continue  # Its twin has just been tried.
             if not meld.without(left) and not orphans(needy, rows, (*places, place)):
                 extend(points + meld.value, (*places, place), left.without(meld), index + 1)
 
