@@ -6,10 +6,10 @@ could be. The facts that those leave cut the main search short.
 """
 
 from ..jit import part
-from .layout import CHOOSE_CORE, COLOURS, JOKER, Record
-from .search import settle
+from .layout import CHOOSE_CORE, COLOURS, HIGHEST, JOKER, NEVER, Record
+from .search import free_runs, settle
 
-FIRST_TRY, SECOND_TRY = 4000, 30_000
+FIRST_TRY, SECOND_TRY, ENDING_TRY = 4000, 30_000, 100_000
 """Work, in nodes. The first settles nearly every position from a real game."""
 
 
@@ -21,6 +21,8 @@ def optimise(desk: Record, floor: int, limit: int, hopeful: bool) -> int:
     """
     for stage in range(4):
         reserve = 0
+        for number in range(HIGHEST + 1):
+            desk.probe_in[number], desk.probe_gap[number] = 0 if stage > 1 else NEVER, 0
         if stage in (1, 2):
             floor = max(floor, _solve_endings(desk, limit, desk.work // 2, stage == 2))
         if stage < 2:
@@ -50,36 +52,44 @@ def _solve_endings(desk: Record, limit: int, reserve: int, thorough: bool) -> in
         step = desk.steps[index]
         if thorough and step.kind == CHOOSE_CORE and desk.olds[step.subject].jokers:
             to_come |= 1 << step.subject
-        if not step.opens:
+        if not step.opens or step.number == 2:  # From 2 on is nearly the whole sweep.
             continue
         # An ending costs no less than a shorter one, or than one with more jokers.
         least = 0
         for left in range(jokers, -1, -1):
             _set_root(desk, index, left)
-            least = settle(desk, max(least, desk.ending_costs[left]), limit, reserve, True)
-            if desk.work <= reserve:
-                return int(desk.ending_costs[jokers])
+            least = _solve_ending(desk, max(least, desk.ending_costs[left]), limit, reserve)
             desk.ending_costs[left] = least
             pending, optional = root.pending, to_come & ~root.pending
             unserved = optional & -optional
             while unserved:  # Each subset in turn.
                 root.pending = pending | unserved
-                settle(desk, least, limit, reserve, True)
+                _solve_ending(desk, least, limit, reserve)
                 unserved = (unserved - optional) & optional
     return int(desk.ending_costs[jokers])
+
+
+@part
+def _solve_ending(desk: Record, floor: int, limit: int, reserve: int) -> int:
+    """A floor for the root. An ending that is as hard as the whole is not worth finishing."""
+    reserve = max(reserve, desk.work - ENDING_TRY)
+    least = settle(desk, floor, limit, reserve, True)
+    return least if desk.work > reserve else floor
 
 
 @part
 def _set_root(desk: Record, first_step: int, jokers: int) -> None:
     """Past the first step, the root is better placed than any real node there."""
     root = desk.roots[0]
-    root.step, root.expanded = first_step, False
+    root.step, root.expanded, root.probe = first_step, False, 0
     root.cost = root.pending = root.promised = root.grouped = root.groups = 0
-    root.jokers, root.homeless = jokers, 0 if first_step else jokers
+    root.jokers = root.homeless = jokers
     for colour in range(COLOURS):
         root.real[colour] = root.wild[colour] = root.ones[colour] = root.twos[colour] = 0
         root.starting[colour] = root.taken[colour] = 0
-        root.whole[colour] = 7 if first_step else 0
+        root.whole[colour] = 0
+    if first_step:
+        free_runs(root, desk.steps[first_step].number)
     for index in range(desk.step_count - 1, -1, -1):
         step = desk.steps[index]
         if step.kind == CHOOSE_CORE:

@@ -86,6 +86,7 @@ NODE = _record(
     expanded=np.bool_,
     step=np.int16,  # The next decision.
     parent=np.int32,
+    probe=np.int32,  # The root of the probe that it is part of, or 0.
     # The decision that led here, for rebuilding the melds.
     core=np.int16,
     to_groups=np.int8,
@@ -131,6 +132,8 @@ DESK = _record(
     step_count=np.int64,
     fact_count=(np.int64, HIGHEST + 1),
     ending_costs=(np.int64, MAX_JOKERS + 1),
+    probe_in=(np.int64, HIGHEST + 1),  # By number: how many more failures until the next probe,
+    probe_gap=(np.int64, HIGHEST + 1),  # and between probes.
     trail=(np.int64, HIGHEST + 2),
     trail_sizes=(np.int64, HIGHEST + 2),
     # The answer.

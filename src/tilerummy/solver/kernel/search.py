@@ -4,12 +4,16 @@ from ..jit import part
 from .facts import recall, remember
 from .layout import (
     CHOOSE_CORE,
+    COLOURS,
     FINISH,
     NEVER,
     SHARE_TILES,
     Record,
+    at,
 )
 from .moves import choose_core, close_groups, final_cost, share_tiles
+
+_WIDEST_GAP = 64
 
 
 @part
@@ -29,6 +33,9 @@ def _search(desk: Record, limit: int, reserve: int) -> int:
                 remember(desk, node, step.number)
         elif step.kind == FINISH:
             node.floor = final_cost(desk, node)
+            if node.floor < limit and node.probe:
+                top = node.probe - 1
+                continue
             if node.floor < limit:
                 limit = node.floor
                 if desk.nodes[0].step == 0:
@@ -47,11 +54,44 @@ def _search(desk: Record, limit: int, reserve: int) -> int:
                 else:
                     top = close_groups(desk, top, step)
                 continue
-        if top:
+        if top != node.probe:
             parent = desk.nodes[node.parent]
             parent.lowest = min(parent.lowest, node.floor)
-        top -= 1
+        failed = top > 0 and node.expanded and step.opens and node.floor >= limit
+        if not (failed and _turn_into_probe(desk, top, step.number)):
+            top -= 1
     return limit
+
+
+@part
+def _turn_into_probe(desk: Record, index: int, number: int) -> bool:
+    """Now and then, search a failed node again with the best open runs that could be.
+
+    If that fails too, its one fact rules out all nodes with the same cores and jokers. If not, it
+    is dropped, and probes at this number become rarer.
+    """
+    node = desk.nodes[index]
+    if node.probe == index:
+        desk.probe_in[number] = desk.probe_gap[number] = 0
+        return False
+    desk.probe_in[number] -= 1
+    if desk.probe_in[number] > 0:
+        return False
+    desk.probe_in[number] = desk.probe_gap[number] = min(
+        _WIDEST_GAP, 2 * desk.probe_gap[number] + 2
+    )
+    node.probe, node.expanded, node.floor = index, False, 0
+    free_runs(node, number)
+    return True
+
+
+@part
+def free_runs(node: Record, number: int) -> None:
+    """Give a node as many open runs as it could use, with no duty to extend any."""
+    node.homeless = 0
+    for colour in range(COLOURS):
+        node.ones[colour] = node.twos[colour] = 0
+        node.whole[colour] = 7 - at(node.real[colour] + node.wild[colour], number)
 
 
 @part
