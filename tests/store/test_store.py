@@ -5,8 +5,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tests.support.databases import KINDS, empty_database, needs_postgres
-from tilerummy.store.database import connect
-from tilerummy.store.schema import metadata
+from tilerummy.store.database import connect, run_migrations, writing
+from tilerummy.store.schema import REVISION, metadata, version
 from tilerummy.store.store import Store
 from tilerummy.store.writes import Write
 
@@ -25,8 +25,11 @@ def write(table, after, *entries, **values):
 
 
 def test_the_migrations_lead_to_the_schema(engine):
-    with engine.connect() as connection:
+    with writing(engine) as connection:
+        metadata.drop_all(connection)
+        run_migrations(connection)
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert connection.scalar(version.select()) == REVISION
 
 
 def test_of_rival_writes_exactly_one_is_saved_whole(engine):

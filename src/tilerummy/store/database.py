@@ -5,13 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ..extras import needs_extra
+from .schema import REVISION, metadata, version
 
 # How long a write waits for another's lock before it is refused. A player is waiting too.
 LOCK_SECONDS = 3
@@ -70,13 +78,26 @@ def migrate(engine: Engine) -> None:
         if engine.name == "postgresql":  # Several processes may start at once.
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        config = Config(attributes={"connection": connection})
-        folder = Path(__file__).parent / "migrations"
-        config.set_main_option("script_location", str(folder).replace("%", "%%"))
-        try:
-            command.upgrade(config, "head")
-        except CommandError as error:
-            raise StoreError(f"It was made by a newer Tile Rummy. ({error})") from error
+        # Alembic takes a fifth of the start-up to import, so only an old database waits for it.
+        if not inspect(connection).has_table(version.name):
+            metadata.create_all(connection, checkfirst=False)
+            connection.execute(version.insert().values(version_num=REVISION))
+        elif connection.scalar(version.select()) != REVISION:
+            run_migrations(connection)
+
+
+def run_migrations(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
+    config = Config(attributes={"connection": connection})
+    folder = Path(__file__).parent / "migrations"
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        raise StoreError(f"It was made by a newer Tile Rummy. ({error})") from error
 
 
 def _sqlite(url: URL) -> Engine:

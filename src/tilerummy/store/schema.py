@@ -1,8 +1,14 @@
 """The database's tables as they are today. A change here needs a file in migrations/versions."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, String, Table, Text
+
+REVISION = "0001"
+"""The latest migration."""
 
 metadata = MetaData()
+
+version = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
+"""Alembic's own record of which migration a database has reached."""
 
 entries = Table(
     "entries",
