@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 from .rules import InputError, Position, Problem, Rules, Table, Tiles, check, house_rules
 from .rules.errors import N_, excerpt
+from .rules.tiles import names
 from .solver import Objective, Step, solve, steps
 from .words import Words, problem_message
 from .words.steps import step_messages
@@ -60,7 +61,7 @@ def answer_solve(query: Mapping[str, Any], words: Words) -> Json:
     laid, table = (play.tiles, play.table) if play else (Tiles(), position.table)
     answer = {"tiles": len(laid), "points": rules.total(laid), "table": str(table)}
     if with_steps:
-        answer["laid"] = _names(laid)
+        answer["laid"] = names(laid)
         answer["steps"] = worded_steps(position, table, words) if play else []
     return answer
 
@@ -102,10 +103,10 @@ def _step(step: Step, message: str) -> Json:
     return {
         "kind": step.kind,
         "moves": [
-            {"tiles": _names(move.tiles), "source": move.source, "target": move.target}
+            {"tiles": names(move.tiles), "source": move.source, "target": move.target}
             for move in step.moves
         ],
-        "table": [_names(row) for row in step.table],
+        "table": [names(row) for row in step.table],
         "message": message,
     }
 
@@ -113,13 +114,9 @@ def _step(step: Step, message: str) -> Json:
 def _problem(problem: Problem, rules: Rules, words: Words) -> Json:
     return {
         "code": problem.code,
-        "melds": [_names(meld) for meld in problem.melds],
-        "tiles": _names(problem.tiles),
+        "melds": [names(meld) for meld in problem.melds],
+        "tiles": names(problem.tiles),
         "places": list(problem.places),
         "points": problem.points,
         "message": problem_message(problem, rules, words),
     }
-
-
-def _names(tiles: Tiles) -> list[str]:
-    return [str(tile) for tile in tiles]

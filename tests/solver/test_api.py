@@ -4,6 +4,8 @@ import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
+from tilerummy.rules import InputError
+from tilerummy.web.refusals import refuse
 from tilerummy.web.solver_api import router
 
 CUT = {"table": "K2 K3 K4 K5", "rack": "K6 Y2 B2"}
@@ -13,6 +15,7 @@ CUT = {"table": "K2 K3 K4 K5", "rack": "K6 Y2 B2"}
 def client():
     app = FastAPI()
     app.include_router(router)
+    app.add_exception_handler(InputError, refuse)
     return TestClient(app)
 
 

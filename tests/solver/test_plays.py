@@ -87,3 +87,13 @@ def test_threads_do_not_disturb_each_other():
     positions = [Position.parse(c["table"], c["rack"], c["opened"]) for c in cases("solve")]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(solve, positions)) == list(map(solve, positions))
+
+
+def test_arguments_of_the_wrong_type_are_named():
+    position = Position.parse("K2-5", "K6")
+    with pytest.raises(TypeError, match="including"):
+        solve(position, including="K6")
+    with pytest.raises(TypeError, match="rules"):
+        solve(position, "classic")
+    with pytest.raises(TypeError, match="position"):
+        solve("K2-5")

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -17,14 +16,11 @@ from ..solver import Objective, warm_up
 from ..solver.plays import COMPILING
 from ..words import Words, error_message
 from .language import catalogue
+from .solve_output import print_play
 
 app = typer.Typer()
 
 ILLEGAL, BAD_INPUT = 1, 2
-
-# From the fixed part of the 256-colour palette, which no terminal theme changes.
-_INKS = {"R": 160, "Y": 172, "K": 16, "B": 26, "J": 90}
-_IVORY = 230
 
 
 class Language(StrEnum):
@@ -85,7 +81,7 @@ def solve(
         elif as_json:
             _print_json(answer_solve(query, words))
         else:
-            _print_play(answer_solve(query | {"steps": True}, words), words)
+            print_play(answer_solve(query | {"steps": True}, words), words)
 
 
 @app.command()
@@ -142,13 +138,19 @@ def _query(
             raise QueryError(N_("Give either --batch or --{name}, not both."), name=name)
         if not batch and text is None and name != "table":
             raise QueryError(N_("Give --{name}, or a file with --batch."), name=name)
-    changes = {}
-    for option in options or []:
-        name, equals, changes[name] = option.partition("=")
-        if not equals:
-            raise QueryError(N_("Write “{text}” as NAME=VALUE."), text=excerpt(option))
+    changes = option_values(options)
     house_rules(preset, changes)  # Refuse a wrong option once, not on every line.
     return {"rules": preset, "options": changes, "opened": not unopened, **texts}
+
+
+def option_values(options: list[str] | None) -> dict[str, str]:
+    """What each `--option NAME=VALUE` sets."""
+    values = {}
+    for option in options or []:
+        name, equals, values[name] = option.partition("=")
+        if not equals:
+            raise QueryError(N_("Write “{text}” as NAME=VALUE."), text=excerpt(option))
+    return values
 
 
 def _run_batch(
@@ -189,25 +191,3 @@ def _reporting(words: Words, as_json: bool) -> Iterator[None]:
 def _print_json(answer: Json) -> None:
     # As bytes, because JSON is UTF-8 whatever the terminal's encoding.
     typer.echo(json.dumps(answer, ensure_ascii=False).encode())
-
-
-def _print_play(answer: Json, words: Words) -> None:
-    if not answer["tiles"]:
-        typer.echo(words.gettext("Nothing can be played."))
-        return
-    count, points = answer["tiles"], answer["points"]
-    heading = words.ngettext("Lay {count} tile ({points}):", "Lay {count} tiles ({points}):", count)
-    worth = words.ngettext("{count} point", "{count} points", points).format(count=points)
-    typer.echo(f"{heading.format(count=count, points=worth)} {_coloured(answer['laid'])}\n")
-    for number, step in enumerate(answer["steps"], 1):
-        typer.echo(f"{number}. {step['message']}")
-    typer.echo("\n" + words.gettext("The table afterwards:"))
-    for meld in answer["table"].split(" | "):
-        typer.echo(f"  {_coloured(meld.split())}")
-
-
-def _coloured(tiles: list[str]) -> str:
-    """Tiles on ivory, so that black shows on a dark terminal. `echo` strips this from a pipe."""
-    if os.getenv("NO_COLOR"):
-        return " ".join(tiles)
-    return " ".join(typer.style(tile, fg=_INKS[tile[0]], bg=_IVORY, bold=True) for tile in tiles)

@@ -7,6 +7,8 @@ from typing import Literal
 
 from ..rules import GREEK, JOKER, Position, Rules, RulesError, Tile, Tiles
 from ..rules.errors import N_, excerpt
+from ..rules.position import require_position
+from ..rules.tiles import require_tiles
 from .play import Play
 
 Objective = Literal["tiles", "points", "tiles-then-points"]
@@ -15,6 +17,7 @@ COMPILING = N_("Preparing the solver. This takes some seconds, and only the firs
 
 # The worth of a tile, and of each of its points. No rack is worth 2,048 points.
 _WORTH = {"tiles": (1, 0), "points": (0, 1), "tiles-then-points": (2048, 1)}
+_NONE = Tiles()
 
 
 def solve(
@@ -31,13 +34,14 @@ def solve(
     With `keep_jokers`, the rack's jokers are laid only to go out.
     `including` allows only plays that lay at least these rack tiles.
     """
+    require_position(position, rules)
     if objective not in _WORTH:
         raise RulesError(
             N_("There is no objective called “{name}”. The objectives are: {names}."),
             name=excerpt(objective),
             names=", ".join(_WORTH),
         )
-    required = Tiles(including)
+    required = require_tiles("including", including) if including else _NONE
     if required and required.without(position.rack):
         return None
     _load()

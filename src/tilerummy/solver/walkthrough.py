@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ..rules import CLASSIC, JOKER, IllegalMove, Meld, Position, Table, Tiles, check, read_meld
 from ..rules.notation import parse_rows
+from ..rules.position import require_position
 from ..rules.referee import Rows, read_rows
 from .origins import Piece, pieces
 
@@ -50,6 +51,7 @@ def steps(position: Position, after: str | Rows) -> list[Step]:
 
     Raises `IllegalMove` if no rules would allow that play.
     """
+    require_position(position, CLASSIC)
     rows = read_rows(parse_rows(after) if isinstance(after, str) else after)
     if problems := check(replace(position, opened=True), rows, CLASSIC):
         raise IllegalMove(*problems)

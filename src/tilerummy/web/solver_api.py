@@ -7,8 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
 from ..queries import Json, answer_check, answer_solve, read_query
-from ..rules import InputError
-from ..words import Words, error_message, words
+from ..words import Words, words
 from .pages import language
 
 router = APIRouter(prefix="/api")
@@ -25,9 +24,5 @@ async def check(request: Request) -> JSONResponse:
 
 
 async def _respond(request: Request, answer: Callable[[Json, Words], Json]) -> JSONResponse:
-    catalogue = words(language(request))
-    try:
-        query = read_query(await request.body())
-        return JSONResponse(await run_in_threadpool(answer, query, catalogue))
-    except InputError as error:
-        return JSONResponse({"error": error_message(error, catalogue)}, status_code=400)
+    query = read_query(await request.body())
+    return JSONResponse(await run_in_threadpool(answer, query, words(language(request))))
