@@ -60,8 +60,11 @@ class HardLearner(Learner, Hard):
     """`Hard`, discarding by the critic that is being fitted."""
 
 
-RIVALS = {Baseline: 40, Hoarder: 8, Miser: 7, HardLearner: 30, Learner: 15}
-"""How often each fills the other seats. The critic cannot tell which it faces."""
+RIVALS = {
+    True: {Baseline: 40, Hoarder: 8, Miser: 7, HardLearner: 30, Learner: 15},
+    False: {Baseline: 30, Hoarder: 20, Miser: 35, Learner: 15},
+}
+"""How often each fills the other seats, with discards and without. The critic is not told which."""
 
 
 @dataclass
@@ -100,7 +103,8 @@ def play_batch(preset: Rules, critic: Critic, chance: Random, straying: float) -
     notes, last, outcomes = [], [], []
     for _ in range(BATCH_ROUNDS):
         rules, seats = some_rules(preset, chance), chance.choice(SEATS)
-        rival = chance.choices(list(RIVALS), list(RIVALS.values()))[0]
+        rivals = RIVALS[rules.discard]
+        rival = chance.choices(list(rivals), list(rivals.values()))[0]
         bots = [Learner(critic, chance, straying)]
         bots += [
             rival(critic, chance, 0) if issubclass(rival, Learner) else rival()

@@ -18,6 +18,7 @@ class Careless:
 
 class Crasher:
     def act(self, view):
+        print("thinking")
         return 1 / 0
 
 

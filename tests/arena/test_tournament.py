@@ -59,7 +59,7 @@ def test_a_seed_gives_the_same_results_on_any_number_of_cores():
         ("Cheat", "played illegally: invalid-meld (J J J)"),
         ("Hasty", "played illegally: no-discard-due"),
         ("Silent", "returned None, not a Lay, Draw, Discard or Pass"),
-        ("Garbled", "returned a malformed action: Lay(table='R1 R2 R3')"),
+        ("Garbled", "returned a malformed action, Lay(table='R1 R2 R3'): "),
     ],
 )
 def test_a_broken_bot_forfeits_each_game_with_the_reason(bot, reason):
@@ -68,6 +68,12 @@ def test_a_broken_bot_forfeits_each_game_with_the_reason(bot, reason):
     assert sum(record.win_rate for record in results.players) == pytest.approx(1)
     assert {(forfeit.player, forfeit.bot) for forfeit in results.forfeits} == {(1, OWN + bot)}
     assert all(part in results.forfeits[0].reason for part in reason.split("*"))
+
+
+@pytest.mark.parametrize("bots", ["easy", (Random, "easy")])
+def test_bots_must_be_a_sequence_of_names(bots):
+    with pytest.raises(ArenaError, match="as a tuple of names"):
+        Tournament(bots)
 
 
 def test_a_bot_that_ends_its_process_stops_the_tournament_with_a_message():

@@ -7,10 +7,16 @@ import pytest
 from tilerummy import GREEK, Position, solve
 from tilerummy.bots.advice import advise_discard
 from tilerummy.bots.figures import Situation
+from tilerummy.bots.outlook import CHANCE_SCALE
 from tilerummy.rules import JOKER, Table, Tiles, parse_tiles
 from tilerummy.rules.tiles import NUMBERED
 
 from .support import seat_view
+
+
+def counted_outs(seen):
+    """With the rack's first tile thrown, the unseen tiles that would let more of it be laid."""
+    return Situation(seen).after_discards(seen.rack[:1])[0, 0] / CHANCE_SCALE * len(seen.unseen)
 
 
 def most_laid(table, rack):
@@ -26,7 +32,7 @@ def test_with_an_empty_table_the_count_of_outs_is_exact(seed):
     seen, kept = seat_view(str(rack), phase="discard"), rack[1:]
     now = most_laid(Table(), kept)
     outs = sum(most_laid(Table(), (*kept, tile)) > now + 1 for tile in seen.unseen)
-    assert Situation(seen).improving_chance(rack[0]) * len(seen.unseen) == pytest.approx(outs)
+    assert counted_outs(seen) == pytest.approx(outs)
 
 
 @pytest.mark.parametrize(
@@ -42,8 +48,7 @@ def test_with_an_empty_table_the_count_of_outs_is_exact(seed):
 def test_outs_through_the_table(table, kept, outs):
     seen = seat_view(f"Y13 {kept}", table, phase="discard")
     wanted = {*parse_tiles(outs), JOKER} if outs else ()
-    count = Situation(seen).improving_chance(seen.rack[0]) * len(seen.unseen)
-    assert count == pytest.approx(sum(tile in wanted for tile in seen.unseen))
+    assert counted_outs(seen) == pytest.approx(sum(tile in wanted for tile in seen.unseen))
 
 
 @pytest.mark.parametrize(
@@ -53,6 +58,7 @@ def test_outs_through_the_table(table, kept, outs):
         ("R5 R6 R6 Y5", {}, "R6", "duplicate"),
         ("R5 R6 K12 K13", {"discards": parse_tiles("K11 K11")}, "K12 K13", "partners-gone"),
         ("R1 R2 K11 K12", {"stack_sizes": (0,)}, "K12", "costly"),
+        ("J J", {}, "J", "duplicate"),
         ("R5 R6 K11 K13", {}, "K11 K13", "fewest-chances"),
     ],
 )
@@ -61,7 +67,6 @@ def test_advice_names_the_tile_and_a_true_reason(rack, situation, tiles, reason)
     advice = advise_discard(seen)
     assert advice.tile in parse_tiles(tiles)
     assert advice.reason == reason
-    assert 0 < advice.outs < advice.unseen == len(seen.unseen)
 
 
 def test_advice_needs_a_discard_to_be_due():

@@ -132,6 +132,14 @@ def test_the_expert_keeps_its_jokers_also_when_its_search_is_at_its_largest():
     assert thrown_by("expert", rack, table=table, rules=rules) != "J"
 
 
+def test_the_expert_throws_a_joker_only_once_it_can_never_be_laid():
+    dear = replace(GREEK, joker_penalty=84)
+    assert thrown_by("expert", "R5 Y4 Y7 K1 B4 R3 Y3 J", rules=dear) != "J"
+    rack = "R1 R5 R9 Y2 Y6 Y10 K3 K7 K11 B4 B8 B12 R1 Y2 J"
+    assert thrown_by("expert", rack, opened=False, stack_sizes=(0,)) == "J"
+    assert thrown_by("expert", rack, table="K1 K2 K3", stack_sizes=(0,)) == "B12"
+
+
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(ValueError, match="easy, normal, hard, expert"):
         make_bot("master")

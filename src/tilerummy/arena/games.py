@@ -1,6 +1,7 @@
 """One round between bots, none of which is trusted to play by the rules."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from traceback import extract_tb
 from typing import NamedTuple
 
@@ -38,8 +39,8 @@ def play_round(state: Round, makers: Sequence[Callable[[], Bot]]) -> Outcome:
             state = state.apply(seat, action)
         except IllegalMove as error:
             return _forfeit(state, seat, f"played illegally: {error}, with {action}")
-        except (TypeError, ValueError, LookupError, AttributeError):
-            return _forfeit(state, seat, f"returned a malformed action: {action}")
+        except (TypeError, ValueError, LookupError, AttributeError) as error:
+            return _forfeit(state, seat, f"returned a malformed action, {action}: {error}")
     return Outcome(score_round(state.racks, state.rules))
 
 
@@ -48,5 +49,10 @@ def _forfeit(state: Round, seat: int, reason: str) -> Outcome:
 
 
 def _crash(error: BaseException) -> str:
-    frame = extract_tb(error.__traceback__)[-1]
-    return f"crashed: {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+    """The error, with the last line of the bot's own code that led to it."""
+    places = [
+        f" ({frame.filename}, line {frame.lineno})"
+        for frame in extract_tb(error.__traceback__)
+        if not Path(frame.filename).is_relative_to(Path(__file__).parents[1])
+    ]
+    return f"crashed: {type(error).__name__}: {error}{''.join(places[-1:])}"

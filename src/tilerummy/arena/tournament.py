@@ -31,6 +31,11 @@ class Tournament:
     seed: int = 0
 
     def __post_init__(self) -> None:
+        if isinstance(self.bots, str) or not all(isinstance(name, str) for name in self.bots):
+            raise ArenaError(
+                "Give the bots as a tuple of names, such as ('easy', 'mybot:Mine'), "
+                "so that other processes can load them."
+            )
         require_seats(self.rules, len(self.bots))
         if not 1 <= self.games <= MOST_GAMES:
             raise ArenaError(f"A tournament has 1 to {MOST_GAMES:,} games, not {self.games:,}.")

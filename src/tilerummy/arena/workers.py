@@ -1,7 +1,8 @@
 """Where games are played: on this computer's cores, or on a Dask cluster."""
 
+import sys
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context
 from signal import SIG_DFL, SIGINT, signal
@@ -16,14 +17,20 @@ PATIENCE_S = 20
 @contextmanager
 def local_cores(jobs: int | None = None) -> Iterator[Executor]:
     """A pool of `jobs` processes, by default one for each core."""
-    # Ctrl-C ends a worker at once and quietly, even inside compiled code.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal, (SIGINT, SIG_DFL))
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker)
     try:
         yield pool
     except BrokenExecutor as error:
         raise ArenaError("A bot ended its whole process, or the system did.") from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    # Ctrl-C ends a worker at once and quietly, even inside compiled code.
+    signal(SIGINT, SIG_DFL)
+    # What a bot prints must not get into the results.
+    sys.stdout = sys.stderr
 
 
 @contextmanager
@@ -45,3 +52,5 @@ def cluster(address: str) -> Iterator[Executor]:
             yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
         except KilledWorker as error:
             raise ArenaError("The same games ended several workers in a row.") from error
+        except CancelledError as error:
+            raise ArenaError(f"Lost the Dask scheduler at {address}.") from error

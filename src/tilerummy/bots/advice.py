@@ -26,9 +26,6 @@ class DiscardAdvice:
     reason: Reason
     partners: Tiles
     """The rack tiles that go with it."""
-    outs: int
-    """How many unseen tiles would let more of the kept rack be laid, by simple moves."""
-    unseen: int
 
 
 def advise_discard(view: SeatView) -> DiscardAdvice:
@@ -37,16 +34,17 @@ def advise_discard(view: SeatView) -> DiscardAdvice:
         raise ValueError("This seat has no discard due.")
     # Imported here, so that whoever only words the advice loads no Numba.
     from .expert import Expert
-    from .figures import Situation
 
-    tile, unseen = Expert().discard(view), view.unseen
-    outs = round(Situation(view).improving_chance(tile) * len(unseen))
-    return DiscardAdvice(tile, _reason(view, tile), partners(tile, view.rack), outs, len(unseen))
+    tile = Expert().discard(view)
+    return DiscardAdvice(tile, _reason(view, tile), partners(tile, view.rack))
 
 
 def _reason(view: SeatView, tile: Tile) -> Reason:
     near = partners(tile, view.rack)
-    if sum(view.stack_sizes) // len(view.rack_sizes) <= LAST_DRAWS and tile.number >= HIGH:
+    if (
+        sum(view.stack_sizes) // len(view.rack_sizes) <= LAST_DRAWS
+        and view.rules.total([tile]) >= HIGH
+    ):
         return "costly"
     if view.rack.count(tile) > 1:
         return "duplicate"

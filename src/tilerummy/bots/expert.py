@@ -1,6 +1,6 @@
 """The bots that weigh their choices with the critic."""
 
-from ..rules import Position, SeatView, Table, Tile
+from ..rules import JOKER, Position, SeatView, Table, Tile
 from ..solver import solve
 from .counting import Floats
 from .critic import trained_critic
@@ -30,7 +30,10 @@ class Expert(Player):
         return choice.table if choice.tidy else _tidiest(view, choice)
 
     def discard(self, view: SeatView) -> Tile:
-        throws = sorted(set(view.rack))
+        if sum(view.stack_sizes) < len(view.rack_sizes):
+            throws = _cheapest_last_throws(view)
+        else:
+            throws = sorted(set(view.rack) - {JOKER}) or [JOKER]
         return throws[self.choose(view, Situation(view).after_discards(throws))]
 
     def choose(self, view: SeatView, rows: Floats) -> int:
@@ -43,6 +46,16 @@ class Hard(Expert):
 
     def play(self, view: SeatView) -> Table | None:
         return most_tiles(view, tidy=True, keep_jokers=True)
+
+
+def _cheapest_last_throws(view: SeatView) -> list[Tile]:
+    """With no draw to come, the discards that leave the lowest total after the best play."""
+    totals = {}
+    for tile in sorted(set(view.rack)):
+        rack = view.rack.without([tile])
+        play = solve(Position(view.table, rack, view.position.opened), view.rules, "points", False)
+        totals[tile] = view.rules.total(rack) - (play.points if play else 0)
+    return [tile for tile, total in totals.items() if total == min(totals.values())]
 
 
 def _tidiest(view: SeatView, choice: Option) -> Table:

@@ -12,7 +12,7 @@ from .exposure import exposure
 from .growth import growth
 from .offers import offers
 from .options import Option
-from .outlook import CHANCE_SCALE, IMPROVING, outlook
+from .outlook import outlook
 
 ROW_LENGTH = {True: 92, False: 68}
 """The figures in a row, with discards and without."""
@@ -38,10 +38,6 @@ class Situation:
         draws = self.pool // self.seats
         racks = self._outlook(self.view.rack, self.offers, self.opened, draws, bytes(throws))
         return _beside(racks, (0, 0), self._exposure(b"", self.offers).tolist(), self._round(draws))
-
-    def improving_chance(self, throw: Tile) -> float:
-        """The chance that, with this tile thrown, the next draw lets more of the rack be laid."""
-        return float(self.after_discards([throw])[0, IMPROVING]) / CHANCE_SCALE
 
     def after_plays(self, options: Sequence[Option], best: Play) -> Floats:
         """A row for each option of a seat whose best play is `best`."""

@@ -34,8 +34,7 @@ from .pieces import (
 )
 
 FIGURES = 46
-IMPROVING = 0
-"""The column with the chance that the next draw lets more of the rack be laid."""
+"""The first is the chance that the next draw lets more of the rack be laid."""
 CHANCE_SCALE = 4
 """Chances are small, and the critic learns best from figures of about one."""
 

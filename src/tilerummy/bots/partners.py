@@ -21,7 +21,7 @@ PARTNERS = {
 
 def partners(tile: Tile, rack: Tiles) -> Tiles:
     """The different tiles on the rack with the same number, or the same colour within two."""
-    return Tiles(sorted(PARTNERS[tile].intersection(rack)))
+    return Tiles(sorted(PARTNERS.get(tile, frozenset()).intersection(rack)))
 
 
 def loneliest(view: SeatView, keep: Iterable[Tile] = ()) -> Tile:

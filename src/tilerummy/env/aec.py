@@ -45,6 +45,7 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
     def __init__(
         self,
         rules: Rules | str = GREEK,
+        *,
         agents: int | None = None,
         opponents: Sequence[str | Bot] = (),
         render_mode: str | None = None,
@@ -52,6 +53,8 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         if isinstance(opponents, str):
             raise TypeError(f"Give the opponents as a list, such as [{opponents!r}].")
+        if any(isinstance(bot, type) for bot in opponents):
+            raise TypeError("Give each opponent as a name or an instance, not as a class.")
         if agents is None:
             agents = 1 if opponents else 2
         if agents < 1:
