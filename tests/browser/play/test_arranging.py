@@ -165,3 +165,15 @@ def test_the_meld_at_fault_is_outlined_and_the_reason_is_specific(sit, server):
     table.drag(table.on_rack("R10"), table.on_table("R9"))
     expect(table.prompt).to_contain_text("That works")
     expect(table.page.locator(wrong)).to_have_count(0)
+
+
+def test_a_double_tap_presses_the_main_button_once(sit, server):
+    table = sit(server.deal(stacked_deal("R10 R11 R12"), ("Ann", "Bob")))
+    table.tap(*map(table.on_rack, ("R10", "R11", "R12")))
+    # As an iPhone sends it: both clicks are numbered 1.
+    offered = table.main.evaluate("""(main) => {
+        const taps = [1, 1].map((detail) => new MouseEvent("click", { detail }));
+        for (const tap of taps) main.dispatchEvent(tap);
+        return main.dataset.action;
+    }""")
+    assert (table.melds(), offered) == (["R10 R11 R12"], "lay")

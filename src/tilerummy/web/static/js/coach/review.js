@@ -35,8 +35,8 @@ import { markSentence, turnSentence } from "./review-words.js";
 
 // A tile with its share of the gaps between melds, at the board's smallest size.
 const TILE_ROOM = 36;
-// Safari refuses to change the address as often as the slider moves.
-const PAUSE_MS = 250;
+// Safari allows 100 changes of address in 30 seconds, and the slider moves more often.
+const PAUSE_MS = 300;
 
 class ReviewPage {
   /** How many turns have been played. */

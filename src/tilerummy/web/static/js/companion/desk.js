@@ -9,8 +9,8 @@ import { link, query } from "./position.js";
 
 /** @import { linkedQuery, Position } from "./position.js" */
 
-// Quick taps make one request, and stay under Safari's limit on changing the address.
-const PAUSE_MS = 200;
+// Quick taps make one request, and stay under Safari's 100 changes of address in 30 seconds.
+const PAUSE_MS = 300;
 
 export class Desk extends EventTarget {
   /** @type {Position} */

@@ -22,7 +22,13 @@ export function setupForm(pad, save, cancel) {
   const names = [...(pad?.names ?? ["", ""])];
   let scoring = pad?.scoring ?? "penalty";
   const players = h("div", { class: "stack" });
-  const joker = h("input", { type: "number", min: 1, max: 100, required: true });
+  const joker = h("input", {
+    type: "number",
+    inputmode: "numeric",
+    min: 1,
+    max: 100,
+    required: true,
+  });
   joker.valueAsNumber = pad?.joker_penalty ?? USUAL_JOKER[scoring];
 
   /** @param {number} seat */

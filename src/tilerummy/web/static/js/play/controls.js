@@ -13,6 +13,9 @@ import { Verdicts } from "./verdict.js";
 
 // Past this many characters the prompt needs smaller type to keep its height on a phone.
 const LONG_PROMPT = 72;
+// A second tap this soon and this near is half of a double tap.
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 30;
 
 /** @param {Page} page */
 export function install(page) {
@@ -25,6 +28,8 @@ class Controls {
   /** From a move until the state that it led to is on show, no other move can be made. */
   #busy = false;
   #title = document.title;
+  /** @type {MouseEvent | undefined} */
+  #lastTap;
 
   /** @param {Page} page */
   constructor(page) {
@@ -46,8 +51,7 @@ class Controls {
     board.addEventListener("change", () => page.say(page.myTurn ? "" : page.remark));
     board.addEventListener("zone", () => this.#step.action === "discard" && this.#act());
 
-    // The button changes its meaning when pressed, so the second half of a double click is dropped.
-    byId("next-step").onclick = (event) => event.detail > 1 || this.#act();
+    byId("next-step").onclick = (event) => this.#press(event);
     addEventListener("keydown", (event) => {
       const shortcut = event.key === "Enter" && (event.ctrlKey || event.metaKey);
       if (!shortcut || document.querySelector("dialog[open]")) return;
@@ -65,6 +69,19 @@ class Controls {
       const pile = /** @type {Element} */ (target).closest("button");
       if (pile) this.#drawFrom(Number(pile.value));
     };
+  }
+
+  /**
+   * The main button changes its meaning when pressed, so the second half of a double tap is
+   * dropped. `detail` is 0 for a key, but cannot count taps: on an iPhone it is never 2.
+   * @param {MouseEvent} tap
+   */
+  #press(tap) {
+    const last = this.#lastTap;
+    const soon = last && tap.timeStamp - last.timeStamp < DOUBLE_TAP_MS;
+    if (tap.detail && soon && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP_PX) return;
+    this.#lastTap = tap;
+    this.#act();
   }
 
   #act() {
