@@ -71,13 +71,20 @@ def test_a_table_that_cannot_fit_scrolls_without_fighting_a_drag(sit, server):
     table.release()
     expect(page.locator(".meld").first).to_be_in_viewport()
 
+    # A verdict brings the meld that it names into view.
+    table.tap(table.on_rack("R4"), last.locator(".tile").first, page.locator("#undo"))
+    scroller.evaluate("scroller => { scroller.scrollTop = 0; }")
+    table.tap(page.locator("#redo"))
+    expect(page.locator(".meld[data-flag=wrong]")).to_be_in_viewport()
+
 
 def test_a_swipe_that_misses_its_tile_stays_at_the_table(sit, server):
     table = sit(server.deal(seats=("Ann", "Bob")), size=SMALL_PHONE, touch=True, is_mobile=True)
     table.page.evaluate("addEventListener('pointercancel', () => { window.takenOver = true; })")
-    table.press((20, 200))
-    table.slide((340, 200), steps=8)
-    table.release()
+    for end in ((340, 200), (20, 400)):
+        table.press((20, 200))
+        table.slide(end, steps=8)
+        table.release()
     assert not table.page.evaluate("window.takenOver")
 
 

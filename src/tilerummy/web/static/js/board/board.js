@@ -218,6 +218,16 @@ export class Board extends EventTarget {
   }
 
   /**
+   * Outline the rows that a verdict finds fault with, and see that one of them is in view.
+   * @param {{places: number[]}[]} problems
+   */
+  blame(problems) {
+    const places = problems.flatMap((problem) => problem.places);
+    this.flag(places);
+    if (!this.touch.isDown) this.view.felt.revealOneOf(places);
+  }
+
+  /**
    * Make tiles glow, one for each face given, until the next call or `load`.
    * @param {{rack?: string[], table?: string[]}} [faces]
    */

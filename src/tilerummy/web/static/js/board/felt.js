@@ -141,6 +141,18 @@ export class Felt {
     this.#scroller.scrollTop = Math.min(line * pitch, Math.max(scrollTop, lowest));
   }
 
+  /**
+   * Scroll to the first of these rows, unless one of them is in view already.
+   * @param {number[]} places
+   */
+  revealOneOf(places) {
+    const { rows, size } = this.layout;
+    const { scrollTop, clientHeight } = this.#scroller;
+    const spots = places.map((place) => rows[place].spot);
+    const middles = spots.map(({ line }) => (line + 0.5) * LINE * size - scrollTop);
+    if (spots.length && !middles.some((y) => y > 0 && y < clientHeight)) this.reveal(spots[0]);
+  }
+
   /** @param {HTMLElement} node @param {Spot} spot */
   #position(node, { line, x }) {
     node.style.left = `${Math.round(x * this.layout.size)}px`;

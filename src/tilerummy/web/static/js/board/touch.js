@@ -31,8 +31,12 @@ export class TouchWatch {
     this.#current?.abort();
   }
 
+  get isDown() {
+    return this.#current?.signal.aborted === false;
+  }
+
   async ended() {
-    while (this.#current && !this.#current.signal.aborted) {
+    while (this.#current && this.isDown) {
       const { signal } = this.#current;
       await new Promise((resolve) => signal.addEventListener("abort", resolve));
     }

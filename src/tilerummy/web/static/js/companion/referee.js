@@ -50,7 +50,7 @@ export class Referee {
       if (!board.changed) return this.#say([waiting], "");
       const { legal, problems } = await ask(position, board.table);
       if (mine !== latest || signal.aborted) return;
-      board.flag(problems.flatMap(({ places }) => places));
+      board.blame(problems);
       if (legal) this.#say([praise(true)], "legal");
       else this.#say([...new Set(problems.map(({ message }) => message))], "illegal");
     };
