@@ -63,6 +63,10 @@ def test_any_legal_solution_counts_and_one_is_shown_on_request(visit):
 
     table.drag(table.on_rack("R3"), table.on_table("K7"))
     expect(verdict).to_contain_text("neither a run")
+    draft = table.melds()
+    page.reload()
+    expect(verdict).to_contain_text("neither a run")
+    assert table.melds() == draft
     press(page, "Solution")
     page.locator(".steps button").last.tap()
     expect(page.locator("dialog .rack .tile")).to_have_count(0)

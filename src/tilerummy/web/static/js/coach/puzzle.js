@@ -10,6 +10,7 @@ import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
 import { PRESET_NAMES, ruleSentence } from "../lib/house-rules.js";
 import { _, language, ngettext } from "../lib/i18n.js";
+import { recall, remember } from "../lib/preferences.js";
 import { choosePuzzle, GRADES, newPuzzle } from "./puzzle-menu.js";
 
 /**
@@ -21,6 +22,8 @@ const board = new Board({ table: byId("table"), rack: byId("rack") });
 const referee = new Referee(board);
 /** @type {Record<string, Record<string, unknown>>} */
 let presets = {};
+/** The link of the puzzle on the board, under which its draft is kept through a reload. */
+let shown = "";
 
 /** @param {Puzzle} puzzle */
 function show(puzzle) {
@@ -46,6 +49,8 @@ function show(puzzle) {
   const buttons = h("div", { class: "study-buttons" }, referee.buttons, sharing, solution, next);
   fill(byId("panel"), referee.line, buttons, notes(puzzle));
 
+  const kept = recall("puzzle-draft", { link: "", draft: {} });
+  shown = link("/puzzle", position);
   referee.watch(position, (legal) => {
     const left = board.rack.length;
     const solved = legal && left === 0;
@@ -63,6 +68,7 @@ function show(puzzle) {
     const task = _("Lay every tile of your rack in one turn.");
     return position.opened ? task : `${task} ${_("You have not opened yet.")}`;
   });
+  if (kept.link === shown) board.restore(kept.draft);
 }
 
 /** @param {Puzzle} puzzle */
@@ -112,6 +118,9 @@ async function showLinked() {
   show(await api("/api/puzzle/daily"));
 }
 
+board.addEventListener("render", () => {
+  if (shown) remember("puzzle-draft", { link: shown, draft: board.save() });
+});
 byId("more").addEventListener("click", () => choosePuzzle(open));
 addEventListener("popstate", showLinked);
 api("/api/presets").then((book) => {
