@@ -92,6 +92,7 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
   const dialog = openDialog(
     _("Round {number}", { number: round + 1 }),
     [
+      error,
       h(
         "p",
         { class: "muted" },
@@ -101,7 +102,6 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
       ),
       h("div", { class: "pad-racks", role: "group", "aria-label": _("Players") }, players),
       h("div", { class: "pad-keys", role: "group", "aria-label": _("Add a tile") }, keys),
-      error,
     ],
     {
       look: "pad-round",
