@@ -63,7 +63,10 @@ def test_friends_come_by_link_and_by_code_and_the_host_runs_the_lobby(visit):
     expect(host.get_by_text("The link is copied.")).to_be_visible()
 
     by_link = take_seat(visit(link), MARKUP)
-    by_code = visit("/")
+    by_code = visit("/", (375, 553))
+    by_code.get_by_label("Were you given a code?").fill("222")
+    press(by_code, "Join")
+    expect(by_code.get_by_text("No table has")).to_be_in_viewport(ratio=0.9)
     by_code.get_by_label("Were you given a code?").fill(f" {code[:3]}-{code[3:]} ".lower())
     press(by_code, "Join")
     expect(by_code.locator(".seat-label strong")).to_have_text(["Maria", MARKUP])
@@ -196,6 +199,10 @@ def test_the_cover_hides_each_rack_until_its_player_asks(visit, server):
 
     assert uncover().count("K2") == 2
     device.do("draw")
+    drawn = page.locator(".rack .marked").get_attribute("aria-label")
+    expect(page.get_by_role("dialog")).to_contain_text(f"You drew {drawn}.")
+    expect(page.locator(".rack .tile:visible")).to_have_count(15)
+    press(page, "Hide my tiles")
     assert sorted(uncover()) == sorted(GOING_OUT.split())
     page.reload()
     uncover()
@@ -268,6 +275,7 @@ def test_resigning_takes_a_second_thought(visit, server):
     expect(bob.page.get_by_role("dialog")).to_contain_text("The game will end")
     press(bob.page, "Resign")
     expect(ann.page.locator(".headline")).to_have_text("Cleo wins")
+    expect(ann.page.locator(".leftovers")).to_contain_text("Bob · resignation")
 
 
 def test_a_private_link_carries_a_seat_once(visit, server):

@@ -64,6 +64,7 @@ export function submitting(request, notice) {
     } catch (error) {
       if (!notice || !(error instanceof ApiError)) throw error;
       notice.textContent = error.message;
+      notice.scrollIntoView({ block: "nearest" });
     } finally {
       busy = false;
     }

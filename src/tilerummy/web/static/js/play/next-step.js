@@ -56,7 +56,8 @@ function waiting({ board }, { seats, you }, round, problems) {
   const playing = _("{name} is playing…", { name: seatName(seats, round.turn) });
   const label = you.seat === null ? "" : _("Please wait");
   if (board.selected.length) return { ...placing(board.table.length > 0), tone: undefined };
-  const canPlan = you.seat !== null && seats[round.turn].kind === "person";
+  const isElsewhere = seats[round.turn].kind === "person" && !you.seats.includes(round.turn);
+  const canPlan = you.seat !== null && isElsewhere;
   const idle = canPlan ? `${playing} ${_("Meanwhile you can try out moves.")}` : playing;
   if (!board.changed) return { text: idle, label };
   const plan = problems?.[0]?.message ?? _("Only you see this plan.");

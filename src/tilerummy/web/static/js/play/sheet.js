@@ -103,7 +103,12 @@ function leftovers(state, racks, sheet) {
     h(
       "li",
       { class: winners.includes(seat) ? "won" : "" },
-      h("b", {}, calledAtTable(state, seat)),
+      h(
+        "b",
+        {},
+        calledAtTable(state, seat),
+        state.seats[seat].resigned && ` · ${_("resignation")}`,
+      ),
       h("b", { class: "points" }, signed(state, points[seat])),
       rack.length ? tilesElement(sortedFaces(rack)) : h("span", {}, _("No tiles left")),
     ),
