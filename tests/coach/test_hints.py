@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.games import stacked_deal
-from tilerummy.rules import CLASSIC, GREEK, Draw, Lay, Round, check, view
+from tilerummy.rules import CLASSIC, GREEK, Draw, Lay, Round, check, parse_tiles, view
 from tilerummy.web.coach_hints import hint_answer
 from tilerummy.words import words
 
@@ -40,6 +40,13 @@ def test_a_discard_comes_with_its_reason():
     hint = hint_answer(view(state.apply(0, Draw(0)), 0), 1, ENGLISH)
     assert hint.tiles == ["B1"]
     assert hint.message == "Throw the blue 1. No tile on your rack goes with it."
+
+
+def test_a_joker_may_be_the_tile_to_throw():
+    state = dealt(NO_OPENING, pool="J")._replace(racks=(parse_tiles("J"), parse_tiles("R1")))
+    hint = hint_answer(view(state.apply(0, Draw(0)), 0), 1, ENGLISH)
+    assert hint.tiles == ["J"]
+    assert hint.message.startswith("Throw the joker. A joker would cost you")
 
 
 @pytest.mark.parametrize("rules", [GREEK, CLASSIC])

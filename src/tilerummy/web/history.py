@@ -1,6 +1,7 @@
 """Finished rounds, for the coach's routes. A running round never leaves this file."""
 
 from fastapi import Request
+from fastapi.concurrency import run_in_threadpool
 
 from ..tables.history import PlayedRound, played_rounds
 from .players import player
@@ -11,7 +12,8 @@ __all__ = ["PlayedRound", "finished_rounds", "my_finished_rounds"]
 
 async def finished_rounds(request: Request, table_id: str) -> list[PlayedRound]:
     """In the order played. Like a spectator, anybody who knows the table's id may see them."""
-    return played_rounds(await services(request).hall.history(table_id), player(request))
+    history = await services(request).hall.history(table_id)
+    return await run_in_threadpool(played_rounds, history, player(request))
 
 
 async def my_finished_rounds(request: Request, limit: int) -> list[PlayedRound]:
