@@ -7,7 +7,7 @@ import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
-from tilerummy.web import pages
+from tilerummy.web import pages, preferences
 from tilerummy.web.scripts import imported
 
 
@@ -15,6 +15,7 @@ from tilerummy.web.scripts import imported
 def client():
     app = FastAPI()
     app.include_router(pages.router)
+    app.include_router(preferences.router)
     return TestClient(app)
 
 

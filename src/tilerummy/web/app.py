@@ -16,6 +16,7 @@ from . import (
     coach_api,
     pages,
     position_api,
+    preferences,
     refusals,
     scorepad_api,
     solver_api,
@@ -57,6 +58,7 @@ def create_app(store: Store, network: Network) -> FastAPI:
         coach_api,
         position_api,
         scorepad_api,
+        preferences,
         pages,
     ):
         app.include_router(routes.router)

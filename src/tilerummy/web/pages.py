@@ -3,40 +3,24 @@
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
-from babel import negotiate_locale
-from fastapi import APIRouter, Request, Response
-from fastapi.requests import HTTPConnection
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from pydantic import BaseModel
 
 from ..rules.options import CHOICES, PRESETS
-from ..words import LANGUAGES, words
+from ..words import words
+from .preferences import language, theme
 from .scripts import client_messages, imported
-
-THEMES = ("light", "dark")
-# Browsers keep no cookie for longer.
-REMEMBERED_SECONDS = 400 * 24 * 60 * 60
 
 router = APIRouter(include_in_schema=False)
 
 
-def language(request: HTTPConnection) -> str:
-    """The language chosen with the switch, or else the first of the browser's that we speak."""
-    accepted = request.headers.get("accept-language", "").split(",")
-    wanted = [request.cookies.get("language", ""), *accepted]
-    tags = [tag.split(";")[0].strip().lower() for tag in wanted]
-    return negotiate_locale(tags, LANGUAGES, sep="-", aliases={}) or LANGUAGES[0]
-
-
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     """A template as a page. Besides `values` it sees `_`, `ngettext`, `language` and `theme`."""
-    theme = request.cookies.get("theme")
     page = _templates(language(request)).get_template(template)
     return HTMLResponse(
-        page.render(path=request.url.path, theme=theme if theme in THEMES else "auto", **values),
+        page.render(path=request.url.path, theme=theme(request), **values),
         status,
         {"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"},
     )
@@ -64,18 +48,6 @@ def _templates(language: str) -> Environment:
         client_messages=client_messages,
     )
     return templates
-
-
-class Preferences(BaseModel):
-    language: Literal["en", "el"] | None = None
-    theme: Literal["light", "dark", "auto"] | None = None
-
-
-@router.post("/api/preferences", status_code=204)
-def remember(preferences: Preferences, response: Response) -> None:
-    """The server sets these cookies because Safari drops a script's after a week."""
-    for name, value in preferences.model_dump(exclude_none=True).items():
-        response.set_cookie(name, value, max_age=REMEMBERED_SECONDS, httponly=True)
 
 
 @router.get("/api/presets")

@@ -6,7 +6,7 @@ import secrets
 from fastapi import Response
 from fastapi.requests import HTTPConnection
 
-from .pages import REMEMBERED_SECONDS
+from .preferences import REMEMBERED_SECONDS
 
 COOKIE = "tilerummy"
 _SECRET_LENGTH = 32

@@ -10,7 +10,7 @@ from ..rules.referee import invalid_melds, read_rows
 from ..tables.commands import Input
 from ..words import problem_message, words
 from .coach_json import position_json
-from .pages import language
+from .preferences import language
 
 router = APIRouter(prefix="/api")
 

@@ -11,7 +11,7 @@ from ..store.database import StoreError
 from ..tables.commands import MAX_NAME
 from ..tables.refusals import Refusal
 from ..words import Words, error_message, words
-from .pages import language
+from .preferences import language
 from .protocol import HttpRefusal
 
 EXPECTED = (InputError, StoreError, RequestValidationError)

@@ -29,7 +29,7 @@ from ..rules.notation import MAX_TILES
 from ..rules.tiles import HIGHEST
 from ..tables.commands import MAX_SEATS, Input, Name
 from ..words import LANGUAGES, words
-from .pages import language
+from .preferences import language
 
 MAX_ROUNDS = 100
 

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 from ..queries import Json, answer_check, answer_solve, read_query
 from ..words import Words, words
-from .pages import language
+from .preferences import language
 
 router = APIRouter(prefix="/api")
 

@@ -10,7 +10,7 @@ from ..tables.events import Output
 from ..tables.refusals import Refusal
 from ..words import words
 from .limits import MAX_UNSENT_MESSAGES, client
-from .pages import language
+from .preferences import language
 from .protocol import Refused
 from .refusals import worded
 from .services import services

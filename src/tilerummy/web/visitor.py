@@ -22,8 +22,8 @@ from . import protocol
 from .coach_hints import hint_answer
 from .limits import MAX_MESSAGE_BYTES, client, message_rate, require_shallow
 from .messages import problem_infos, state_message
-from .pages import language
 from .players import player
+from .preferences import language
 from .refusals import worded
 from .services import services
 
