@@ -77,7 +77,18 @@ def answer_check(query: Mapping[str, Any], words: Words) -> Json:
     problems = check(position, _field(query, "after", str), rules)
     return {
         "legal": not problems,
-        "problems": [_problem(problem, rules, words) for problem in problems],
+        "problems": [worded_problem(problem, rules, words) for problem in problems],
+    }
+
+
+def worded_problem(problem: Problem, rules: Rules, words: Words) -> Json:
+    return {
+        "code": problem.code,
+        "melds": [names(meld) for meld in problem.melds],
+        "tiles": names(problem.tiles),
+        "places": list(problem.places),
+        "points": problem.points,
+        "message": problem_message(problem, rules, words),
     }
 
 
@@ -108,15 +119,4 @@ def _step(step: Step, message: str) -> Json:
         ],
         "table": [names(row) for row in step.table],
         "message": message,
-    }
-
-
-def _problem(problem: Problem, rules: Rules, words: Words) -> Json:
-    return {
-        "code": problem.code,
-        "melds": [names(meld) for meld in problem.melds],
-        "tiles": names(problem.tiles),
-        "places": list(problem.places),
-        "points": problem.points,
-        "message": problem_message(problem, rules, words),
     }

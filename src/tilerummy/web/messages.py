@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from ..queries import worded_problem
 from ..rules import Match, Problem, Rules, view
 from ..rules.tiles import names
 from ..tables.entries import Summary
 from ..tables.room import Scene
-from ..words import Words, problem_message
+from ..words import Words
 from .protocol import ProblemInfo, RoundInfo, SeatInfo, SeatSummary, State, TableSummary, You
 
 
@@ -27,16 +28,7 @@ def state_message(scene: Scene, player: str, seat: int | None) -> State:
 
 
 def problem_infos(problems: Iterable[Problem], rules: Rules, words: Words) -> list[ProblemInfo]:
-    return [
-        ProblemInfo(
-            code=problem.code,
-            message=problem_message(problem, rules, words),
-            places=list(problem.places),
-            tiles=names(problem.tiles),
-            points=problem.points,
-        )
-        for problem in problems
-    ]
+    return [ProblemInfo(**worded_problem(problem, rules, words)) for problem in problems]
 
 
 def table_summary(summary: Summary, player: str) -> TableSummary:
