@@ -43,3 +43,12 @@ def test_a_scheduler_with_no_workers_and_one_that_is_gone_are_reported(monkeypat
             pass
     with pytest.raises(ArenaError, match="Cannot reach"), workers.cluster(address):
         pass
+
+
+def test_losing_the_scheduler_in_mid_tournament_is_reported():
+    with (
+        loopback_cluster(1) as cluster,
+        pytest.raises(ArenaError, match="Lost the Dask scheduler"),
+        workers.cluster(cluster.scheduler_address) as executor,
+    ):
+        Tournament(("easy", "easy"), games=2000).run(executor, lambda _: cluster.close())

@@ -10,7 +10,7 @@ import typer
 from ..bots import BUILT_IN
 from ..extras import MissingExtra
 from ..rules import InputError, house_rules
-from .solve import BAD_INPUT, Options, Preset
+from .solve import BAD_INPUT, Options, Preset, option_values
 
 if TYPE_CHECKING:
     from ..arena import Results, Tournament
@@ -51,7 +51,7 @@ def arena(
     # As with `python -m`, a module in the current folder can be named. Workers inherit the path.
     sys.path.append(str(Path.cwd()))
     try:
-        changes = dict(text.partition("=")[::2] for text in option or [])
+        changes = option_values(option)
         tournament = Tournament(tuple(bots), house_rules(rules, changes), games, seed)
         if plot:
             from ..arena.plot import require_writable, save_plot
