@@ -269,3 +269,12 @@ def test_one_ipv6_household_is_one_client():
 
     assert client("2001:db8::1") == client("2001:db8::2:3") != client("2001:db8:1::1")
     assert client("::ffff:192.0.2.1") == client("192.0.2.1") != client("::ffff:192.0.2.2")
+
+
+def test_a_fault_of_the_server_is_refused_and_the_socket_stays(server, person, monkeypatch, caplog):
+    monkeypatch.setattr("tilerummy.web.visitor.hint_answer", lambda *_: 1 / 0)
+    tab = person("Ann").open(server.deal())
+    assert tab.attempt("hint", level=1)["code"] == "server-fault"
+    tab.do("draw", stack=0)
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()

@@ -4,10 +4,12 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import httpx
 
+from tilerummy import bots
 from tilerummy.rules import shuffled
 from tilerummy.store.database import connect, writing
 from tilerummy.store.record import StartStep, move_of
@@ -23,6 +25,10 @@ from tilerummy.web.players import COOKIE, hashed
 # Nothing of the user's own may steer a test's server: not their games, nor their language.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if "TILERUMMY" not in name}
 ENVIRONMENT["LANGUAGE"] = "en"
+
+
+# Or else each short-lived server would begin to compile them, and none would finish.
+compile_kernels = cache(bots.warm_up)
 
 
 def secret_of(person):
@@ -42,6 +48,7 @@ class Server:
         self.options, self.port, self.process = options, 0, None
 
     def __enter__(self):
+        compile_kernels()
         self.start()
         return self
 

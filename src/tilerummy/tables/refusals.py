@@ -21,6 +21,7 @@ MESSAGES = {
     "no-hints": N_("Hints are off at this table."),
     "stale": N_("The table has just changed. Have a look and try again."),
     "not-saved": N_("The server cannot reach its saved games, so nothing changed. Try again."),
+    "server-fault": N_("Something went wrong on the server. Your game is safe."),
     "malformed": N_("The server cannot read this message: {detail}"),
     "bad-name": N_("A name may have up to {most} characters, on one line."),
     "too-large": N_("This message is over the limit of {most} bytes."),

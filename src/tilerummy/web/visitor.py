@@ -1,6 +1,7 @@
 """One socket's side of the conversation with a table: each message in, and its answers."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from typing import Annotated
 
@@ -26,6 +27,8 @@ from .players import player
 from .preferences import language
 from .refusals import worded
 from .services import services
+
+log = logging.getLogger(__name__)
 
 _MESSAGE: TypeAdapter[protocol.ClientMessage] = TypeAdapter(
     Annotated[protocol.ClientMessage, Field(discriminator="type")]
@@ -65,6 +68,10 @@ class Visitor:
             self._refuse(data, "illegal", problems[0].message, problems)
         except (InputError, StoreError, ValidationError) as error:
             self._refuse(data, *worded(error, self._words), [])
+        except Exception:
+            # Closing the socket would have the browser reconnect and send it again, for ever.
+            log.exception("A message could not be answered.")
+            self._refuse(data, *worded(Refusal("server-fault"), self._words), [])
 
     async def _obey(self, message: protocol.ClientMessage) -> None:
         match message:
