@@ -1,10 +1,9 @@
 """Each feature through each interface, cold and warm: `python -m benchmarks.interfaces`.
 
-"Cold" is a whole new process, with the compiled kernels already on disk. "First run" has none.
+"Cold" is a whole new process, with everything compiled before. "First run" is a new install.
 """
 
 import json
-import os
 import re
 import subprocess
 import sys
@@ -14,13 +13,15 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.coach import FIRST_SEED, game_positions
+from scripts.check_install import install
 from tests.browser.support import launch
 from tests.coach.rounds import bot_round
-from tests.support.people import Person
+from tests.support.people import Person, on_turn
 from tests.support.server import Server
 from tilerummy import CLASSIC, GREEK, Position, bots, check, solve
 from tilerummy.store.record import replay
@@ -96,26 +97,30 @@ def time_games(server, person):
         report(f"`rummy arena normal baseline`, cold, {games} games", arena, 3)
 
 
-def time_start(browser, what, **environment):
-    """From the command to a home page whose script has run, and on to a dealt rack."""
+def time_start(browser, what, program):
+    """From the command to a home page whose script has run, and on to a bot's move."""
     with TemporaryDirectory() as data, browser.new_page() as page:
         start = time.perf_counter()
         with subprocess.Popen(
-            [RUMMY, "serve", "--port=0", f"--data={data}"],
-            env=os.environ | environment,
+            [program, "serve", "--port=0", f"--data={data}"],
             stdout=subprocess.PIPE,
             text=True,
         ) as process:
             try:
-                page.goto(re.search(r"http://[\d.:]+", process.stdout.readline())[0])
+                url = re.search(r"http://[\d.:]+", process.stdout.readline())[0]
+                page.goto(url)
                 usable = time.perf_counter()
                 page.click("#play")
                 page.locator(".rack .tile").first.wait_for()
                 dealt = time.perf_counter()
+                with Person(SimpleNamespace(url=url)) as person:
+                    person.open(person.create("me", "normal", starter=1)).until(on_turn)
+                moved = time.perf_counter()
             finally:
                 process.terminate()
     print(f"| `rummy` to a usable home page, {what} | {1000 * (usable - start):,.0f} |")
     print(f"| From there, one click to a dealt rack | {1000 * (dealt - usable):,.0f} |")
+    print(f"| From there, a `normal` bot's first turn | {1000 * (moved - dealt):,.0f} |")
 
 
 def main():
@@ -126,8 +131,8 @@ def main():
     with TemporaryDirectory() as name:
         folder = Path(name)
         with sync_playwright() as playwright, launch(playwright) as browser:
-            time_start(browser, "cold")
-            time_start(browser, "first run", NUMBA_CACHE_DIR=name)
+            time_start(browser, "cold", RUMMY)
+            time_start(browser, "first run", install(folder, None) / "rummy")
         time_batches(folder)
         with Server(folder) as server, Person(server) as person:
             person.ask("POST", "/solve", SMALL)

@@ -1,6 +1,7 @@
 """The public ways to ask for a best play. The first call loads Numba."""
 
 import logging
+import threading
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Literal
@@ -18,6 +19,7 @@ COMPILING = N_("Preparing the solver. This takes some seconds, and only the firs
 # The worth of a tile, and of each of its points. No rack is worth 2,048 points.
 _WORTH = {"tiles": (1, 0), "points": (0, 1), "tiles-then-points": (2048, 1)}
 _NONE = Tiles()
+_LOADING = threading.Lock()
 
 
 def solve(
@@ -60,7 +62,8 @@ def warm_up(on_compile: Callable[[], object] | None = None) -> None:
     """Load the kernel now. If it must first be compiled, call `on_compile` or log a warning."""
     from .desk import load_kernel
 
-    load_kernel(on_compile or (lambda: logging.getLogger(__package__).warning(COMPILING)))
+    with _LOADING:  # Threads that wait for one compile should not each announce it.
+        load_kernel(on_compile or (lambda: logging.getLogger(__package__).warning(COMPILING)))
 
 
 _load = cache(warm_up)

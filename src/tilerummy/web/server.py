@@ -5,8 +5,10 @@ import logging
 import socket
 import sys
 import threading
+import warnings
 
 import uvicorn
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 from sqlalchemy import Engine
 
 from .. import bots, solver
@@ -24,6 +26,8 @@ WARM_UP_AFTER_SECONDS = 1.5
 def run(engine: Engine, listener: socket.socket, network: Network) -> None:
     """Serve until Ctrl+C or SIGTERM."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # FastAPI silences this one with `catch_warnings`, which Numba's thread undoes as it compiles.
+    warnings.simplefilter("ignore", UnsupportedFieldAttributeWarning)
     allow_open_files()
     # A thinking bot must hand the interpreter back sooner than the usual 5 ms: one move takes
     # the event loop and the database's thread many turns with it.

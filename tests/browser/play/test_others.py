@@ -1,5 +1,7 @@
 """Others' moves, waiting for them, and interruptions."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.scenes import at_position
@@ -159,3 +161,19 @@ def test_a_draft_that_is_taken_back_leaves_the_others_tables(sit, server):
     assert "K5 K6 K7 ?" in bob.melds()
     ann.page.click("#undo")
     expect(bob.on_table("?")).to_have_count(0)
+
+
+def test_a_long_wait_for_a_bot_is_explained(sit, server):
+    ann = sit(server.deal(preset="classic"))
+
+    def hold_back_the_bot(socket):
+        def pass_on(text):
+            if not any(event["seat"] == 1 for event in json.loads(text).get("events", [])):
+                socket.send(text)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    ann.page.route_web_socket("**/socket", hold_back_the_bot)
+    ann.page.reload()
+    ann.do("draw")
+    expect(ann.prompt).to_contain_text("The bots are getting ready")

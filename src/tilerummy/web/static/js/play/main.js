@@ -9,7 +9,8 @@ import * as playback from "./playback.js";
 import * as seats from "./seats.js";
 import * as sheet from "./sheet.js";
 import * as sounds from "./sounds.js";
+import * as warming from "./warming.js";
 
 const page = new Page();
-for (const part of [playback, seats, controls, sheet, menu, sounds, together, hints])
+for (const part of [playback, seats, controls, sheet, menu, sounds, warming, together, hints])
   part.install(page);
