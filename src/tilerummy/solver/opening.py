@@ -4,6 +4,7 @@ This is branch and bound on the opening melds. Whatever else is chosen, no play 
 best play with the tiles that those chosen so far leave.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..rules import JOKER, Rules
@@ -11,7 +12,7 @@ from ..rules.melds import meld_from_code
 from ..rules.tiles import HIGHEST
 from .desk import Layout, Search, even_weights
 from .kernel.layout import WEIGHT_UNIT
-from .offers import offers
+from .offers import Offer, offers
 
 _ALONE = Search((), even_weights(0, 1, HIGHEST), keep_three=False, tidy_work=0)
 
@@ -58,17 +59,14 @@ class _Opening:
     def _extend(self, start: _Start, settled: set[bytes]) -> None:
         """Try each further meld. One is `settled` once no better play can have it."""
         found = offers(start.left, start.needed if self.one_meld else 0)
-        choices = [offer for offer in found if offer.code not in settled]
-        # With three jokers, a tile may serve in a meld that is not on offer yet: see `offers`.
-        offered = b"".join([offer.code for offer in choices])
-        idle = start.left.translate(None, offered) if start.left.count(JOKER) < 3 else b""
+        choices = {offer.code: offer for offer in found if offer.code not in settled}
         hopeful, dived = [], False
-        for offer in choices:
+        for offer in list(choices.values()):
             if start.ceiling <= self.to_beat or (self.tidy and self.search.tidy_work <= 1):
                 return
             left, needed = _less(start.left, offer.code), start.needed - offer.value
-            reaches = _may_reach(left.translate(None, idle), needed)
-            longer = self._try([*start.melds, offer.code], left, needed) if reaches else None
+            possible = _may_finish(start, left, needed, choices.values())
+            longer = self._try([*start.melds, offer.code], left, needed) if possible else None
             if longer and longer.ceiling == start.ceiling and not dived:
                 # The first meld that costs nothing usually leads to the best. If not, it pays to
                 # weed out the others before going deeper.
@@ -77,11 +75,13 @@ class _Opening:
             elif longer:
                 hopeful.append(longer)
                 continue
-            settled.add(offer.code)
+            settled.add(choices.pop(offer.code).code)
         for longer in sorted(hopeful, key=lambda one: (-one.ceiling, one.needed)):
-            if longer.ceiling > self.to_beat:
+            if longer.ceiling > self.to_beat and _may_finish(
+                start, longer.left, longer.needed, choices.values()
+            ):
                 self._extend(longer, {*settled})
-            settled.add(longer.melds[-1])
+            settled.add(choices.pop(longer.melds[-1]).code)
 
     def _try(self, melds: list[bytes], left: bytes, needed: int) -> _Start | None:
         """Play on from these melds. Returns them only if a better opening may yet have them."""
@@ -108,6 +108,20 @@ class _Opening:
                 if self.one_meld:
                     break
         return points
+
+
+def _may_finish(start: _Start, left: bytes, needed: int, choices: Iterable[Offer]) -> bool:
+    """False if what is `left` after one more meld cannot make the points from these choices."""
+    # With three jokers, a tile may serve in a meld that is not on offer yet: see `offers`.
+    if needed <= 0 or start.left.count(JOKER) >= 3:
+        return _may_reach(left, needed)
+    # A joker may stand in for a tile that the last meld took.
+    numbered, jokers = left.replace(bytes([JOKER]), b""), left.count(JOKER)
+    fitting = [offer for offer in choices if len(offer.code.translate(None, numbered)) <= jokers]
+    if any(offer.value >= needed for offer in fitting):
+        return True
+    idle = left.translate(None, b"".join([offer.code for offer in fitting]))
+    return _may_reach(left.translate(None, idle.replace(bytes([JOKER]), b"")), needed)
 
 
 def _may_reach(tiles: bytes, points: int) -> bool:
