@@ -70,6 +70,7 @@ def told(table, rack, after, language="en", opened=True):
             "Add black 6 to black 2-3-4-5. Take black 2 from black 2-3-4-5-6. "
             "Lay it with yellow 2 and blue 2 from your rack.",
         ),
+        ("R8 J K8", "B8", "R8 J K8 B8", "Add blue 8 to red-joker-black 8."),
         ("R6-8", "R5 R9", "R5-9", "Add red 5 and red 9 to red 6-7-8."),
         (
             "B2-6",

@@ -55,6 +55,12 @@ def row_name(row: Tiles, words: Words) -> str:
     return words.gettext(_COLOURED[colours[0]]).format(number=numbers)
 
 
+def group_name(group: Meld, words: Words) -> str:
+    """For example "red-blue-joker 5"."""
+    colours = (tile_name(tile, words).replace(str(tile.number), "").strip() for tile in group)
+    return f"{'-'.join(colours)} {min(group).number}"
+
+
 def problem_message(problem: Problem, rules: Rules, words: Words) -> str:
     """One or two sentences that tell a player exactly what is wrong."""
     sentence = _sentence(problem, rules, words)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..rules import JOKER, Meld, Tiles
+from ..rules import JOKER, Meld, Tiles, read_meld
 from ..solver import Step
 from .catalogue import Words
-from .problems import listed, row_name, tile_name
+from .problems import group_name, listed, row_name, tile_name
 
 
 def step_messages(steps: Sequence[Step], words: Words) -> list[str]:
@@ -53,7 +53,7 @@ def _sentence(step: Step, previous: Step | None, words: Words) -> str:
         case "shift":
             template = words.gettext("Rearrange {out_of} as {meld}.")
     rows = {"out_of": last.out_of, "onto": last.onto, "meld": step.table[last.target]}
-    names = {key: _name(row, words) for key, row in rows.items()}
+    names = {key: _place_name(row, words) for key, row in rows.items()}
     return template.format(tiles=_name(move.tiles, words), **names)
 
 
@@ -64,6 +64,12 @@ def _outcome(step: Step, words: Words) -> str:
     if step.kind in ("add", "move", "swap") and is_run and JOKER in row:
         return " " + words.gettext("That makes {meld}.").format(meld=row_name(row, words))
     return ""
+
+
+def _place_name(row: Tiles, words: Words) -> str:
+    """A group written as a list would run into the tiles that are added to it."""
+    meld = read_meld(row)
+    return group_name(meld, words) if meld and meld.kind == "group" else _name(row, words)
 
 
 def _name(row: Tiles, words: Words) -> str:
