@@ -48,7 +48,9 @@ def test_a_daily_puzzle_is_solved_and_a_new_one_is_shared(visit):
     press(page, "Share")
     friend = on_phone(visit, page.locator("dialog input").input_value(), locale="el-GR")
     expect(friend.locator("#about p")).to_contain_text("Δύσκολος")
-    assert PuzzleTable(friend).position() == table.position()
+    theirs, mine = PuzzleTable(friend).position(), table.position()
+    # A crowded table packs its melds to fit the felt, which a longer heading makes smaller.
+    assert (sorted(theirs.table), theirs.rack) == (sorted(mine.table), mine.rack)
 
 
 def test_any_legal_solution_counts_and_one_is_shown_on_request(visit):
