@@ -4,6 +4,7 @@ import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { linkBox } from "../lib/link-box.js";
+import { notation } from "../lib/notation.js";
 
 /**
  * @typedef {object} Position
@@ -15,11 +16,6 @@ import { linkBox } from "../lib/link-box.js";
  */
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
-
-/** @param {string[][]} table @param {string} [between] */
-export function notation(table, between = " | ") {
-  return table.map((row) => row.join(" ")).join(between);
-}
 
 /** The body of a request about a position. @param {Position} position */
 export function query({ rules, options, table, rack, opened }) {

@@ -3,7 +3,8 @@
 import { ApiError, api } from "../lib/api.js";
 import { fill, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { notation, query } from "./position.js";
+import { notation } from "../lib/notation.js";
+import { query } from "./position.js";
 
 /**
  * @import { Board } from "../board/board.js"

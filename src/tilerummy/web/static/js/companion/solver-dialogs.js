@@ -4,9 +4,10 @@ import { openDialog } from "../lib/dialogs.js";
 import { button, h, icon } from "../lib/dom.js";
 import { field, select, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
+import { notation } from "../lib/notation.js";
 import { recall, remember } from "../lib/preferences.js";
 import { SettingsForm } from "../pages/settings-form.js";
-import { notation, share } from "./position.js";
+import { share } from "./position.js";
 
 /** @import { Desk } from "./desk.js" */
 

@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { notation, rowsOf } from "../lib/notation.js";
 import { drawPool, showDiscards } from "../play/pool.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -20,9 +21,6 @@ const PACE_MS = 450;
 const STACKS = [7, 7, 7, 7];
 const DRAWN = "R4";
 
-/** @param {string} notation */
-const rows = (notation) => (notation ? notation.split(" | ").map((row) => row.split(" ")) : []);
-
 /**
  * Lay out the lesson, and start its exercise.
  * @param {Lesson} lesson
@@ -30,9 +28,9 @@ const rows = (notation) => (notation ? notation.split(" | ").map((row) => row.sp
  */
 export function begin(lesson, stage) {
   stage.board.mode = lesson.answer ? "play" : "pick";
-  stage.board.load({ table: rows(lesson.table), rack: lesson.rack.split(" ") });
+  stage.board.load({ table: rowsOf(lesson.table), rack: lesson.rack.split(" ") });
   showPool(STACKS, []);
-  if (lesson.answer) makeAPlay(lesson, rows(lesson.answer), stage);
+  if (lesson.answer) makeAPlay(lesson, rowsOf(lesson.answer), stage);
   else drawAndDiscard(lesson, stage);
 }
 
@@ -45,7 +43,7 @@ function showPool(sizes, discards) {
 /** @param {Lesson} lesson @param {string[][]} answer @param {Stage} stage */
 function makeAPlay(lesson, answer, { board, show, signal }) {
   const step = { label: _("Show me"), act: () => board.arrange(answer, { pace: PACE_MS }) };
-  const draft = () => board.table.map((row) => row.join(" ")).join(" | ");
+  const draft = () => notation(board.table);
 
   async function judge() {
     if (!board.changed) {
@@ -72,7 +70,7 @@ function makeAPlay(lesson, answer, { board, show, signal }) {
 
 /** @param {Lesson} lesson @param {Stage} stage */
 function drawAndDiscard(lesson, { board, show, signal }) {
-  const table = rows(lesson.table);
+  const table = rowsOf(lesson.table);
   const sizes = [...STACKS];
   const drawing = new AbortController();
   const discarding = new AbortController();

@@ -2,8 +2,8 @@
 
 import { tilesElement } from "../board/tiles.js";
 import { fill } from "../lib/dom.js";
+import { rowsOf } from "../lib/notation.js";
 
 for (const picture of document.querySelectorAll(".picture")) {
-  const melds = picture.textContent.split(" | ").map((meld) => meld.split(" "));
-  fill(picture, melds.map(tilesElement));
+  fill(picture, rowsOf(picture.textContent).map(tilesElement));
 }
