@@ -7,6 +7,7 @@ import pytest
 from tests.support.cases import cases
 from tilerummy import CLASSIC, GREEK, Position, check
 from tilerummy.rules import PRESETS
+from tilerummy.rules.referee import opening_value
 from tilerummy.words import LANGUAGES, problem_message, words
 
 
@@ -48,6 +49,20 @@ def test_every_problem_is_reported_with_its_melds_and_tiles():
 def test_a_low_opening_says_how_far_it_got(rules, points):
     [problem] = judge("", "R4-6 K2-4", "R4-6 | K2-4", rules, opened=False)
     assert (problem.code, problem.points) == ("opening-too-low", points)
+
+
+@pytest.mark.parametrize(
+    ("table", "rack", "after", "one_meld", "total"),
+    [
+        ("", "K10 B10 J", "K10 B10 J", 30, 30),
+        ("", "R10-12 K11-13 Y1-3", "R10-12 | K11-13 | Y1-3", 36, 75),
+        ("B11-13", "R10-12 B10", "R10-12 | B10-13", 33, 33),
+    ],
+)
+def test_an_opening_is_worth_its_own_melds(table, rack, after, one_meld, total):
+    position = Position.parse(table, rack, opened=False)
+    assert opening_value(position, after, GREEK) == one_meld
+    assert opening_value(position, after, replace(GREEK, opening="sum")) == total
 
 
 def test_a_minimum_of_zero_still_takes_a_meld_of_ones_own():

@@ -1,5 +1,6 @@
 """The one judge of plays, for people, bots and the solver alike."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -55,6 +56,18 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
     return problems
 
 
+def opening_value(position: Position, after: str | Rows, rules: Rules = GREEK) -> int:
+    """The most that the opening melds of a legal first play are worth.
+
+    That is the best single meld where one meld must open, and their sum where several may.
+    """
+    require_position(position, rules)
+    rows = read_rows(parse_rows(after) if isinstance(after, str) else after)
+    laid, _ = difference(position.table, rows)
+    needy = position.table if rules.rearrange == "keep-three" else ()
+    return _best_opening(position.table, needy, rows, laid, rules, sys.maxsize)[0]
+
+
 def read_rows(after: Rows) -> list[Tiles]:
     """Each row as a `Meld` in its proper order, or as plain `Tiles` if it is none."""
     if isinstance(after, str) or not isinstance(after, Iterable):
@@ -106,6 +119,23 @@ def _heir(old: Meld, rows: Sequence[Tiles], before: Table) -> tuple[int, ...]:
 def _opening_problems(
     before: Table, needy: Sequence[Meld], rows: Sequence[Tiles], own: Tiles, rules: Rules
 ) -> list[Problem]:
+    # Even with a minimum of 0 there must be a meld, and every meld is worth something.
+    needed = max(rules.opening_minimum, 1)
+    points, places = _best_opening(before, needy, rows, own, rules, needed)
+    if points >= needed:
+        return []
+    melds = tuple(rows[place] for place in places)
+    return [Problem("opening-too-low", melds, places=places, points=points)]
+
+
+def _best_opening(
+    before: Table,
+    needy: Sequence[Meld],
+    rows: Sequence[Tiles],
+    own: Tiles,
+    rules: Rules,
+    needed: int,
+) -> tuple[int, tuple[int, ...]]:
     """Look for opening melds made of `own` tiles that leave the `needy` melds their successors."""
     standing = [] if rules.table_on_opening else [old.key for old in before]
     offers: list[tuple[int, Meld]] = []
@@ -116,8 +146,6 @@ def _opening_problems(
             offers.append((place, row))
     offers.sort(key=lambda offer: (-offer[1].value, offer[1].key))
 
-    # Even with a minimum of 0 there must be a meld, and every meld is worth something.
-    needed = max(rules.opening_minimum, 1)
     best: tuple[int, tuple[int, ...]] = (0, ())
 
     def extend(points: int, places: tuple[int, ...], left: Tiles, start: int) -> None:
@@ -136,8 +164,4 @@ def _opening_problems(
                 extend(points + meld.value, (*places, place), left.without(meld), index + 1)
 
     extend(0, (), own, 0)
-    points, places = best[0], tuple(sorted(best[1]))
-    if points >= needed:
-        return []
-    melds = tuple(rows[place] for place in places)
-    return [Problem("opening-too-low", melds, places=places, points=points)]
+    return best[0], tuple(sorted(best[1]))
