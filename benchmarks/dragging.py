@@ -77,7 +77,7 @@ def drag_about(table):
     page = table.page
     page.evaluate(RECORD)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    felt = page.locator(".cloth").bounding_box()
+    felt = page.locator(".melds").bounding_box()
     for face in DRAGGED:
         target = centre(table.on_table("K12"))
         table.press(centre(table.on_rack(face)))

@@ -52,7 +52,7 @@ def photograph(browser, server, name, path, ready, size, locale):
 
 
 def main():
-    my_turn = "#next-step[data-action=draw]"
+    my_turn = "#main-button[data-action=draw]"
     with (
         TemporaryDirectory() as folder,
         Server(folder) as server,

@@ -8,7 +8,7 @@ from tilerummy.rules import GREEK, Position
 from .support import LAPTOP
 
 FAST_BOTS = "localStorage['rummy.speed'] ??= '\"fast\"'"
-MY_MOVE = "#next-step:is([data-action=draw], [data-action=pass], [data-action=scores])"
+MY_MOVE = "#main-button:is([data-action=draw], [data-action=pass], [data-action=scores])"
 
 
 def sit(visit, server, table, person="Ann", size=LAPTOP, touch=False, **options):
@@ -32,7 +32,7 @@ class Table:
     def __init__(self, page, touch=False):
         self.page, self.touch = page, touch
         self.prompt = page.locator("#prompt")
-        self.main = page.locator("#next-step")
+        self.main = page.locator("#main-button")
         self._corner = 10
         self._screen = page.context.new_cdp_session(page) if touch else None
 
@@ -42,7 +42,7 @@ class Table:
         return self.page.locator(f".rack [data-face='{face}']").first
 
     def on_table(self, face):
-        return self.page.locator(f".felt [data-face='{face}']").first
+        return self.page.locator(f".table [data-face='{face}']").first
 
     def rack(self):
         return self.page.eval_on_selector_all(".rack .tile", "all => all.map(t => t.dataset.face)")
@@ -55,7 +55,7 @@ class Table:
     def melds(self):
         """In notation, in reading order."""
         script = "all => all.map(meld => [...meld.children].map(t => t.dataset.face).join(' '))"
-        return self.page.eval_on_selector_all(".felt .meld", script)
+        return self.page.eval_on_selector_all(".table .meld", script)
 
     def settled(self):
         """Wait until no tile is in flight."""
@@ -124,7 +124,7 @@ class Table:
                 row = next(i for i, faces in enumerate(spare) if face in faces)
                 place = spare[row].index(face)
                 spare[row][place] = None
-                holder = self.page.locator(".felt .meld, .rack").nth(row)
+                holder = self.page.locator(".table .meld, .rack").nth(row)
                 self.choose(holder.locator(".tile").nth(place))
             self.do("place")
 

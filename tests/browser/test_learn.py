@@ -11,13 +11,13 @@ from .support import PHONE, assert_accessible
 def tap(page, *places):
     """A face is a tile on the rack, `@face` one on the table, and `new` the free spot."""
     for place in places:
-        area, face = (".felt", place[1:]) if place[0] == "@" else (".rack", place)
+        area, face = (".table", place[1:]) if place[0] == "@" else (".rack", place)
         page.locator(".new-meld" if place == "new" else f"{area} [data-face={face}]").first.tap()
 
 
 def passed(page, praise):
     expect(page.locator("#prompt")).to_contain_text(praise)
-    page.locator("#next-step.gold").tap()
+    page.locator("#main-button.gold").tap()
 
 
 def test_a_learner_taps_through_every_lesson_and_into_a_game(visit):

@@ -12,7 +12,7 @@ def test_from_the_score_sheet_to_a_missed_chance_as_a_puzzle(visit, server):
     table = server.deal(order, seats=("Ann", "<i>Bob"), moves=moves)
     page = sit(visit, server, table, "Ann", PHONE, touch=True).page
     page.get_by_role("link", name="Review the round").tap()
-    told = page.locator("#told")
+    told = page.locator("#turn-text")
     expect(told).to_contain_text("The deal")
     expect(page.locator(".open-rack .tile")).to_have_count(28)
     expect(page.locator(".chart > svg polyline")).to_have_count(2)

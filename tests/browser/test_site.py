@@ -42,7 +42,7 @@ def test_one_click_starts_a_game_against_bots_and_the_back_button_finds_it(visit
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert [name.split("/")[-1] for name in loaded if "together" in name] == ["table.js"]
     page.go_back()
-    expect(page.locator(".game strong")).to_have_text(["With 2 bots"])
+    expect(page.locator(".game-link strong")).to_have_text(["With 2 bots"])
 
 
 def test_the_first_visit_is_light(visit):
@@ -162,7 +162,7 @@ def test_pages_are_accessible_and_fit_a_small_phone(visit, server, theme, locale
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]
 
-    page.locator(".game").first.wait_for()
+    page.locator(".game-link").first.wait_for()
     check()
     page.locator(".game-actions button").first.click()
     check()

@@ -149,10 +149,10 @@ def test_a_spectator_sees_the_draft_face_down_and_no_rack(visit, server):
     expect(watcher.get_by_text("You are watching.")).to_be_visible()
 
     ann.arrange(["R10 R11 R12"])
-    expect(watcher.locator(".felt [data-face='?']")).to_have_count(3)
+    expect(watcher.locator(".table [data-face='?']")).to_have_count(3)
     assert watcher.locator(".tile:not([data-face='?'])").count() == 0
     ann.do("lay")
-    expect(watcher.locator(".felt .tile")).to_have_text(["10", "11", "12"])
+    expect(watcher.locator(".table .tile")).to_have_text(["10", "11", "12"])
 
 
 def test_a_bot_minds_a_seat_until_its_player_returns_and_a_freed_seat_is_taken(visit, server):
@@ -250,7 +250,7 @@ def test_the_timer_ends_a_turn_in_mid_drag(visit, server):
     expect(ann.page.get_by_role("timer")).to_have_text(re.compile("0:0[0-5]"))
     ann.await_turn()
     ann.press(centre(ann.settled().on_rack("R5")))
-    ann.slide(centre(ann.page.locator(".felt")))
+    ann.slide(centre(ann.page.locator(".table")))
     gate.open()
 
     expect(ann.page.locator("#spoken")).to_contain_text("Your time ran out.")

@@ -42,16 +42,16 @@ def test_keys_do_all_that_hands_do(sit, server):
     page, press = table.page, table.page.keyboard.press
     for face, onto in [("R6", "R4"), ("K6", "J")]:
         choose(page, face)
-        go(page, "ArrowUp", ".felt *")
-        reach(page, ".felt", f"[data-face={onto}]")
+        go(page, "ArrowUp", ".table *")
+        reach(page, ".table", f"[data-face={onto}]")
         press("Enter")
         table.settled()
-    reach(page, ".felt", "[data-face=J]")
+    reach(page, ".table", "[data-face=J]")
     press("Space")
-    reach(page, ".felt", "[data-face=B9]")
+    reach(page, ".table", "[data-face=B9]")
     press("Enter")
     assert table.melds() == ["R4 R5 R6", "R6 R7 R8", "K5 K6 K7", "J B9 B10 B11"]
-    expect(page.locator(".felt [role=status]")).to_have_text(
+    expect(page.locator(".table [role=status]")).to_have_text(
         "On the table: joker, blue 9, blue 10, blue 11."
     )
 
@@ -95,7 +95,7 @@ def test_a_whole_round_by_keyboard_is_announced(sit, server):
 
     table.await_turn()
     choose(page, "Y6")
-    reach(page, ".felt", "[data-face=Y5]")
+    reach(page, ".table", "[data-face=Y5]")
     page.keyboard.press("Enter")
     press_main(table, "lay")
     expect(page.locator(".sheet")).to_contain_text("You win the round!")

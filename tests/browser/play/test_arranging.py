@@ -20,8 +20,8 @@ def table(sit, server, touch):
     return sit(at_position(server, MELDS, RACK), size=PHONE if touch else LAPTOP, touch=touch)
 
 
-def bare_felt(table):
-    box = table.page.locator(".cloth").bounding_box()
+def empty_space(table):
+    box = table.page.locator(".melds").bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] - 30
 
 
@@ -31,7 +31,7 @@ def test_dropped_tiles_fall_into_order(table):
     assert "B9 B10 B11 B12" in table.melds()
     table.drag(table.on_rack("R6"), table.on_table("R8"))
     assert table.melds()[:2] == ["R4 R5 R6", "R6 R7 R8"]
-    table.drag(table.on_table("Y4"), bare_felt(table))
+    table.drag(table.on_table("Y4"), empty_space(table))
     assert table.melds()[-3:] == ["Y1 Y2 Y3", "Y5 Y6 Y7", "Y4"]
     table.drag(table.on_rack("K6"), table.on_table("J"))
     assert {"K5 K6 K7", "J"} <= set(table.melds())
@@ -48,7 +48,7 @@ def test_several_tiles_go_at_once_by_tap_by_drag_and_by_holding(table):
     assert "Y9 Y10 Y11" in table.settled().melds()
 
     table.tap(table.on_rack("K13"), table.on_rack("R13"), table.on_rack("Y13"))
-    table.drag(table.on_rack("R13"), bare_felt(table))
+    table.drag(table.on_rack("R13"), empty_space(table))
     assert table.melds()[-1] == "R13 Y13 K13"
 
     table.tap(table.on_table("Y7"), table.on_table("Y6"), table.on_table("Y9"))
@@ -78,7 +78,7 @@ def test_nothing_shifts_under_a_finger_and_the_target_stays_in_view(table):
     table.slide(centre(table.on_table("B11")))
     page.wait_for_function(
         """(meld) => {
-            const [aim, ghost] = ['.aim', '.ghost .tile'].map(
+            const [aim, ghost] = ['.drop-marker', '.ghost .tile'].map(
                 (selector) => document.querySelector(selector).getBoundingClientRect());
             return aim.left === meld.left && aim.top === meld.top && ghost.bottom <= meld.top;
         }""",
@@ -137,7 +137,7 @@ def test_a_discard_takes_a_deliberate_act(sit, server, touch):
     expect(table.prompt).to_contain_text("You drew yellow 7")
     expect(table.main).to_be_disabled()
     table.tap(table.on_rack("K2"), table.on_rack("K2"), table.on_rack("K2"), table.on_rack("B3"))
-    table.tap(table.page.locator(".cloth"))
+    table.tap(table.page.locator(".melds"))
     expect(table.main).to_have_text("Discard blue 3")
     assert (thrown.count(), len(table.rack())) == (0, 15)
     table.drag(table.on_rack("K2"), table.page.locator("#discards"))
@@ -148,7 +148,7 @@ def test_the_meld_at_fault_is_outlined_and_the_reason_is_specific(sit, server):
     wrong = ".meld[data-flag=wrong]"
     options = {"rearrange": "keep-three"}
     table = sit(at_position(server, "K2 K3 K4 | R9 R10 R11", "K5 Y2 B2", options=options))
-    table.drag(table.on_table("K2"), bare_felt(table))
+    table.drag(table.on_table("K2"), empty_space(table))
     table.tap(table.on_rack("Y2"), table.on_rack("B2"), table.on_table("K2"))
     table.settled().tap(table.on_rack("K5"), table.on_table("K4"))
     expect(table.prompt).to_have_text(

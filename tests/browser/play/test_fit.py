@@ -34,7 +34,7 @@ def resize(table, size):
 def test_25_melds_and_the_rack_are_all_in_view(sit, server, size):
     table = sit(at_position(server, FULL_TABLE, FULL_RACK), size=size, touch=True)
     assert (len(table.melds()), len(table.rack())) == (25, 14)
-    assert out_of_reach(table, ".felt .tile, .rack .tile, .actions button") == []
+    assert out_of_reach(table, ".table .tile, .rack .tile, .actions button") == []
     table.tap(table.on_rack("R4"))
     assert out_of_reach(table, ".new-meld") == []
 
@@ -97,7 +97,7 @@ def test_the_whole_rack_shows_at_30_tiles_and_six_players_fit(sit, server):
     for size in SIZES:
         resize(table, size)
         resize(crowd, size)
-        assert out_of_reach(table, ".felt .tile, .rack .tile, .actions button") == [], size
+        assert out_of_reach(table, ".table .tile, .rack .tile, .actions button") == [], size
         assert table.rack() == order
         assert out_of_reach(crowd, ".chip, .rack .tile, .actions button, #menu, #rules") == [], size
 

@@ -28,7 +28,7 @@ NOTE_FLIGHTS = """() => {
 
 def marked(table):
     script = "all => all.map(tile => tile.dataset.face).sort()"
-    return table.page.eval_on_selector_all(".felt .marked", script)
+    return table.page.eval_on_selector_all(".table .marked", script)
 
 
 def test_moves_fly_from_where_tiles_were_and_stay_marked_until_my_turn_ends(sit, server):
@@ -42,7 +42,7 @@ def test_moves_fly_from_where_tiles_were_and_stay_marked_until_my_turn_ends(sit,
     bob.await_turn()
     bob.tap(bob.on_table("R4"), bob.on_rack("Y4"), bob.on_rack("K4"))
     bob.do("place")
-    expect(ann.page.locator(".felt [data-face='?']")).to_have_count(2)
+    expect(ann.page.locator(".table [data-face='?']")).to_have_count(2)
     flights = {flight["face"]: flight for flight in ann.page.evaluate("flights")}
     assert max(abs(a - b) for a, b in zip(flights["R4"]["start"], red_four, strict=True)) < 2
     bob.do("lay")
@@ -58,7 +58,7 @@ def test_moves_fly_from_where_tiles_were_and_stay_marked_until_my_turn_ends(sit,
     expect(ann.prompt).to_contain_text("That works")
     assert marked(ann) == ["K4", "R4", "Y4"]
     ann.do("lay")
-    expect(ann.page.locator(".felt .marked")).to_have_count(0)
+    expect(ann.page.locator(".table .marked")).to_have_count(0)
 
     ann.tap(ann.page.locator("#menu"), ann.page.locator("dialog").get_by_text("Past turns"))
     ann.tap(ann.page.get_by_role("button", name="Watch").nth(1))
@@ -75,7 +75,7 @@ def test_a_bot_lays_tile_by_tile_at_the_chosen_speed(sit, server):
     page.keyboard.press("Escape")
     page.evaluate(NOTE_FLIGHTS)
     table.do("draw")
-    expect(page.locator(".felt .marked").first).to_be_attached()
+    expect(page.locator(".table .marked").first).to_be_attached()
     table.await_turn()
     delays = [flight["delay"] for flight in page.evaluate("flights")][1:]
     assert delays == [450 * place for place in range(len(marked(table)))]

@@ -14,20 +14,20 @@
 import { toast } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { BoardView } from "./board-view.js";
 import { Draft } from "./draft.js";
 import { FACE_DOWN, facesOf, holds, shared, takeFace, tilesOf, without } from "./faces.js";
-import { follow, moved } from "./follow.js";
 import { keepTabStop, listenToKeys, tabStop } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
 import { cluster, sorted, used } from "./rack.js";
-import { comfortableSize } from "./shelf.js";
+import { comfortableSize } from "./rack-view.js";
 import { tileNames } from "./tiles.js";
 import { TouchWatch } from "./touch.js";
-import { View } from "./view.js";
+import { moved, trackTiles } from "./tracking.js";
 
 /** @import { Target } from "./draft.js" */
 /** @import { Row, Tile } from "./faces.js" */
-/** @import { Motion } from "./view.js" */
+/** @import { Motion } from "./board-view.js" */
 /** @typedef {{table: string[][], rack?: string[]}} Position */
 /**
  * `play`: everything moves. `pick`: the table is fixed, and one rack tile can be chosen.
@@ -50,14 +50,14 @@ export class Board extends EventTarget {
   #preview;
   /** @type {Tile[]} */
   #hinted = [];
-  #voice = h("div", { class: "visually-hidden", role: "status" });
+  #announcer = h("div", { class: "visually-hidden", role: "status" });
 
   /** @param {{table: HTMLElement, rack?: HTMLElement, mode?: Mode}} parts */
   constructor({ table, rack = h("div"), mode = "play" }) {
     super();
-    this.view = new View(table, rack);
+    this.view = new BoardView(table, rack);
     this.#mode = mode;
-    table.append(this.#voice);
+    table.append(this.#announcer);
     listenToPointers(this);
     listenToKeys(this);
     // In the next frame, because drawing can change the rack's height and so the table's.
@@ -132,7 +132,7 @@ export class Board extends EventTarget {
   async deal(position, from) {
     this.load(position);
     const draft = this.#draft;
-    draft.places = sorted(draft.places, "runs", this.view.shelf.columns);
+    draft.places = sorted(draft.places, "runs", this.view.rackView.columns);
     this.view.forget(draft.hand);
     await this.#render({
       from,
@@ -153,9 +153,9 @@ export class Board extends EventTarget {
     this.#preview = undefined;
     this.selected = [];
     this.#hinted = [];
-    this.#voice.textContent = "";
+    this.#announcer.textContent = "";
     this.view.forget(this.view.tiles);
-    this.view.felt.forgetSize();
+    this.view.tableView.forgetSize();
     this.#changed({ still: true });
   }
 
@@ -196,8 +196,9 @@ export class Board extends EventTarget {
     await this.touch.ended();
     const faces = table?.map((row) => row.map((face) => face ?? FACE_DOWN));
     const { rows, changed } = this.#draft;
-    const mint = (/** @type {string} */ face) => this.#draft.mint(face);
-    this.#preview = faces && !changed ? follow(this.#preview ?? rows, faces, mint) : undefined;
+    const newTile = (/** @type {string} */ face) => this.#draft.newTile(face);
+    this.#preview =
+      faces && !changed ? trackTiles(this.#preview ?? rows, faces, newTile) : undefined;
     this.#render({ from });
   }
 
@@ -212,7 +213,7 @@ export class Board extends EventTarget {
    * @param {"wrong" | "right"} [look]
    */
   flag(places, look = "wrong") {
-    for (const [place, meld] of this.view.felt.melds.entries()) {
+    for (const [place, meld] of this.view.tableView.melds.entries()) {
       meld.dataset.flag = places.includes(place) ? look : "";
     }
   }
@@ -221,10 +222,10 @@ export class Board extends EventTarget {
    * Outline the rows that a verdict finds fault with, and see that one of them is in view.
    * @param {{places: number[]}[]} problems
    */
-  blame(problems) {
+  showProblems(problems) {
     const places = problems.flatMap((problem) => problem.places);
     this.flag(places);
-    if (!this.touch.isDown) this.view.felt.revealOneOf(places);
+    if (!this.touch.isDown) this.view.tableView.revealOneOf(places);
   }
 
   /**
@@ -258,13 +259,13 @@ export class Board extends EventTarget {
 
   /** @param {"runs" | "groups"} by */
   sort(by) {
-    this.#draft.places = sorted(this.#draft.places, by, this.view.shelf.columns);
+    this.#draft.places = sorted(this.#draft.places, by, this.view.rackView.columns);
     this.#render({});
   }
 
   /** Lay tiles as a new meld. */
   layNew(tiles = this.selected) {
-    this.move(tiles, { spot: this.view.felt.layout.free });
+    this.move(tiles, { spot: this.view.tableView.layout.free });
   }
 
   /** @param {Tile[]} tiles */
@@ -303,7 +304,7 @@ export class Board extends EventTarget {
     const { places, rows } = this.#draft;
     const place = places.findIndex((other) => other?.id === tile.id);
     const row = rows.find((row) => holds(row.tiles, tile));
-    const around = row?.tiles ?? cluster(places, place, this.view.shelf.columns);
+    const around = row?.tiles ?? cluster(places, place, this.view.rackView.columns);
     this.select(this.#mode === "pick" ? [tile] : [...without(this.selected, around), ...around]);
   }
 
@@ -332,7 +333,7 @@ export class Board extends EventTarget {
     if (hadFocus) this.view.nodeOf(tiles[0]).focus({ preventScroll: true });
     this.#emit("select");
     const rows = this.#draft.rows.filter((row) => shared(row.tiles, tiles).length);
-    this.#voice.textContent = toRack
+    this.#announcer.textContent = toRack
       ? _("On the rack: {tiles}.", { tiles: tileNames(facesOf(shared(tiles, this.#draft.hand))) })
       : rows
           .map((row) => _("On the table: {tiles}.", { tiles: tileNames(facesOf(row.tiles)) }))
@@ -350,7 +351,7 @@ export class Board extends EventTarget {
     change();
     this.selected = [];
     this.#changed({});
-    this.#voice.textContent = said;
+    this.#announcer.textContent = said;
   }
 
   /** @param {Motion} motion */
@@ -365,11 +366,11 @@ export class Board extends EventTarget {
   /** @param {Motion} motion */
   #render(motion) {
     const draft = this.#draft;
-    const { felt, shelf, focusedArea } = this.view;
-    draft.places = shelf.measure(draft.places, draft.hand.length);
-    const rows = felt.measure(this.#preview ?? draft.rows, comfortableSize() + 2);
+    const { tableView, rackView, focusedArea } = this.view;
+    draft.places = rackView.measure(draft.places, draft.hand.length);
+    const rows = tableView.measure(this.#preview ?? draft.rows, comfortableSize() + 2);
     if (this.#preview) this.#preview = rows;
-    else draft.settle(rows);
+    else draft.keepLayout(rows);
     const landing = this.view.draw(draft.places, { ...motion, landed: () => this.#emit("land") });
     this.selected = shared(this.selected, this.view.tiles);
     this.#decorate();
@@ -379,7 +380,7 @@ export class Board extends EventTarget {
   }
 
   #decorate() {
-    const { felt, shelf, nodeOf, tiles } = this.view;
+    const { tableView, rackView, nodeOf, tiles } = this.view;
     const { hand, places, marked } = this.#draft;
     for (const tile of tiles) {
       const node = nodeOf(tile);
@@ -389,9 +390,12 @@ export class Board extends EventTarget {
       node.setAttribute("aria-pressed", String(holds(this.selected, tile)));
       node.setAttribute("aria-disabled", String(!this.canLift(tile)));
     }
-    felt.element.classList.toggle("holding", this.selected.length > 0 && this.#mode === "play");
-    shelf.element.classList.toggle("holding", this.selected.length > 0);
-    for (const { element } of [felt, shelf]) keepTabStop(element);
+    tableView.element.classList.toggle(
+      "has-selection",
+      this.selected.length > 0 && this.#mode === "play",
+    );
+    rackView.element.classList.toggle("has-selection", this.selected.length > 0);
+    for (const { element } of [tableView, rackView]) keepTabStop(element);
     this.#emit("render");
   }
 

@@ -1,10 +1,10 @@
 /** The player's own copy of the table and the rack, with every step of changing it. No DOM. */
 
 import { facesOf, holds, isJoker, sameTable, shared, takeFace, tilesOf, without } from "./faces.js";
-import { follow, keepSpots, moved } from "./follow.js";
 import { drop, take } from "./melds.js";
 import { carryOver } from "./plan.js";
 import { append, lift, put } from "./rack.js";
+import { keepSpots, moved, trackTiles } from "./tracking.js";
 
 /** @import { Row, Spot, Tile } from "./faces.js" */
 /** @import { Side } from "./melds.js" */
@@ -47,7 +47,7 @@ export class Draft {
   }
 
   /** @param {string} face */
-  mint(face) {
+  newTile(face) {
     this.lastId += 1;
     return { id: this.lastId, face };
   }
@@ -60,14 +60,14 @@ export class Draft {
   move(tiles, target) {
     if ("place" in target) {
       const own = shared(tiles, this.hand);
-      if (shared(own, tilesOf(this.rows)).length) this.#step(this.#rowsWithout(own));
+      if (shared(own, tilesOf(this.rows)).length) this.#change(this.#rowsWithout(own));
       this.places = put(lift(this.places, own), own, target.place);
       return;
     }
     if ("spot" in target) {
       const side = isJoker(tiles[0]) ? "left" : "right";
       const made = drop([], tiles, side).map((tiles) => ({ tiles, spot: target.spot }));
-      this.#step([...this.#rowsWithout(tiles), ...made]);
+      this.#change([...this.#rowsWithout(tiles), ...made]);
       return;
     }
     const row = this.rows.find((row) => holds(row.tiles, target.onto));
@@ -77,7 +77,7 @@ export class Draft {
     const pieces = keepSpots([row], drop(rest, tiles, target.side, under));
     const last = row.spot && { ...row.spot, x: row.spot.x + row.tiles.length };
     const made = pieces.map((piece, index) => ({ spot: index ? last : row.spot, ...piece }));
-    this.#step([...this.#rowsWithout(tiles, row), ...made]);
+    this.#change([...this.#rowsWithout(tiles, row), ...made]);
   }
 
   /**
@@ -86,20 +86,22 @@ export class Draft {
    */
   arrange(table) {
     const rack = without(this.hand, tilesOf(this.rows));
-    this.#step(follow(this.rows, table, (face) => takeFace(rack, face) ?? this.mint(face)));
+    this.#change(
+      trackTiles(this.rows, table, (face) => takeFace(rack, face) ?? this.newTile(face)),
+    );
   }
 
   undo() {
-    this.#travel(this.past, this.future);
+    this.#moveInHistory(this.past, this.future);
   }
 
   redo() {
-    this.#travel(this.future, this.past);
+    this.#moveInHistory(this.future, this.past);
   }
 
   /** Take everything back. This too can be undone. */
   reset() {
-    if (this.changed) this.#step(this.base);
+    if (this.changed) this.#change(this.base);
   }
 
   /**
@@ -116,15 +118,15 @@ export class Draft {
     const keepFirst = [...shared(this.hand, tilesOf(plan)), ...without(loose, chosen), ...chosen];
     const laid = changed && this.hand.length > rack.length && sameTable(this.table, table);
     const held = laid ? loose : shared(keepFirst, this.hand);
-    const hand = rack.map((face) => takeFace(held, face) ?? this.mint(face));
+    const hand = rack.map((face) => takeFace(held, face) ?? this.newTile(face));
     const drawn = without(hand, this.hand);
     const lost = without(this.hand, hand);
     this.hand = hand;
 
     const tableMoved = !sameTable(notation(before), table);
     if (tableMoved) {
-      const supply = (/** @type {string} */ face) => takeFace(lost, face) ?? this.mint(face);
-      this.base = laid ? plan : follow(changed ? before : seen, table, supply);
+      const supply = (/** @type {string} */ face) => takeFace(lost, face) ?? this.newTile(face);
+      this.base = laid ? plan : trackTiles(changed ? before : seen, table, supply);
     }
     if (tableMoved || lost.length) {
       this.rows = changed && !laid ? carryOver(plan, before, this.base, hand) : this.base;
@@ -139,13 +141,13 @@ export class Draft {
    * Note where the layout has put the rows, so that they stay there.
    * @param {Row[]} rows
    */
-  settle(rows) {
+  keepLayout(rows) {
     this.rows = rows;
     if (!this.changed) this.base = rows;
   }
 
   /** @param {Row[]} rows */
-  #step(rows) {
+  #change(rows) {
     this.past.push(this.rows);
     this.future = [];
     this.rows = rows;
@@ -153,7 +155,7 @@ export class Draft {
   }
 
   /** @param {Row[][]} from @param {Row[][]} to */
-  #travel(from, to) {
+  #moveInHistory(from, to) {
     const rows = from.pop();
     if (!rows) return;
     to.push(this.rows);

@@ -18,7 +18,7 @@ export class Drag {
   #lastTick = 0;
   #atEdgeMs = 0;
   // On a layer of its own: outlining the target itself would repaint every tile on the table.
-  #marker = h("div", { class: "aim" });
+  #marker = h("div", { class: "drop-marker" });
 
   /**
    * @param {Board} board
@@ -35,21 +35,24 @@ export class Drag {
     const { style } = this.ghost;
     style.setProperty("--tile", `${board.view.nodeOf(grabbed).offsetWidth}px`);
     style.setProperty("--grabbed", String(tiles.findIndex(({ id }) => id === grabbed.id)));
-    (board.view.felt.element.closest("dialog") ?? document.body).append(this.#marker, this.ghost);
+    (board.view.tableView.element.closest("dialog") ?? document.body).append(
+      this.#marker,
+      this.ghost,
+    );
     this.originals = tiles.map(board.view.nodeOf);
     this.#showLifted(true);
     this.#frame = requestAnimationFrame(this.#tick);
   }
 
   /** @param {PointerEvent} event */
-  follow(event) {
+  moveTo(event) {
     [this.#x, this.#y] = [event.clientX, event.clientY];
   }
 
   /** @param {PointerEvent} event */
   drop(event) {
-    this.follow(event);
-    const { target, node } = this.#aim();
+    this.moveTo(event);
+    const { target, node } = this.#dropTargetAt();
     const boxes = this.copies.map((copy) => copy.getBoundingClientRect());
     const starts = new Map(this.tiles.map((tile, index) => [tile.id, boxes[index]]));
     if (node && !target) {
@@ -70,19 +73,19 @@ export class Drag {
   #showLifted(lifted) {
     const { view, mode } = this.board;
     for (const node of this.originals) node.classList.toggle("lifted", lifted);
-    view.felt.element.classList.toggle("dragging", lifted && mode === "play");
+    view.tableView.element.classList.toggle("dragging", lifted && mode === "play");
   }
 
   /** @param {number} now */
   #tick = (now) => {
-    const { felt } = this.board.view;
+    const { tableView } = this.board.view;
     const elapsed = now - (this.#lastTick || now);
-    const edge = felt.edgeAt(this.#x, this.#y);
+    const edge = tableView.edgeAt(this.#x, this.#y);
     this.#lastTick = now;
     this.#atEdgeMs = edge ? this.#atEdgeMs + elapsed : 0;
-    if (this.#atEdgeMs > DWELL_MS) felt.scroll(edge * elapsed * SCROLL_PX_PER_MS);
+    if (this.#atEdgeMs > DWELL_MS) tableView.scroll(edge * elapsed * SCROLL_PX_PER_MS);
 
-    const { target, node } = this.#aim();
+    const { target, node } = this.#dropTargetAt();
     const onRow = target && "onto" in target;
     this.#mark(node, onRow ? target.side : "here");
     this.ghost.classList.toggle("aiming", Boolean(onRow));
@@ -106,9 +109,9 @@ export class Drag {
   }
 
   /** @returns {{target?: Target, node?: HTMLElement}} */
-  #aim() {
+  #dropTargetAt() {
     const [x, y] = [this.#x, this.#y];
-    const { felt, shelf } = this.board.view;
+    const { tableView, rackView } = this.board.view;
     /** @param {Element} element */
     const isOver = (element) => {
       const { left, right, top, bottom } = element.getBoundingClientRect();
@@ -116,7 +119,9 @@ export class Drag {
     };
     const zone = this.board.zones.find(isOver);
     if (zone) return { node: zone };
-    if (isOver(shelf.element)) return shelf.aim(x, y);
-    return isOver(felt.element) && this.board.mode === "play" ? felt.aim(x, y, this.tiles) : {};
+    if (isOver(rackView.element)) return rackView.dropTargetAt(x, y);
+    return isOver(tableView.element) && this.board.mode === "play"
+      ? tableView.dropTargetAt(x, y, this.tiles)
+      : {};
   }
 }

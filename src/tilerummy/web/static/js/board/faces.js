@@ -70,7 +70,7 @@ export function takeFace(pile, face) {
  * @param {T[]} items
  * @param {(item: T) => number} score
  */
-export function best(items, score) {
+export function maxBy(items, score) {
   const scores = items.map(score);
   const top = Math.max(0, ...scores);
   return top > 0 ? items[scores.indexOf(top)] : undefined;

@@ -1,6 +1,6 @@
 /** Keys. The table and the rack are one Tab stop each, and the arrows move within and between. */
 
-import { best } from "./faces.js";
+import { maxBy } from "./faces.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -9,7 +9,7 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 
 /** @param {Board} board */
 export function listenToKeys(board) {
-  const areas = [board.view.felt.element, board.view.shelf.element];
+  const areas = [board.view.tableView.element, board.view.rackView.element];
   for (const area of areas) {
     area.addEventListener("focusin", () => keepTabStop(area));
     // Firefox clicks a button when Space is let go, even if the press was handled.
@@ -92,7 +92,7 @@ function actionFor(event, board, areas) {
  * @param {HTMLElement} area
  */
 function stops(area) {
-  const selector = area.classList.contains("holding") ? ".tile, .gap, .new-meld" : ".tile";
+  const selector = area.classList.contains("has-selection") ? ".tile, .gap, .new-meld" : ".tile";
   return /** @type {HTMLElement[]} */ ([...area.querySelectorAll(selector)]);
 }
 
@@ -104,7 +104,7 @@ function stops(area) {
  */
 function nearest(from, nodes, direction) {
   const here = from.getBoundingClientRect();
-  return best(nodes, (node) => {
+  return maxBy(nodes, (node) => {
     const there = node.getBoundingClientRect();
     const lines = Math.round(((there.top - here.top) * direction) / here.height);
     return lines > 0 ? 1 / (lines * innerWidth + Math.abs(there.left - here.left)) : 0;

@@ -2,12 +2,12 @@
 
 export const FLIGHT_MS = 260;
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** Kept here because `getAnimations()` makes the browser restyle. @type {WeakMap<Element, Animation>} */
 const flights = new WeakMap();
 
 /** Put an element straight where it belongs. @param {Element} node */
-export function ground(node) {
+export function cancelFlight(node) {
   flights.get(node)?.cancel();
 }
 
@@ -23,9 +23,9 @@ export function fly(node, from, options = {}) {
   const x = from.left + from.width / 2 - (to.left + to.width / 2);
   const y = from.top + from.height / 2 - (to.top + to.height / 2);
   const scale = arrives ? 0.6 : from.width / to.width;
-  const away = stillness.matches ? "none" : `translate(${x}px, ${y}px) scale(${scale})`;
+  const away = reducedMotion.matches ? "none" : `translate(${x}px, ${y}px) scale(${scale})`;
   const frames = { transform: [away, "none"], ...(arrives && { opacity: [0, 1, 1, 1, 1] }) };
-  if (stillness.matches && !arrives) return Promise.resolve();
+  if (reducedMotion.matches && !arrives) return Promise.resolve();
   node.classList.add("flying");
   const flight = node.animate(frames, {
     delay,

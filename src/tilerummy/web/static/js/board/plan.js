@@ -1,8 +1,8 @@
 /** Carrying a private plan over to a table that somebody else has changed. */
 
 import { facesOf, holds, rowKey, shared, tilesOf, without } from "./faces.js";
-import { keepSpots, sourceOf } from "./follow.js";
 import { belongTogether, drop } from "./melds.js";
+import { keepSpots, sourceOf } from "./tracking.js";
 
 /** @import { Row, Tile } from "./faces.js" */
 
@@ -19,9 +19,9 @@ export function carryOver(plan, before, after, hand) {
   for (const part of parts(plan, before)) {
     const uses = before.filter((row) => shared(row.tiles, tilesOf(part)).length);
     if (without(tilesOf(part), [...tilesOf(uses), ...hand]).length) continue;
-    const heirs = uses.map((row) => sourceOf(row.tiles, rows));
-    const kept = adapt(part, uses, heirs);
-    if (kept) rows = [...rows.filter((row) => !heirs.includes(row)), ...kept];
+    const successors = uses.map((row) => sourceOf(row.tiles, rows));
+    const kept = adapt(part, uses, successors);
+    if (kept) rows = [...rows.filter((row) => !successors.includes(row)), ...kept];
   }
   return keepSpots(
     plan,
@@ -52,18 +52,18 @@ function parts(plan, before) {
  * A part of the plan with the tiles that others have added to its melds, if they still fit.
  * @param {Row[]} part
  * @param {Row[]} uses the old melds that it draws on
- * @param {(Row | undefined)[]} heirs what became of each
+ * @param {(Row | undefined)[]} successors what became of each
  */
-function adapt(part, uses, heirs) {
+function adapt(part, uses, successors) {
   let rows = part;
   for (const [index, old] of uses.entries()) {
-    const heir = heirs[index];
-    if (!heir || without(old.tiles, heir.tiles).length) return;
-    const added = without(heir.tiles, tilesOf(rows));
+    const successor = successors[index];
+    if (!successor || without(old.tiles, successor.tiles).length) return;
+    const added = without(successor.tiles, tilesOf(rows));
     for (const tile of added) {
-      const side = holds(old.tiles, heir.tiles[0]) ? "right" : "left";
+      const side = holds(old.tiles, successor.tiles[0]) ? "right" : "left";
       const grown = rows
-        .filter((row) => shared(row.tiles, heir.tiles).length > 1)
+        .filter((row) => shared(row.tiles, successor.tiles).length > 1)
         .map((row) => ({ row, pieces: drop(row.tiles, [tile], side) }))
         .find(({ pieces }) => pieces.length === 1 && belongTogether(pieces[0]));
       if (!grown) return;

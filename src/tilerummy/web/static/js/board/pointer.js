@@ -13,7 +13,7 @@ const HOLD_MS = 800;
 
 /** @param {Board} board */
 export function listenToPointers(board) {
-  for (const { element } of [board.view.felt, board.view.shelf]) {
+  for (const { element } of [board.view.tableView, board.view.rackView]) {
     element.addEventListener("pointerdown", (event) => {
       if (event.isPrimary && !event.button && !isOnRail(event)) press(board, event);
     });
@@ -78,7 +78,7 @@ function press(board, down) {
       const tiles = holds(board.selected, tile) ? board.selected : [tile];
       drag = new Drag(board, tiles, tile, down.pointerType === "mouse");
     }
-    drag?.follow(event);
+    drag?.moveTo(event);
   };
   addEventListener("pointermove", move, { signal });
   signal.addEventListener("abort", () => {
@@ -98,9 +98,11 @@ function press(board, down) {
 function tap(board, { target, shiftKey }, x, y) {
   const { view, selected } = board;
   const tile = view.tileAt(target);
-  const row = view.felt.layout.rows.find((row) => tile && holds(row.tiles, tile));
+  const row = view.tableView.layout.rows.find((row) => tile && holds(row.tiles, tile));
   const elsewhere = row && without(selected, row.tiles).length;
-  const area = view.felt.element.contains(/** @type {Node} */ (target)) ? view.felt : view.shelf;
+  const area = view.tableView.element.contains(/** @type {Node} */ (target))
+    ? view.tableView
+    : view.rackView;
   if (tile && (shiftKey || !elsewhere || holds(selected, tile))) board.toggle(tile);
-  else board.move(selected, area.aim(x, y, selected).target);
+  else board.move(selected, area.dropTargetAt(x, y, selected).target);
 }

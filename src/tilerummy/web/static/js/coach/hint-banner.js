@@ -1,13 +1,13 @@
 /** Hints in rising steps: whether there is a play, which tiles, then the play itself. */
 
+import { PACE_MS, unbroken } from "../analysis/steps.js";
 import { tileNames } from "../board/tiles.js";
-import { PACE_MS, unbroken } from "../companion/steps.js";
 import { toast } from "../lib/dialogs.js";
 import { button, fill, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 /**
- * @import { Step } from "../companion/steps.js"
+ * @import { Step } from "../analysis/steps.js"
  * @import { Page } from "../play/page.js"
  * @typedef {{kind: string, message: string, tiles: string[], steps: Step[]}} Hint
  */

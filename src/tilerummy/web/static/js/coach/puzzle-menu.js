@@ -49,9 +49,9 @@ export async function choosePuzzle(open) {
       "primary",
     ),
     field(_("A new puzzle"), presets),
-    h("div", { class: "study-buttons" }, grades),
+    h("div", { class: "analysis-buttons" }, grades),
     notice,
-    h("h3", {}, _("From my own games")),
+    h("h3", { class: "missed-heading" }, _("From my own games")),
     missed,
   ]);
 

@@ -1,9 +1,9 @@
 /** The puzzle page: go out in one turn. The referee judges, so any legal solution counts. */
 
+import { link, linkedQuery, share } from "../analysis/position.js";
+import { Referee } from "../analysis/referee.js";
+import { showPlay } from "../analysis/steps.js";
 import { Board } from "../board/board.js";
-import { link, linkedQuery, share } from "../companion/position.js";
-import { Referee } from "../companion/referee.js";
-import { showPlay } from "../companion/steps.js";
 import { ApiError, api } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
@@ -14,7 +14,7 @@ import { recall, remember } from "../lib/preferences.js";
 import { choosePuzzle, GRADES, newPuzzle } from "./puzzle-menu.js";
 
 /**
- * @import { Position } from "../companion/position.js"
+ * @import { Position } from "../analysis/position.js"
  * @typedef {{position: Position, grade: keyof typeof GRADES, cuts: number, day?: string}} Puzzle
  */
 
@@ -46,7 +46,7 @@ function show(puzzle) {
   const another = submitting(async () => open(await newPuzzle(position.rules, grade)));
   const next = button([_("Next puzzle"), icon("forward")], another, "primary");
   const sharing = iconButton("share", _("Share"), () => share("/puzzle", position));
-  const buttons = h("div", { class: "study-buttons" }, referee.buttons, sharing, solution, next);
+  const buttons = h("div", { class: "analysis-buttons" }, referee.buttons, sharing, solution, next);
   fill(byId("panel"), referee.line, buttons, notes(puzzle));
 
   const kept = recall("puzzle-draft", { link: "", draft: {} });
@@ -56,7 +56,7 @@ function show(puzzle) {
     const solved = legal && left === 0;
     solution.hidden = solved;
     next.hidden = !solved;
-    byId("study").classList.toggle("solved", solved);
+    byId("analysis").classList.toggle("solved", solved);
     if (solved) return _("Solved! You went out.");
     if (legal) {
       return ngettext(

@@ -1,9 +1,9 @@
 /** The review page: a finished round, turn by turn, with every rack open. */
 
+import { link } from "../analysis/position.js";
+import { showPlay } from "../analysis/steps.js";
 import { Board } from "../board/board.js";
 import { tileElement } from "../board/tiles.js";
-import { link } from "../companion/position.js";
-import { showPlay } from "../companion/steps.js";
 import { ApiError, api } from "../lib/api.js";
 import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
 import { select, submitting } from "../lib/forms.js";
@@ -13,7 +13,7 @@ import { Chart } from "./review-chart.js";
 import { markSentence, turnSentence } from "./review-words.js";
 
 /**
- * @import { Position } from "../companion/position.js"
+ * @import { Position } from "../analysis/position.js"
  * @typedef {object} Turn
  * @property {number} seat
  * @property {boolean} opened whether the seat had opened before this turn
@@ -69,7 +69,7 @@ class ReviewPage {
     fill(byId("controls"), this.#back, this.#slider, this.#forward);
     this.#offerMarks();
     addEventListener("keydown", ({ key, target }) => {
-      const taken = /** @type {Element} */ (target).closest("input, select, dialog, .felt");
+      const taken = /** @type {Element} */ (target).closest("input, select, dialog, .table");
       if (!taken && key === "ArrowLeft") this.show(this.#at - 1);
       if (!taken && key === "ArrowRight") this.show(this.#at + 1);
     });
@@ -100,7 +100,7 @@ class ReviewPage {
     const sentence = turn ? turnSentence(turn) : _("Step through the round, with every rack open.");
     const heading = turn ? `${place} · ${this.#names[turn.seat]}` : place;
     const mark = turn?.mark && h("p", { class: "mark" }, markSentence(turn));
-    fill(byId("told"), h("p", {}, h("strong", {}, heading)), h("p", {}, sentence), mark);
+    fill(byId("turn-text"), h("p", {}, h("strong", {}, heading)), h("p", {}, sentence), mark);
     fill(byId("follow-up"), turn?.mark && this.#followUp(at));
     clearTimeout(this.#timer);
     const address = `?round=${this.#review.round}&turn=${at}`;

@@ -9,13 +9,13 @@ import { drawPool, showDiscards } from "../play/pool.js";
 /** @import { Board } from "../board/board.js" */
 /** @import { Lesson } from "./lessons.js" */
 /**
- * What to tell the learner, and what the one button does. With no `step`, the lesson is passed.
- * @typedef {object} Advice
+ * What to tell the learner, and what the one button does. With no `action`, the lesson is passed.
+ * @typedef {object} Feedback
  * @property {string} text
- * @property {"turn" | "right" | "wrong"} tone
- * @property {{label: string, act: () => unknown, urged?: boolean}} [step]
+ * @property {import("../play/prompt.js").Tone} tone
+ * @property {{label: string, act: () => unknown, highlighted?: boolean}} [action]
  */
-/** @typedef {{board: Board, show: (advice: Advice) => void, signal: AbortSignal}} Stage */
+/** @typedef {{board: Board, show: (feedback: Feedback) => void, signal: AbortSignal}} Context */
 
 const PACE_MS = 450;
 const STACKS = [7, 7, 7, 7];
@@ -24,14 +24,14 @@ const DRAWN = "R4";
 /**
  * Lay out the lesson, and start its exercise.
  * @param {Lesson} lesson
- * @param {Stage} stage
+ * @param {Context} context
  */
-export function begin(lesson, stage) {
-  stage.board.mode = lesson.answer ? "play" : "pick";
-  stage.board.load({ table: rowsOf(lesson.table), rack: lesson.rack.split(" ") });
+export function begin(lesson, context) {
+  context.board.mode = lesson.answer ? "play" : "pick";
+  context.board.load({ table: rowsOf(lesson.table), rack: lesson.rack.split(" ") });
   showPool(STACKS, []);
-  if (lesson.answer) makeAPlay(lesson, rowsOf(lesson.answer), stage);
-  else drawAndDiscard(lesson, stage);
+  if (lesson.answer) makeAPlay(lesson, rowsOf(lesson.answer), context);
+  else drawAndDiscard(lesson, context);
 }
 
 /** @param {number[]} sizes @param {string[]} discards */
@@ -40,9 +40,9 @@ function showPool(sizes, discards) {
   byId("discards").onclick = () => showDiscards(discards);
 }
 
-/** @param {Lesson} lesson @param {string[][]} answer @param {Stage} stage */
+/** @param {Lesson} lesson @param {string[][]} answer @param {Context} context */
 function makeAPlay(lesson, answer, { board, show, signal }) {
-  const step = { label: _("Show me"), act: () => board.arrange(answer, { pace: PACE_MS }) };
+  const action = { label: _("Show me"), act: () => board.arrange(answer, { pace: PACE_MS }) };
   const draft = () => notation(board.table);
 
   async function judge() {
@@ -50,7 +50,7 @@ function makeAPlay(lesson, answer, { board, show, signal }) {
       const text = lesson.table
         ? _("Drag tiles, or tap them and then tap where they should go.")
         : _("Tap the tiles and then tap the table, or drag them there.");
-      return show({ text, tone: "turn", step });
+      return show({ text, tone: "turn", action });
     }
     const { table, rack, unopened } = lesson;
     const after = draft();
@@ -58,9 +58,9 @@ function makeAPlay(lesson, answer, { board, show, signal }) {
     if (signal.aborted || after !== draft()) return;
     if (problems.length) {
       board.flag(problems[0].places);
-      show({ text: problems[0].message, tone: "wrong", step });
+      show({ text: problems[0].message, tone: "wrong", action });
     } else if (board.table.flat().length < answer.flat().length) {
-      show({ text: _("Good so far. You can lay more."), tone: "turn", step });
+      show({ text: _("Good so far. You can lay more."), tone: "turn", action });
     } else show({ text: lesson.praise, tone: "right" });
   }
 
@@ -68,7 +68,7 @@ function makeAPlay(lesson, answer, { board, show, signal }) {
   judge();
 }
 
-/** @param {Lesson} lesson @param {Stage} stage */
+/** @param {Lesson} lesson @param {Context} context */
 function drawAndDiscard(lesson, { board, show, signal }) {
   const table = rowsOf(lesson.table);
   const sizes = [...STACKS];
@@ -85,18 +85,18 @@ function drawAndDiscard(lesson, { board, show, signal }) {
     sizes[Number(pile.value)] -= 1;
     showPool(sizes, []);
     board.update({ table, rack: [...board.rack, DRAWN] }, { from: pile });
-    board.addEventListener("select", offerDiscard, { signal: discarding.signal });
+    board.addEventListener("select", askForDiscard, { signal: discarding.signal });
     board.addEventListener("zone", discard, { signal: discarding.signal });
     board.zones = [byId("discards")];
-    offerDiscard();
+    askForDiscard();
   }
 
-  function offerDiscard() {
+  function askForDiscard() {
     const text = _("Tap the tile that you need least, then discard it.");
-    const step = board.selected.length
-      ? { label: _("Discard it"), act: discard, urged: true }
-      : { label: _("Show me"), act: () => board.select(board.view.tiles.filter(isLonely)) };
-    show({ text, tone: "turn", step });
+    const action = board.selected.length
+      ? { label: _("Discard it"), act: discard, highlighted: true }
+      : { label: _("Show me"), act: () => board.select(board.view.tiles.filter(isLeastNeeded)) };
+    show({ text, tone: "turn", action });
   }
 
   function discard() {
@@ -112,9 +112,9 @@ function drawAndDiscard(lesson, { board, show, signal }) {
   for (const pile of piles) {
     pile.addEventListener("click", () => draw(pile), { signal: drawing.signal });
   }
-  const step = { label: _("Draw a tile"), act: () => draw(piles[0]), urged: true };
-  show({ text: _("Tap any of the face-down stacks."), tone: "turn", step });
+  const action = { label: _("Draw a tile"), act: () => draw(piles[0]), highlighted: true };
+  show({ text: _("Tap any of the face-down stacks."), tone: "turn", action });
 }
 
 /** @param {{face: string}} tile */
-const isLonely = ({ face }) => face === "K13";
+const isLeastNeeded = ({ face }) => face === "K13";

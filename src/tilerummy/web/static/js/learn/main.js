@@ -4,10 +4,11 @@ import { Board } from "../board/board.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { openTable, soloSetup } from "../pages/setup.js";
+import { showPrompt } from "../play/prompt.js";
 import { begin } from "./exercises.js";
 import { LESSONS } from "./lessons.js";
 
-/** @import { Advice } from "./exercises.js" */
+/** @import { Feedback } from "./exercises.js" */
 
 const board = new Board({ table: byId("table"), rack: byId("rack") });
 const chooser = /** @type {HTMLSelectElement} */ (byId("lessons"));
@@ -22,16 +23,13 @@ function openLesson() {
       ? { label: _("Next lesson"), act: () => location.assign(`#${number + 1}`) }
       : { label: _("Play a game"), act: () => openTable(soloSetup()) };
 
-  /** @param {Advice} advice */
-  function show({ text, tone, step = { ...onward, urged: true } }) {
-    const prompt = byId("prompt");
-    prompt.textContent = text;
-    prompt.dataset.tone = tone;
-    prompt.classList.toggle("long", text.length > 70);
-    const button = byId("next-step");
-    button.textContent = step.label;
-    button.onclick = step.act;
-    button.classList.toggle("gold", Boolean(step.urged));
+  /** @param {Feedback} feedback */
+  function show({ text, tone, action = { ...onward, highlighted: true } }) {
+    showPrompt(text, tone);
+    const button = byId("main-button");
+    button.textContent = action.label;
+    button.onclick = action.act;
+    button.classList.toggle("gold", Boolean(action.highlighted));
   }
 
   running.abort();

@@ -36,7 +36,7 @@ function gameRow(game) {
     {},
     h(
       "a",
-      { class: "game", href: `/t/${game.id}` },
+      { class: "game-link", href: `/t/${game.id}` },
       h("strong", {}, company(game)),
       h("span", { class: `game-status ${isMyTurn(game) ? "my-turn" : ""}` }, status(game)),
       h("small", {}, `${settingsLine(game.settings)} · ${when(new Date(game.updated_ms))}`),

@@ -3,16 +3,15 @@
 import { toast } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { currentInstruction } from "./instruction.js";
 import { speak } from "./narration.js";
-import { nextStep } from "./next-step.js";
 import { drawPool, showDiscards, stepBetweenStacks } from "./pool.js";
+import { showPrompt } from "./prompt.js";
 import { Verdicts } from "./verdict.js";
 
-/** @import { Step } from "./next-step.js" */
-/** @import { Order, Page } from "./page.js" */
+/** @import { Instruction } from "./instruction.js" */
+/** @import { CommandBody, Page } from "./page.js" */
 
-// Past this many characters the prompt needs smaller type to keep its height on a phone.
-const LONG_PROMPT = 72;
 // A second tap this soon and this near is half of a double tap.
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
@@ -23,8 +22,8 @@ export function install(page) {
 }
 
 class Controls {
-  /** @type {Step} */
-  #step = { label: "" };
+  /** @type {Instruction} */
+  #instruction = { label: "" };
   /** From a move until the state that it led to is on show, no other move can be made. */
   #busy = false;
   #title = document.title;
@@ -49,9 +48,9 @@ class Controls {
     board.addEventListener("select", () => page.say(""));
     // Off turn the table changes by others' moves, which the prompt is then telling of.
     board.addEventListener("change", () => page.say(page.myTurn ? "" : page.remark));
-    board.addEventListener("zone", () => this.#step.action === "discard" && this.#act());
+    board.addEventListener("zone", () => this.#instruction.action === "discard" && this.#act());
 
-    byId("next-step").onclick = (event) => this.#press(event);
+    byId("main-button").onclick = (event) => this.#press(event);
     addEventListener("keydown", (event) => {
       const shortcut = event.key === "Enter" && (event.ctrlKey || event.metaKey);
       if (!shortcut || document.querySelector("dialog[open]")) return;
@@ -87,7 +86,7 @@ class Controls {
   #act() {
     const { page } = this;
     const { board } = page;
-    switch (this.#step.action) {
+    switch (this.#instruction.action) {
       case "place":
         return board.layNew();
       case "reset":
@@ -116,12 +115,12 @@ class Controls {
     } else this.#move({ type: "draw", stack });
   }
 
-  /** @param {Order} order */
-  async #move(order) {
+  /** @param {CommandBody} body */
+  async #move(body) {
     if (this.#busy) return;
     this.#busy = true;
     this.#draw();
-    if (await this.page.command(order, this.page.state)) return;
+    if (await this.page.command(body, this.page.state)) return;
     this.#busy = false;
     this.#draw();
   }
@@ -129,29 +128,27 @@ class Controls {
   #draw() {
     const { page } = this;
     const { board } = page;
-    const step = nextStep(page, this.verdicts.problems);
-    this.#step = step;
+    const instruction = currentInstruction(page, this.verdicts.problems);
+    this.#instruction = instruction;
     const offline = page.link === "lost" && _("No connection. Your game is safe; trying again…");
-    const text = offline || page.remark || step.text;
-    const prompt = byId("prompt");
-    if (text && text !== prompt.textContent) {
-      prompt.textContent = text;
-      prompt.classList.toggle("long", text.length > LONG_PROMPT);
-      // Others' moves are spoken more fully as they happen.
-      if (offline || page.myTurn || !page.remark) speak(text);
-    }
-    if (text) prompt.dataset.tone = offline ? "wrong" : (step.tone ?? "");
+    const text = offline || page.remark || instruction.text;
+    const isNew = text && showPrompt(text, offline ? "wrong" : instruction.tone);
+    // Others' moves are spoken more fully as they happen.
+    if (isNew && (offline || page.myTurn || !page.remark)) speak(text);
 
-    const main = byId("next-step");
-    main.textContent = step.label;
-    main.hidden = !step.label;
-    main.dataset.action = this.#busy ? "" : (step.action ?? "");
-    main.classList.toggle("gold", Boolean(step.action && step.tone && step.tone !== "wrong"));
-    enable("next-step", Boolean(main.dataset.action));
+    const main = byId("main-button");
+    main.textContent = instruction.label;
+    main.hidden = !instruction.label;
+    main.dataset.action = this.#busy ? "" : (instruction.action ?? "");
+    main.classList.toggle(
+      "gold",
+      Boolean(instruction.action && instruction.tone && instruction.tone !== "wrong"),
+    );
+    enable("main-button", Boolean(main.dataset.action));
     enable("undo", board.canUndo);
     enable("redo", board.canRedo);
     enable("reset", board.changed && board.mode === "play");
-    byId("stacks").classList.toggle("due", step.action === "draw");
+    byId("stacks").classList.toggle("due", instruction.action === "draw");
 
     const discarding = page.myTurn && page.state?.round?.phase === "discard";
     byId("game").classList.toggle("discarding", discarding);

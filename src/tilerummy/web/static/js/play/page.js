@@ -14,7 +14,7 @@ import { Connection } from "./connection.js";
 /**
  * A command without the fields that are filled in for it.
  * @template [Kind=Command]
- * @typedef {Kind extends Command ? Omit<Kind, "id" | "revision"> : never} Order
+ * @typedef {Kind extends Command ? Omit<Kind, "id" | "revision"> : never} CommandBody
  */
 
 export class Page extends EventTarget {
@@ -60,11 +60,11 @@ export class Page extends EventTarget {
 
   /**
    * The server's answer, or null once its refusal has been shown.
-   * @param {Order} order
+   * @param {CommandBody} body
    * @param {State | null} [basis] the state on which the player decided
    */
-  async command(order, basis = this.latest) {
-    const answer = await this.#connection.command({ ...order, revision: basis?.revision ?? 0 });
+  async command(body, basis = this.latest) {
+    const answer = await this.#connection.command({ ...body, revision: basis?.revision ?? 0 });
     if (answer.type !== "refused") return answer;
     toast(answer.problems[0]?.message ?? answer.message);
     return null;

@@ -41,7 +41,7 @@ export class Verdicts {
   #outline() {
     const { board } = this.page;
     if (!board.changed || !this.problems) return;
-    if (this.problems.length) board.blame(this.problems);
+    if (this.problems.length) board.showProblems(this.problems);
     else
       board.flag(
         board.fromRack.map(([row]) => row),

@@ -8,9 +8,9 @@ import { headline } from "./sheet.js";
 /** @import { ProblemInfo, RoundInfo, Rules, State } from "../protocol.js" */
 /** @import { Page } from "./page.js" */
 /**
- * @typedef {object} Step
+ * @typedef {object} Instruction
  * @property {string} [text] with none, the prompt keeps its last sentence
- * @property {"turn" | "wrong" | "right"} [tone]
+ * @property {import("./prompt.js").Tone} [tone]
  * @property {"place" | "lay" | "reset" | "draw" | "pass" | "discard" | "scores" | "home"} [action]
  * @property {string} label the main button's
  */
@@ -18,9 +18,9 @@ import { headline } from "./sheet.js";
 /**
  * @param {Page} page
  * @param {ProblemInfo[] | null} problems
- * @returns {Step}
+ * @returns {Instruction}
  */
-export function nextStep(page, problems) {
+export function currentInstruction(page, problems) {
   const { state, board, link } = page;
   if (link === "gone") {
     return {
@@ -50,7 +50,7 @@ export function nextStep(page, problems) {
  * @param {State} state
  * @param {RoundInfo} round
  * @param {ProblemInfo[] | null} problems
- * @returns {Step}
+ * @returns {Instruction}
  */
 function waiting({ board }, { seats, you }, round, problems) {
   const playing = _("{name} is playing…", { name: seatName(seats, round.turn) });
@@ -67,7 +67,7 @@ function waiting({ board }, { seats, you }, round, problems) {
 /**
  * @param {RoundInfo} round
  * @param {Rules} rules
- * @returns {Step}
+ * @returns {Instruction}
  */
 function beginning(round, rules) {
   const points = rules.opening_minimum;
@@ -99,7 +99,7 @@ function beginning(round, rules) {
 
 /**
  * @param {boolean} hasMelds
- * @returns {Step}
+ * @returns {Instruction}
  */
 function placing(hasMelds) {
   const text = hasMelds
@@ -110,7 +110,7 @@ function placing(hasMelds) {
 
 /**
  * @param {ProblemInfo[] | null} problems
- * @returns {Step}
+ * @returns {Instruction}
  */
 function judged(problems) {
   if (!problems) return { action: "lay", label: _("Done") };
@@ -124,7 +124,7 @@ function judged(problems) {
 /**
  * @param {string | undefined} chosen
  * @param {string | null} drawn
- * @returns {Step}
+ * @returns {Instruction}
  */
 function discarding(chosen, drawn) {
   if (!chosen) {

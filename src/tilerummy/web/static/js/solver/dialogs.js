@@ -1,5 +1,6 @@
 /** The solver page's dialogs: typing a position, and its rules and options. */
 
+import { share } from "../analysis/position.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, h, icon } from "../lib/dom.js";
 import { field, select, submitting } from "../lib/forms.js";
@@ -7,29 +8,28 @@ import { _ } from "../lib/i18n.js";
 import { notation } from "../lib/notation.js";
 import { recall, remember } from "../lib/preferences.js";
 import { SettingsForm } from "../pages/settings-form.js";
-import { share } from "./position.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { SolverState } from "./state.js" */
 
 /** What the player asks of the solver, as /api/solve takes it. */
-export function wishes() {
+export function solveOptions() {
   return recall("solver-wishes", { objective: "tiles", keep_jokers: false });
 }
 
 /**
- * @param {Desk} desk
+ * @param {SolverState} state
  * @param {() => unknown} changed
  * @param {{table: string, rack: string, error: string}} [refused] a link's text, to put right
  */
-export function openTyping(desk, changed, refused) {
+export function openTyping(state, changed, refused) {
   const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
   const table = h("textarea", { rows: 5, placeholder: "R6 R7 R8\nK5 B5 J", ...plain });
   const rack = h("textarea", { rows: 2, placeholder: "R9 Y2", ...plain });
-  table.value = refused?.table ?? notation(desk.position.table, "\n");
-  rack.value = refused?.rack ?? desk.position.rack.join(" ");
+  table.value = refused?.table ?? notation(state.position.table, "\n");
+  rack.value = refused?.rack ?? state.position.rack.join(" ");
   const notice = h("p", { class: "notice error", role: "alert" }, refused?.error);
   const onsubmit = submitting(async () => {
-    await desk.read({ table: table.value, rack: rack.value });
+    await state.read({ table: table.value, rack: rack.value });
     dialog.close();
     changed();
   }, notice);
@@ -51,14 +51,14 @@ export function openTyping(desk, changed, refused) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {SolverState} state
  * @param {() => unknown} changed
  */
-export async function openMenu(desk, changed) {
-  const { position } = desk;
+export async function openMenu(state, changed) {
+  const { position } = state;
   const form = await SettingsForm.load({ preset: position.rules, options: position.options });
   form.seat([]);
-  const wanted = wishes();
+  const wanted = solveOptions();
   /** @type {[string, string][]} */
   const objectives = [
     ["tiles", _("The most tiles")],
@@ -71,21 +71,21 @@ export async function openMenu(desk, changed) {
   const notice = h("p", { class: "notice error", role: "alert" });
   const onsubmit = submitting(async () => {
     const chosen = { rules: form.settings.preset, options: form.settings.options };
-    await desk.read(chosen);
+    await state.read(chosen);
     remember("solver-rules", chosen);
     remember("solver-wishes", { ...wanted, keep_jokers: keepJokers.checked });
     dialog.close();
     changed();
   }, notice);
   const clear = () => {
-    desk.change({ table: [], rack: [] });
+    state.change({ table: [], rack: [] });
     dialog.close();
     changed();
   };
   const dialog = openDialog(_("Rules and options"), [
     h(
       "div",
-      { class: "study-buttons" },
+      { class: "analysis-buttons" },
       button([icon("share"), _("Share")], () => share("/solver", position)),
       button([icon("trash"), _("Clear the tiles")], clear),
     ),

@@ -37,7 +37,7 @@ export function stepList(board, position, { laid, steps }) {
     h("button", { type: "button", onclick: () => show(index + 1) }, unbroken(message)),
   );
   const back = iconButton("back", _("Step back"), () => show(done - 1));
-  const next = button([_("Next step"), icon("forward")], () => show(done + 1), "next-step");
+  const next = button([_("Next step"), icon("forward")], () => show(done + 1));
 
   /** @param {number} count */
   function show(count) {
@@ -52,16 +52,16 @@ export function stepList(board, position, { laid, steps }) {
     // Not `disabled`, which would drop the keyboard's focus at either end.
     back.setAttribute("aria-disabled", String(done === 0));
     next.setAttribute("aria-disabled", String(done === steps.length));
-    voice.textContent = steps[done - 1]?.message ?? "";
+    announcer.textContent = steps[done - 1]?.message ?? "";
   }
 
-  const voice = h("p", { class: "visually-hidden", role: "status" });
+  const announcer = h("p", { class: "visually-hidden", role: "status" });
   board.mode = "view";
   board.load(position);
   if (laid.length < position.rack.length) board.highlight({ rack: laid });
   show(0);
   const list = h("ol", {}, ...items.map((item) => h("li", {}, item)));
-  return { list: h("div", { class: "steps" }, list, voice), buttons: [back, next] };
+  return { list: h("div", { class: "steps" }, list, announcer), buttons: [back, next] };
 }
 
 /**
@@ -71,8 +71,8 @@ export function stepList(board, position, { laid, steps }) {
  */
 export async function showPlay(title, position) {
   const play = await api("/api/solve", { ...query(position), steps: true });
-  const [table, rack, panel] = ["", "", "study-panel"].map((look) => h("div", { class: look }));
-  openDialog(title, h("div", { class: "study" }, table, rack, panel), { look: "play-dialog" });
+  const [table, rack, panel] = ["", "", "analysis-panel"].map((look) => h("div", { class: look }));
+  openDialog(title, h("div", { class: "analysis" }, table, rack, panel), { look: "play-dialog" });
   const { list, buttons } = stepList(new Board({ table, rack }), position, play);
-  panel.append(list, h("div", { class: "study-buttons" }, buttons));
+  panel.append(list, h("div", { class: "analysis-buttons" }, buttons));
 }

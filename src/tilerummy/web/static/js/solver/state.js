@@ -4,15 +4,15 @@
  * Events: `change` (the position), and `read` (the server has named the rows that are no melds).
  */
 
+import { link, query } from "../analysis/position.js";
 import { api } from "../lib/api.js";
-import { link, query } from "./position.js";
 
-/** @import { linkedQuery, Position } from "./position.js" */
+/** @import { linkedQuery, Position } from "../analysis/position.js" */
 
 // Quick taps make one request, and stay under Safari's 100 changes of address in 30 seconds.
 const PAUSE_MS = 300;
 
-export class Desk extends EventTarget {
+export class SolverState extends EventTarget {
   /** @type {Position} */
   position = { rules: "greek", options: {}, table: [], rack: [], opened: true };
   /** How many of each tile the set has. */
@@ -49,7 +49,7 @@ export class Desk extends EventTarget {
     this.#show(this.#past.pop() ?? this.position);
   }
 
-  /** @param {Position} position @param {Desk["problems"]} problems */
+  /** @param {Position} position @param {SolverState["problems"]} problems */
   #show(position, problems = []) {
     Object.assign(this, { position, problems });
     this.dispatchEvent(new Event("change"));

@@ -5,8 +5,8 @@ import { confirmed } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon } from "../lib/dom.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
-import { editRound, unsavedRound } from "./scorepad-round.js";
-import { setupForm } from "./scorepad-setup.js";
+import { editRound, unsavedRound } from "./round.js";
+import { setupForm } from "./setup.js";
 
 /**
  * @typedef {(number | "J")[]} Leftovers
@@ -86,7 +86,7 @@ function sheetTable(pad, sheet) {
       const values = { name: pad.names[seat], number: round + 1, score };
       const attributes = {
         type: "button",
-        class: winners.includes(seat) ? "won" : null,
+        class: winners.includes(seat) ? "round-winner" : null,
         "aria-label": _("{score}: correct round {number} for {name}", values),
         onclick: () => editRound(pad, { round, seat }, save),
       };

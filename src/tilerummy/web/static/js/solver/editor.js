@@ -3,28 +3,28 @@
 import { facesOf, holds, sameTable, shared, without } from "../board/faces.js";
 import { button, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { continued, inserted } from "./entry.js";
 import { Palette } from "./palette.js";
+import { withTileAppended, withTileInserted } from "./placement.js";
 
 /**
  * @import { Board } from "../board/board.js"
- * @import { Desk } from "./desk.js"
+ * @import { SolverState } from "./state.js"
  */
 
 export class Editor {
   #board;
-  #desk;
+  #state;
   #toRack = false;
   /** Whether the next tile may go on from the table's last row. */
   #rowIsOpen = false;
   #palette = new Palette((face) => this.#add(face));
   #targets = [false, true].map((toRack) =>
-    h("button", { type: "button", onclick: () => this.#aim(toRack) }),
+    h("button", { type: "button", onclick: () => this.#addTo(toRack) }),
   );
-  #newMeld = button(_("New meld"), () => this.#aim(false), "new-row");
-  #undo = iconButton("undo", _("Undo"), () => this.#desk.undo());
+  #newMeld = button(_("New meld"), () => this.#addTo(false), "new-row");
+  #undo = iconButton("undo", _("Undo"), () => this.#state.undo());
   #remove = iconButton("trash", _("Remove the chosen tiles"), () => this.#removeChosen());
-  #prompt = h("p", { class: "prompt" });
+  #prompt = h("p", { class: "editor-prompt" });
   #panel = h(
     "div",
     { class: "editor" },
@@ -41,10 +41,10 @@ export class Editor {
     this.#palette.element,
   );
 
-  /** @param {Board} board @param {Desk} desk */
-  constructor(board, desk) {
+  /** @param {Board} board @param {SolverState} state */
+  constructor(board, state) {
     this.#board = board;
-    this.#desk = desk;
+    this.#state = state;
   }
 
   /**
@@ -52,19 +52,19 @@ export class Editor {
    * @param {AbortSignal} signal
    */
   open(signal) {
-    const [board, desk] = [this.#board, this.#desk];
+    const [board, state] = [this.#board, this.#state];
     board.mode = "play";
-    board.load(desk.position);
+    board.load(state.position);
     board.addEventListener("change", () => this.#keepDraft(), { signal });
     board.addEventListener("select", () => this.#draw(), { signal });
-    desk.addEventListener("change", () => this.#follow(), { signal });
-    desk.addEventListener("read", () => this.#draw(), { signal });
-    this.#aim(this.#toRack);
+    state.addEventListener("change", () => this.#showPosition(), { signal });
+    state.addEventListener("read", () => this.#draw(), { signal });
+    this.#addTo(this.#toRack);
     return this.#panel;
   }
 
   /** @param {boolean} toRack */
-  #aim(toRack) {
+  #addTo(toRack) {
     this.#toRack = toRack;
     this.#rowIsOpen = false;
     this.#board.select([]);
@@ -72,17 +72,21 @@ export class Editor {
 
   /** @param {string} face */
   #add(face) {
-    const { table, rack } = this.#desk.position;
+    const { table, rack } = this.#state.position;
     const { rows } = this.#board.save();
     const [chosen] = this.#board.selected;
     const row = this.#chosenRow();
     if (row) {
       const place = row.tiles.findIndex(({ id }) => id === chosen.id);
       const others = rows.filter((other) => other !== row).map(({ tiles }) => facesOf(tiles));
-      this.#desk.change({ table: [...others, ...inserted(facesOf(row.tiles), face, place)] });
-    } else if (this.#toRack) this.#desk.change({ rack: [...rack, face] });
+      this.#state.change({
+        table: [...others, ...withTileInserted(facesOf(row.tiles), face, place)],
+      });
+    } else if (this.#toRack) this.#state.change({ rack: [...rack, face] });
     else
-      this.#desk.change({ table: this.#rowIsOpen ? continued(table, face) : [...table, [face]] });
+      this.#state.change({
+        table: this.#rowIsOpen ? withTileAppended(table, face) : [...table, [face]],
+      });
     this.#rowIsOpen = !row && !this.#toRack;
     this.#board.select([]);
   }
@@ -96,19 +100,19 @@ export class Editor {
       .map(({ tiles }) => facesOf(without(tiles, selected)))
       .filter((row) => row.length);
     this.#rowIsOpen = touched.length > 0;
-    this.#desk.change({ table, rack: facesOf(without(hand, selected)) });
+    this.#state.change({ table, rack: facesOf(without(hand, selected)) });
   }
 
   /** What is dragged here is no play: it is simply how the tiles lie. */
   #keepDraft() {
     const { changed, table, rack } = this.#board;
-    if (!changed || sameTable(table, this.#desk.position.table)) return;
+    if (!changed || sameTable(table, this.#state.position.table)) return;
     this.#rowIsOpen = false;
-    this.#desk.change({ table, rack });
+    this.#state.change({ table, rack });
   }
 
-  async #follow() {
-    const { position } = this.#desk;
+  async #showPosition() {
+    const { position } = this.#state;
     // In a game, a tile that joins the rack stands apart. Here they should close up.
     if (position.rack.length > this.#board.rack.length) this.#board.load(position);
     else await this.#board.update(position, { still: true });
@@ -116,7 +120,7 @@ export class Editor {
   }
 
   #draw() {
-    const { position, box, problems } = this.#desk;
+    const { position, box, problems } = this.#state;
     const { table, rack } = position;
     const chosen = this.#board.selected.length > 0;
     const labels = [
@@ -130,7 +134,7 @@ export class Editor {
     this.#panel.dataset.target = this.#toRack ? "rack" : "table";
     this.#palette.count([...table.flat(), ...rack], box);
     this.#newMeld.disabled = !this.#rowIsOpen;
-    this.#undo.disabled = !this.#desk.canUndo;
+    this.#undo.disabled = !this.#state.canUndo;
     this.#undo.hidden = chosen;
     this.#remove.hidden = !chosen;
 

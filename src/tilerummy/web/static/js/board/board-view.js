@@ -2,9 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { holds, tilesOf } from "./faces.js";
-import { Felt } from "./felt.js";
-import { FLIGHT_MS, fly, ground } from "./motion.js";
-import { Shelf } from "./shelf.js";
+import { cancelFlight, FLIGHT_MS, fly } from "./motion.js";
+import { RackView } from "./rack-view.js";
+import { TableView } from "./table-view.js";
 import { paint } from "./tiles.js";
 
 /** @import { Tile } from "./faces.js" */
@@ -19,14 +19,14 @@ import { paint } from "./tiles.js";
  * @property {boolean} [still] no flights at all
  */
 
-export class View {
+export class BoardView {
   /** @type {Map<number, {tile: Tile, node: HTMLElement, address: string}>} */
   #shown = new Map();
 
   /** @param {HTMLElement} table @param {HTMLElement} rack */
   constructor(table, rack) {
-    this.felt = new Felt(table);
-    this.shelf = new Shelf(rack);
+    this.tableView = new TableView(table);
+    this.rackView = new RackView(rack);
   }
 
   get tiles() {
@@ -34,7 +34,7 @@ export class View {
   }
 
   get focusedArea() {
-    return [this.felt.element, this.shelf.element].find((area) =>
+    return [this.tableView.element, this.rackView.element].find((area) =>
       area.contains(document.activeElement),
     );
   }
@@ -67,7 +67,7 @@ export class View {
    * @param {Motion} motion
    */
   draw(places, { queue = [], pace = 0, from, starts = new Map(), landed, still }) {
-    const { rows, size } = this.felt.layout;
+    const { rows, size } = this.tableView.layout;
     const addresses = new Map([
       ...rows.flatMap(({ tiles, spot }) =>
         tiles.map(({ id }, place) => pair(id, `${spot.line} ${spot.x + place} ${size}`)),
@@ -83,8 +83,8 @@ export class View {
       });
 
     const focused = document.activeElement;
-    this.felt.draw(this.nodeOf);
-    this.shelf.draw(places, this.nodeOf);
+    this.tableView.draw(this.nodeOf);
+    this.rackView.draw(places, this.nodeOf);
     for (const [id, shown] of this.#shown) {
       if (addresses.has(id)) shown.address = addresses.get(id) ?? "";
       else this.#shown.delete(id);
@@ -94,9 +94,9 @@ export class View {
     if (still) return Promise.resolve();
 
     const busy = rows.find((row) => queue.length && holds(row.tiles, queue[0]));
-    if (busy) this.felt.reveal(busy.spot);
+    if (busy) this.tableView.reveal(busy.spot);
     const origin = from?.getBoundingClientRect();
-    for (const { tile } of movers) ground(this.nodeOf(tile));
+    for (const { tile } of movers) cancelFlight(this.nodeOf(tile));
     const ends = movers.map(({ tile }) => this.nodeOf(tile).getBoundingClientRect());
     const inLine = queue.filter(({ id }) => movers.some(({ tile }) => tile.id === id));
     const flights = movers.map(async ({ tile, start }, index) => {

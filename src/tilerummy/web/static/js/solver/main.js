@@ -1,5 +1,8 @@
 /** The solver page: enter a position, then see its best play or have a play of one's own judged. */
 
+import { linkedQuery, query } from "../analysis/position.js";
+import { Referee } from "../analysis/referee.js";
+import { stepList } from "../analysis/steps.js";
 import { Board } from "../board/board.js";
 import { ApiError, api } from "../lib/api.js";
 import { toast } from "../lib/dialogs.js";
@@ -7,18 +10,15 @@ import { button, byId, fill, h, icon } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { recall } from "../lib/preferences.js";
-import { Desk } from "./desk.js";
+import { openMenu, openTyping, solveOptions } from "./dialogs.js";
 import { Editor } from "./editor.js";
-import { linkedQuery, query } from "./position.js";
-import { Referee } from "./referee.js";
-import { openMenu, openTyping, wishes } from "./solver-dialogs.js";
-import { stepList } from "./steps.js";
+import { SolverState } from "./state.js";
 
-/** @import { Play } from "./steps.js" */
+/** @import { Play } from "../analysis/steps.js" */
 
 const board = new Board({ table: byId("table"), rack: byId("rack") });
-const desk = new Desk();
-const editor = new Editor(board, desk);
+const state = new SolverState();
+const editor = new Editor(board, state);
 const referee = new Referee(board);
 const panel = byId("panel");
 
@@ -33,7 +33,7 @@ async function show(name) {
   leaving.abort();
   leaving = new AbortController();
   mode = name;
-  byId("study").dataset.mode = name;
+  byId("analysis").dataset.mode = name;
   for (const tab of Object.keys(MODES))
     byId(tab).setAttribute("aria-pressed", String(tab === name));
   await MODES[name](leaving.signal);
@@ -46,27 +46,27 @@ function enter(signal) {
 
 /** @param {AbortSignal} signal */
 async function solve(signal) {
-  const { position } = desk;
+  const { position } = state;
   if (!isReady()) return;
   fill(
     panel,
-    openedBox(),
+    openedCheckbox(),
     h("p", { class: "verdict", role: "status" }, _("Looking for the best play…")),
   );
   /** @type {Play} */
   let play;
   try {
-    play = await api("/api/solve", { ...query(position), ...wishes(), steps: true });
+    play = await api("/api/solve", { ...query(position), ...solveOptions(), steps: true });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     return signal.aborted || explain(error.message);
   }
   if (signal.aborted) return;
-  if (!play.tiles) return explain(_("No tile can be laid this turn."), openedBox());
+  if (!play.tiles) return explain(_("No tile can be laid this turn."), openedCheckbox());
   const { list, buttons } = stepList(board, position, play);
   const rack = [...position.rack];
   for (const face of play.laid) rack.splice(rack.indexOf(face), 1);
-  const apply = () => carryOn(play.steps[play.steps.length - 1].table, rack);
+  const apply = () => applyPlay(play.steps[play.steps.length - 1].table, rack);
   const points = h("small", {}, ngettext("{count} point", "{count} points", play.points));
   const headline = rack.length
     ? ngettext("Lay {count} tile", "Lay {count} tiles", play.tiles)
@@ -75,26 +75,26 @@ async function solve(signal) {
     panel,
     h(
       "div",
-      { class: "headline" },
+      { class: "panel-heading" },
       h("h2", { "aria-live": "polite" }, headline, " ", points),
-      openedBox(),
+      openedCheckbox(),
     ),
     list,
-    h("div", { class: "study-buttons" }, buttons, applyButton(apply)),
+    h("div", { class: "analysis-buttons" }, buttons, applyButton(apply)),
   );
 }
 
 /** @param {AbortSignal} signal */
 function judge(signal) {
   if (!isReady()) return;
-  const apply = applyButton(() => carryOn(board.table, board.rack));
+  const apply = applyButton(() => applyPlay(board.table, board.rack));
   fill(
     panel,
-    h("div", { class: "headline" }, h("h2", {}, _("Is this play legal?")), openedBox()),
+    h("div", { class: "panel-heading" }, h("h2", {}, _("Is this play legal?")), openedCheckbox()),
     referee.line,
-    h("div", { class: "study-buttons" }, referee.buttons, apply),
+    h("div", { class: "analysis-buttons" }, referee.buttons, apply),
   );
-  referee.watch(desk.position, (legal) => {
+  referee.watch(state.position, (legal) => {
     apply.disabled = !legal;
     return legal ? _("This play is legal.") : _("Move the tiles as the play would leave them.");
   });
@@ -103,7 +103,7 @@ function judge(signal) {
 
 /** Show the position, and say so if there is nothing to play with yet. */
 function isReady() {
-  const { position, problems } = desk;
+  const { position, problems } = state;
   board.mode = "view";
   board.load(position);
   board.flag(
@@ -120,19 +120,19 @@ function isReady() {
 function explain(message, option) {
   const back = button([icon("pencil"), _("Change the tiles")], () => show("enter"));
   const verdict = h("div", { class: "verdict", role: "status" }, h("p", {}, message));
-  fill(panel, option, verdict, h("div", { class: "study-buttons" }, back));
+  fill(panel, option, verdict, h("div", { class: "analysis-buttons" }, back));
 }
 
-function openedBox() {
+function openedCheckbox() {
   const onchange = async () => {
-    desk.change({ opened: !desk.position.opened });
+    state.change({ opened: !state.position.opened });
     await show(mode);
     document.getElementById("opened")?.focus();
   };
   const box = h("input", {
     type: "checkbox",
     id: "opened",
-    checked: desk.position.opened,
+    checked: state.position.opened,
     onchange,
   });
   return h("label", { class: "check" }, box, _("Already opened"));
@@ -144,8 +144,8 @@ function applyButton(onclick) {
 }
 
 /** The play was made: this is where the next turn starts. @param {string[][]} table @param {string[]} rack */
-function carryOn(table, rack) {
-  desk.change({ table, rack, opened: true });
+function applyPlay(table, rack) {
+  state.change({ table, rack, opened: true });
   show("enter");
   byId("enter").focus();
   toast(_("Now enter what you draw and what the others lay."));
@@ -155,21 +155,21 @@ const refresh = () => show(mode);
 for (const name of /** @type {(keyof typeof MODES)[]} */ (Object.keys(MODES))) {
   byId(name).addEventListener("click", () => show(name));
 }
-byId("type").addEventListener("click", () => openTyping(desk, refresh));
+byId("type").addEventListener("click", () => openTyping(state, refresh));
 byId("more").addEventListener(
   "click",
-  submitting(() => openMenu(desk, refresh)),
+  submitting(() => openMenu(state, refresh)),
 );
 
 async function start() {
   const linked = linkedQuery();
   try {
-    await desk.read(linked ?? recall("solver-rules", {}));
+    await state.read(linked ?? recall("solver-rules", {}));
   } catch (error) {
     if (!(error instanceof ApiError) || !linked) throw error;
     // The link's rules may still be good, if only its tiles are at fault.
-    await desk.read({ ...linked, table: "", rack: "" }).catch(() => desk.read({}));
-    openTyping(desk, refresh, { ...linked, error: error.message });
+    await state.read({ ...linked, table: "", rack: "" }).catch(() => state.read({}));
+    openTyping(state, refresh, { ...linked, error: error.message });
   }
   await refresh();
 }

@@ -13,11 +13,11 @@ const asTiles = (faces) => faces.map((face, id) => ({ id, face }));
  * @param {string[][]} table
  * @param {string} face
  */
-export function continued(table, face) {
+export function withTileAppended(table, face) {
   const last = table.at(-1);
   if (!last) return [[face]];
   const grown = asTiles([...last, face]);
-  const [ordered] = inserted(last, face);
+  const [ordered] = withTileInserted(last, face);
   if (belongTogether(grown) || grown.every(isJoker)) return [...table.slice(0, -1), facesOf(grown)];
   // A row that is no meld yet takes tiles in any order.
   const unfinished = last.length < SHORTEST_MELD || !belongTogether(asTiles(last));
@@ -31,7 +31,7 @@ export function continued(table, face) {
  * @param {string} face
  * @param {number} [place] of the tile that it is put on
  */
-export function inserted(row, face, place = row.length) {
+export function withTileInserted(row, face, place = row.length) {
   const tiles = asTiles(row);
   const side = place < (row.length - 1) / 2 ? "left" : "right";
   return drop(tiles, [{ id: row.length, face }], side, tiles[place]).map(facesOf);

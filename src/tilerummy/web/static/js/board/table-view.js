@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { best, facesOf, without } from "./faces.js";
+import { facesOf, maxBy, without } from "./faces.js";
 import { FREE_WIDTH, LINE, layOut } from "./layout.js";
 import { tileNames } from "./tiles.js";
 
@@ -12,7 +12,7 @@ import { tileNames } from "./tiles.js";
 // How far beside a row, in tile widths, a drop still joins it.
 const REACH = 0.9;
 
-export class Felt {
+export class TableView {
   /** @type {HTMLElement[]} */
   melds = [];
   newMeld = h("button", {
@@ -21,15 +21,15 @@ export class Felt {
     tabindex: -1,
     "aria-label": _("New meld"),
   });
-  #cloth = h("div", { class: "cloth" }, this.newMeld);
-  #scroller = h("div", { class: "scroller" }, this.#cloth);
+  #surface = h("div", { class: "melds" }, this.newMeld);
+  #scroller = h("div", { class: "scroller" }, this.#surface);
   #room = "";
   layout = layOut([], 300, 300, Infinity);
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
-    element.classList.add("felt");
+    element.classList.add("table");
     element.setAttribute("role", "group");
     element.setAttribute("aria-label", _("Table"));
     const [up, down] = [_("Scroll up"), _("Scroll down")].map((label, index) => {
@@ -51,7 +51,7 @@ export class Felt {
    */
   measure(rows, largest) {
     // A hidden board has no size. It is laid out again when it gets one.
-    const width = this.#cloth.offsetWidth || innerWidth;
+    const width = this.#surface.offsetWidth || innerWidth;
     const height = this.#scroller.offsetHeight || innerHeight;
     const room = `${width} ${height}`;
     this.layout = layOut(rows, width, height, room === this.#room ? this.layout.size : largest);
@@ -65,7 +65,7 @@ export class Felt {
     this.element.style.setProperty("--tile", `${size}px`);
     this.element.classList.toggle("scrolls", scrolls);
     this.element.classList.toggle("empty", !rows.length);
-    this.#cloth.style.height = scrolls ? `${lines * LINE * size}px` : "";
+    this.#surface.style.height = scrolls ? `${lines * LINE * size}px` : "";
     this.#position(this.newMeld, free);
     this.newMeld.style.width = `${FREE_WIDTH * size}px`;
     while (this.melds.length < rows.length) {
@@ -92,16 +92,16 @@ export class Felt {
    * @param {Tile[]} held
    * @returns {{target: Target, node?: HTMLElement}}
    */
-  aim(screenX, screenY, held) {
+  dropTargetAt(screenX, screenY, held) {
     const { rows, free, size, lines } = this.layout;
-    const box = this.#cloth.getBoundingClientRect();
+    const box = this.#surface.getBoundingClientRect();
     const x = (screenX - box.left) / size;
     const line = Math.max(0, Math.min(lines - 1, Math.floor((screenY - box.top) / size / LINE)));
     if (line === free.line && x >= free.x && x <= free.x + FREE_WIDTH) {
       return { target: { spot: free }, node: this.newMeld };
     }
     const near = rows.filter((row) => row.spot.line === line && without(row.tiles, held).length);
-    const row = best(near, ({ spot, tiles }) =>
+    const row = maxBy(near, ({ spot, tiles }) =>
       Math.min(x - spot.x + REACH, spot.x + tiles.length + REACH - x),
     );
     if (!row) return { target: { spot: { line, x: x - held.length / 2 } } };

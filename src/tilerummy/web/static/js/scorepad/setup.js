@@ -5,7 +5,7 @@ import { nameInput } from "../lib/forms.js";
 import { ruleSentence } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 
-/** @import { Pad } from "./scorepad.js" */
+/** @import { Pad } from "./main.js" */
 
 const [FEWEST_PLAYERS, MOST_PLAYERS] = [2, 6];
 

@@ -1,6 +1,6 @@
 /** Following tiles from one table to the next. The server sends only faces, and never says where. */
 
-import { best, FACE_DOWN, facesOf, holds, rowKey, shared, takeFace, tilesOf } from "./faces.js";
+import { FACE_DOWN, facesOf, holds, maxBy, rowKey, shared, takeFace, tilesOf } from "./faces.js";
 
 /** @import { Row, Tile } from "./faces.js" */
 
@@ -10,7 +10,7 @@ import { best, FACE_DOWN, facesOf, holds, rowKey, shared, takeFace, tilesOf } fr
  * @param {string[][]} table
  * @param {(face: string) => Tile} supply gives each tile that was not there
  */
-export function follow(before, table, supply) {
+export function trackTiles(before, table, supply) {
   const unmatched = [...before];
   const same = table.map((faces) => {
     const index = unmatched.findIndex((row) => rowKey(facesOf(row.tiles)) === rowKey(faces));
@@ -20,7 +20,7 @@ export function follow(before, table, supply) {
   /** @type {(Tile | undefined)[][]} */
   const rows = table.map((faces, index) => same[index] ?? faces.map(() => undefined));
 
-  // The largest overlaps go first, so that a meld's heir gets its tiles before a borrower does.
+  // The largest overlaps go first, so that a meld's successor gets its tiles before a borrower does.
   const pairs = rows.flatMap((row, index) =>
     same[index] ? [] : piles.map((pile) => ({ row, faces: table[index], pile })),
   );
@@ -29,7 +29,7 @@ export function follow(before, table, supply) {
     const copy = [...pile];
     return faces.filter((face, place) => !row[place] && takeFace(copy, face)).length;
   };
-  for (let pair = best(pairs, overlap); pair; pair = best(pairs, overlap)) {
+  for (let pair = maxBy(pairs, overlap); pair; pair = maxBy(pairs, overlap)) {
     for (const [place, face] of pair.faces.entries()) pair.row[place] ??= takeFace(pair.pile, face);
   }
 
@@ -60,7 +60,8 @@ export function keepSpots(before, rows) {
   return rows.map((tiles) => {
     const source = sourceOf(tiles, before);
     const stayed = source ? shared(tiles, source.tiles) : [];
-    if (!source?.spot || (stayed.length < 2 && heirOf(source, rows) !== tiles)) return { tiles };
+    if (!source?.spot || (stayed.length < 2 && successorOf(source, rows) !== tiles))
+      return { tiles };
     const shift = source.tiles.findIndex(({ id }) => id === stayed[0].id);
     return { tiles, spot: { ...source.spot, x: source.spot.x + shift - tiles.indexOf(stayed[0]) } };
   });
@@ -73,16 +74,16 @@ export function keepSpots(before, rows) {
  */
 export function moved(before, after) {
   const rows = after.map((row) => row.tiles);
-  const stayed = before.flatMap((row) => shared(row.tiles, heirOf(row, rows) ?? []));
+  const stayed = before.flatMap((row) => shared(row.tiles, successorOf(row, rows) ?? []));
   return tilesOf(after).filter((tile) => !holds(stayed, tile));
 }
 
 /** @param {Tile[]} tiles @param {Row[]} rows */
 export function sourceOf(tiles, rows) {
-  return best(rows, (row) => shared(tiles, row.tiles).length);
+  return maxBy(rows, (row) => shared(tiles, row.tiles).length);
 }
 
 /** @param {Row} row @param {Tile[][]} rows */
-function heirOf(row, rows) {
-  return best(rows, (tiles) => shared(row.tiles, tiles).length);
+function successorOf(row, rows) {
+  return maxBy(rows, (tiles) => shared(row.tiles, tiles).length);
 }

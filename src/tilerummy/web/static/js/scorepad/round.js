@@ -7,7 +7,7 @@ import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 
 /**
- * @import { Leftovers, Pad } from "./scorepad.js"
+ * @import { Leftovers, Pad } from "./main.js"
  * @typedef {{round: number, seat: number, racks?: Leftovers[]}} Entry
  */
 

@@ -16,7 +16,7 @@ export function comfortableSize() {
   return Math.max(NARROWEST + 1, Math.min(innerWidth / 10.9, innerHeight / 14, 56));
 }
 
-export class Shelf {
+export class RackView {
   columns = 10;
   /** @type {HTMLElement[]} */
   cells = [];
@@ -77,7 +77,7 @@ export class Shelf {
    * @param {number} x
    * @param {number} y
    */
-  aim(x, y) {
+  dropTargetAt(x, y) {
     const box = this.#grid.getBoundingClientRect();
     /** @param {number} share @param {number} count */
     const index = (share, count) => Math.max(0, Math.min(count - 1, Math.floor(share * count)));

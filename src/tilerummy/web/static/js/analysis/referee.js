@@ -51,7 +51,7 @@ export class Referee {
       if (!board.changed) return this.#say([waiting], "");
       const { legal, problems } = await ask(position, board.table);
       if (mine !== latest || signal.aborted) return;
-      board.blame(problems);
+      board.showProblems(problems);
       if (legal) this.#say([praise(true)], "legal");
       else this.#say([...new Set(problems.map(({ message }) => message))], "illegal");
     };
