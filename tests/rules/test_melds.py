@@ -1,9 +1,10 @@
+import copy
 import pickle
 from itertools import permutations, product
 
 import pytest
 
-from tilerummy.rules import JOKER, parse_tiles, read_meld
+from tilerummy.rules import JOKER, parse_table, parse_tiles, read_meld
 from tilerummy.rules.melds import fault
 
 
@@ -47,6 +48,24 @@ def test_faults(typed, reason):
     assert reason in fault(parse_tiles(typed))
 
 
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("Y1 Y12 Y13", "1 does not follow"),
+        ("Y13 Y1 Y2", "1 does not follow"),
+        ("Y12 J Y1", "1 does not follow"),
+        ("Y13 J Y2", "1 does not follow"),
+        ("Y11 J J Y1 Y2", "1 does not follow"),
+        ("Y1 J Y4", "missing"),
+        ("Y1 J Y11", "missing"),
+    ],
+)
+def test_a_run_that_turns_the_corner_is_told_so_in_any_order(typed, reason):
+    for row in permutations(parse_tiles(typed)):
+        assert read_meld(row) is None
+        assert reason in fault(row), row
+
+
 def value_in_order(row):
     numbered = [(i, tile) for i, tile in enumerate(row) if tile != JOKER]
     values = [0]
@@ -67,6 +86,24 @@ def test_every_small_row_is_worth_its_order_or_else_its_best_order(length):
         assert (meld.value if meld else 0) == expected, row
 
 
-def test_melds_survive_pickling():
-    meld = pickle.loads(pickle.dumps(read_meld(parse_tiles("R5 J R7"))))
-    assert (str(meld), meld.value) == ("R5 J R7", 18)
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_melds_and_tables_survive_copying_and_pickling(clone):
+    table = parse_table("R5 J R7 | J J R5 | J R5 J | K9 J R9 | R12 R13 J | J J J J R2")
+    assert (type(clone(table)), clone(table)) == (type(table), table)
+    assert [vars(meld) for meld in clone(table)] == [vars(meld) for meld in table]
+    assert [vars(clone(meld)) for meld in table] == [vars(meld) for meld in table]
+
+
+@pytest.mark.parametrize("name", ["kind", "value", "stands_for", "code", "key", "__dict__", "new"])
+def test_a_meld_cannot_be_changed(name):
+    meld = read_meld(parse_tiles("R5 J R7"))
+    with pytest.raises(AttributeError, match="cannot be changed"):
+        setattr(meld, name, 99)
+    with pytest.raises(AttributeError, match="cannot be changed"):
+        delattr(meld, name)
+    with pytest.raises(TypeError):
+        vars(meld)[name] = 99
+    assert read_meld(parse_tiles("R5 J R7")).value == 18
+    assert "value" in dir(meld)

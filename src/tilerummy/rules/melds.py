@@ -1,9 +1,10 @@
 """Runs and groups: what a row of tiles stands for, or why it is no meld."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import chain, pairwise
-from typing import Literal
+from types import MappingProxyType
+from typing import Literal, NoReturn
 
 from .errors import N_
 from .tiles import BY_CODE, COLOURS, HIGHEST, JOKER, Tile, Tiles
@@ -12,7 +13,10 @@ Kind = Literal["run", "group"]
 
 
 class Meld(Tiles):
-    """A valid run or group, in the order in which it lies. `read_meld` makes them."""
+    """A valid run or group, in the order in which it lies. `read_meld` makes them.
+
+    It cannot be changed, because every game in the process shares the one in the cache.
+    """
 
     kind: Kind
     value: int
@@ -22,6 +26,23 @@ class Meld(Tiles):
     """The tiles as bytes, in order."""
     key: bytes
     """Equal for two melds that differ at most in the order of a group's tiles."""
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"A meld cannot be changed, so its {name} cannot be set.")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"A meld cannot be changed, so its {name} cannot be deleted.")
+
+    @property
+    def __dict__(self) -> Mapping[str, object]:  # type: ignore[override]
+        """A read-only copy. A tuple can have no slots, so the fields live in a dictionary."""
+        return MappingProxyType({name: getattr(self, name) for name in Meld.__annotations__})
+
+    def __dir__(self) -> list[str]:
+        return [*dir(Meld), *self.__dict__]
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Meld | None"], tuple[bytes]]:
+        return meld_from_code, (self.code,)
 
 
 class Table(tuple[Meld, ...]):
@@ -84,9 +105,11 @@ def _group(tiles: list[Tile], numbered: list[Tile]) -> Meld | None:
 
 
 def _meld(tiles: list[Tile], kind: Kind, value: int, stands_for: frozenset[Tile]) -> Meld:
-    meld = Meld(tiles)
-    meld.kind, meld.value, meld.stands_for, meld.code = kind, value, stands_for, bytes(tiles)
-    meld.key = meld.code if kind == "run" else b"\0" + bytes(sorted(tiles))
+    meld, code = Meld(tiles), bytes(tiles)
+    key = code if kind == "run" else b"\0" + bytes(sorted(tiles))
+    fields = {"kind": kind, "value": value, "stands_for": stands_for, "code": code, "key": key}
+    for name, field in fields.items():
+        object.__setattr__(meld, name, field)
     return meld
 
 
@@ -106,6 +129,11 @@ def fault(row: Tiles) -> str:
         return N_("{meld}: neither a run of one colour nor a group of one number.")
     if len(set(numbers)) < len(numbers):
         return N_("{meld}: a run cannot have the same number twice.")
-    if (HIGHEST, 1) in pairwise(numbers) or len(row) > HIGHEST:
+    if (HIGHEST, 1) in pairwise(numbers) or _fits_in_a_ring(numbers, len(row)):
         return N_("{meld}: a run ends at 13, and 1 does not follow it.")
     return N_("{meld}: a number is missing from this run.")
+
+
+def _fits_in_a_ring(numbers: list[int], length: int) -> bool:
+    """Whether a run of this length could hold these numbers, if 1 did follow 13."""
+    return any(all((number - start) % HIGHEST < length for number in numbers) for start in numbers)

@@ -1,6 +1,6 @@
 """Tiles, and rows of them such as a rack."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 
 from .errors import wrong_type
@@ -63,8 +63,8 @@ COLOURS = tuple(Colour)
 JOKER = Tile(64)
 NUMBERED = tuple(Tile(16 * c + n) for c in COLOURS for n in range(1, HIGHEST + 1))
 FACES = (*NUMBERED, JOKER)
-BY_CODE = {int(tile): tile for tile in FACES}
-BY_NAME = {str(tile): tile for tile in FACES}
+BY_CODE: Mapping[int, Tile] = {int(tile): tile for tile in FACES}
+BY_NAME: Mapping[str, Tile] = {str(tile): tile for tile in FACES}
 _NAMES = {tile: name for name, tile in BY_NAME.items()}
 
 
