@@ -1,16 +1,16 @@
-"""How kernels are compiled, and kept from one run to the next."""
+"""The decorators that compile a function with Numba. Importing this loads Numba."""
 
-import inspect
-import zlib
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.extending import register_jitable
+
+from .jit_cache import CheckedCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_KERNEL = Path(__file__).parent / "kernel"
 _INNER: dict[str, Any] = {
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
@@ -29,14 +29,16 @@ def lean(function: F) -> F:
     return cast(F, njit(**options)(function))
 
 
+def shared(function: F) -> F:
+    """Leave a function as it is for Python, and let compiled functions call it too."""
+    register: Callable[..., Callable[[F], F]] = register_jitable
+    return register(**_INNER)(function)
+
+
 def entry(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    # Numba notices edits to the function's own file only. It names the cache after the function,
-    # so a checksum in the name makes an edit to a neighbour or to the solver's kernel count too.
-    folders = {_KERNEL, Path(inspect.getfile(function)).parent}
-    sources = sorted(path for folder in folders for path in folder.glob("*.py"))
-    function.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):08x}"
-    try:
-        return cast(F, njit(nogil=True, cache=True)(function))
-    except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
-        return cast(F, njit(nogil=True)(function))
+    compiled: Any = njit(nogil=True)(function)
+    with suppress(RuntimeError):  # Neither the package's folder nor the user's cache is writable.
+        # This is where `cache=True` would put Numba's own.
+        compiled._cache = CheckedCache(function)  # type: ignore[no-untyped-call]
+    return cast(F, compiled)
