@@ -1,8 +1,16 @@
 """Bots of the kinds that strangers bring to the arena."""
 
+import ctypes
+import faulthandler
+import itertools
 import os
+import subprocess
+import sys
+import time
 from pathlib import Path
 from random import Random
+
+import psutil
 
 from tests.support.games import random_action
 from tilerummy.rules import JOKER, Discard, Draw, Lay
@@ -55,8 +63,84 @@ class Fatal:
         os._exit(1)
 
 
+class FatalAtBirth(Fatal):
+    def __init__(self):
+        os._exit(0)
+
+
+def hold_the_gil():
+    sum(itertools.repeat(0))
+
+
+def loop():
+    while True:
+        pass
+
+
+def segfault():
+    faulthandler.disable()
+    ctypes.string_at(0)
+
+
+class Unlucky(Careless):
+    """Under Greek rules, plays well into the round and then, in seat 1, meets its fate."""
+
+    def fate(self):
+        raise RuntimeError
+
+    def act(self, view):
+        if view.seat == 1 and len(view.discards) > 8:
+            self.fate()
+        return super().act(view)
+
+
+class Loops(Unlucky):
+    fate = staticmethod(loop)
+
+
+class Sleeps(Unlucky):
+    def fate(self):
+        time.sleep(1000)
+
+
+class HoldsTheGil(Unlucky):
+    fate = staticmethod(hold_the_gil)
+
+
+class Segfaults(Unlucky):
+    fate = staticmethod(segfault)
+
+
+class Exits(Unlucky):
+    def fate(self):
+        os._exit(0)
+
+
+class Unborn(Fatal):
+    def __init__(self):
+        time.sleep(1000)
+
+
+class Unhurried(Careless):
+    """Takes over a second for a game, in short pauses."""
+
+    def act(self, view):
+        if len(view.discards) < 12:
+            time.sleep(0.1)
+        return super().act(view)
+
+
+class Stuck:
+    """Starts a process of its own, says so, and hangs."""
+
+    def act(self, view):
+        subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+        print("stuck")
+        hold_the_gil()
+
+
 class DiesOnce(Careless):
-    """Ends the first worker that plays it well into a round, if that has a DEATH_NOTE to leave."""
+    """Kills the first worker that plays it well into a round, if that has a DEATH_NOTE to leave."""
 
     def act(self, view):
         if (note := os.getenv("DEATH_NOTE")) and len(view.discards) == 20:
@@ -65,5 +149,5 @@ class DiesOnce(Careless):
             except FileExistsError:
                 pass
             else:
-                os._exit(1)
+                psutil.Process().parent().kill()
         return super().act(view)

@@ -23,14 +23,17 @@ def loopback_cluster(size, **options):
     )
 
 
-def test_a_cluster_gives_the_local_results_although_a_worker_dies(tmp_path):
+def test_a_cluster_gives_the_local_results_although_a_worker_dies_and_stops_a_hung_bot(tmp_path):
     note = tmp_path / "died"
     with loopback_cluster(2, env={"DEATH_NOTE": str(note)}, local_directory=tmp_path) as cluster:
         options = ["--games", "80", "--seed", "5", "--json", "--scheduler"]
         run = CliRunner().invoke(app, ["arena", *BOTS, *options, cluster.scheduler_address])
+        with workers.cluster(cluster.scheduler_address) as executor:
+            hung = Tournament(("easy", "tests.arena.entrants:HoldsTheGil"), games=2, time_limit=1)
+            assert [(each.player, each.seat) for each in hung.run(executor).forfeits] == [(1, 1)]
     assert run.exit_code == 0, run.output
     assert note.exists()
-    local = Tournament(BOTS, games=80, seed=5).run()
+    local = Tournament(BOTS, games=80, seed=5, time_limit=None).run()
     assert not local.forfeits
     assert run.stdout.strip() == json.dumps(local.as_json())
 

@@ -40,6 +40,8 @@ def test_the_table_and_the_plot(tmp_path):
         ("easy json:loads", "is no bot"),
         ("easy easy --games 0", "1 to 1,000,000 games"),
         ("easy easy --games 1000001", "1 to 1,000,000 games"),
+        ("easy easy --time-limit 0", "above 0 seconds"),
+        ("easy easy --time-limit nan", "above 0 seconds"),
         ("easy easy --rules french", "no rules called"),
         ("easy easy --option tiles=7", "tiles cannot be “7”"),
         ("easy easy --plot wins.doc", ".png, .svg or .pdf"),

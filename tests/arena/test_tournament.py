@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -44,11 +45,12 @@ def test_intervals_hold_the_true_rate_about_19_times_in_20(deals):
 
 def test_a_seed_gives_the_same_results_on_any_number_of_cores():
     tournament = Tournament((OWN + "Careless", "easy"), games=44, seed=3)
+    here = replace(tournament, time_limit=None)
     counted = []
     with local_cores(2) as pool:
-        assert tournament.run(pool, counted.append) == tournament.run()
+        assert tournament.run(pool, counted.append) == here.run()
     assert sum(counted) == 44
-    assert Tournament(tournament.bots, games=44, seed=4).run().players != tournament.run().players
+    assert replace(here, seed=4).run().players != here.run().players
 
 
 @pytest.mark.parametrize(
@@ -63,7 +65,7 @@ def test_a_seed_gives_the_same_results_on_any_number_of_cores():
     ],
 )
 def test_a_broken_bot_forfeits_each_game_with_the_reason(bot, reason):
-    results = Tournament(("easy", OWN + bot, "easy"), games=6).run()
+    results = Tournament(("easy", OWN + bot, "easy"), games=6, time_limit=None).run()
     assert (results.players[1].win_rate, results.players[1].forfeits) == (0, 6)
     assert sum(record.win_rate for record in results.players) == pytest.approx(1)
     assert {(forfeit.player, forfeit.bot) for forfeit in results.forfeits} == {(1, OWN + bot)}
@@ -74,8 +76,3 @@ def test_a_broken_bot_forfeits_each_game_with_the_reason(bot, reason):
 def test_bots_must_be_a_sequence_of_names(bots):
     with pytest.raises(ArenaError, match="as a tuple of names"):
         Tournament(bots)
-
-
-def test_a_bot_that_ends_its_process_stops_the_tournament_with_a_message():
-    with pytest.raises(ArenaError, match="ended its whole process"), local_cores(1) as pool:
-        Tournament(("easy", OWN + "Fatal"), games=2).run(pool)

@@ -15,36 +15,42 @@ class Outcome(NamedTuple):
     """The seat that forfeited, and why."""
 
 
-def play_round(state: Round, makers: Sequence[Callable[[], Bot]]) -> Outcome:
+def play_round(
+    state: Round,
+    makers: Sequence[Callable[[], Bot]],
+    before_call: Callable[[Round, int], object] = lambda state, seat: None,
+) -> Outcome:
     """Play to the end, with a new bot in each seat.
 
     A bot that raises or acts illegally forfeits: the racks are scored as they stand, and its
-    seat cannot win.
+    seat cannot win. `before_call` is told the state and the seat whenever a bot's code is to run.
     """
     bots: list[Bot] = []
     for seat, make in enumerate(makers):
+        before_call(state, seat)
         try:
             bots.append(make())
         except (Exception, SystemExit) as error:
-            return _forfeit(state, seat, _crash(error))
+            return forfeit(state, seat, _crash(error))
     while not state.over:
         seat = state.turn
+        before_call(state, seat)
         try:
             action = bots[seat].act(view(state, seat))
         except (Exception, SystemExit) as error:
-            return _forfeit(state, seat, _crash(error))
+            return forfeit(state, seat, _crash(error))
         if not isinstance(action, Action):
-            return _forfeit(state, seat, f"returned {action!r}, not a Lay, Draw, Discard or Pass")
+            return forfeit(state, seat, f"returned {action!r}, not a Lay, Draw, Discard or Pass")
         try:
             state = state.apply(seat, action)
         except IllegalMove as error:
-            return _forfeit(state, seat, f"played illegally: {error}, with {action}")
+            return forfeit(state, seat, f"played illegally: {error}, with {action}")
         except (TypeError, ValueError, LookupError, AttributeError) as error:
-            return _forfeit(state, seat, f"returned a malformed action, {action}: {error}")
+            return forfeit(state, seat, f"returned a malformed action, {action}: {error}")
     return Outcome(score_round(state.racks, state.rules))
 
 
-def _forfeit(state: Round, seat: int, reason: str) -> Outcome:
+def forfeit(state: Round, seat: int, reason: str) -> Outcome:
     return Outcome(score_round(state.racks, state.rules, resigned=[seat]), (seat, reason))
 
 

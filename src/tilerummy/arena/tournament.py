@@ -1,16 +1,22 @@
-"""Which games a tournament consists of, and sharing them out."""
+"""A tournament: sharing out its games, and gathering their outcomes."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor, as_completed
+from collections.abc import Callable, Generator
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from functools import partial
-from random import Random
+from itertools import islice
+from math import inf
 
-from ..rules import GREEK, Round, Rules, shuffled
+from ..bots import BUILT_IN
+from ..rules import GREEK, Rules
 from ..rules.round import require_seats
-from .entrants import ArenaError, entrant
-from .games import play_round
-from .results import Deal, Results
+from .entrants import ArenaError, load_entrant, require_bot_name
+from .games import Outcome
+from .isolation import Supervisors
+from .results import Results
+from .schedule import Schedule
+from .stalls import with_disqualifications
+from .workers import local_cores
 
 MOST_GAMES = 1_000_000
 """Every game's outcome is held in memory until the end."""
@@ -22,13 +28,16 @@ BATCH_DEALS = 10
 class Tournament:
     """Each deal is played once from every seat, so `games` is rounded up to whole deals.
 
-    The results depend on these fields alone, not on where or in what order the games are played.
+    The results depend on these fields alone, not on where or in what order the games are played,
+    as long as no bot comes close to the time limit.
     """
 
     bots: tuple[str, ...]
     rules: Rules = GREEK
     games: int = 200
     seed: int = 0
+    time_limit: float | None = 10
+    """Seconds for each call of a bot's constructor or `act`. Built-in bots are not timed."""
 
     def __post_init__(self) -> None:
         if isinstance(self.bots, str) or not all(isinstance(name, str) for name in self.bots):
@@ -39,8 +48,10 @@ class Tournament:
         require_seats(self.rules, len(self.bots))
         if not 1 <= self.games <= MOST_GAMES:
             raise ArenaError(f"A tournament has 1 to {MOST_GAMES:,} games, not {self.games:,}.")
+        if self.time_limit is not None and not self.time_limit > 0:
+            raise ArenaError(f"The time limit must be above 0 seconds, not {self.time_limit:g}.")
         for name in self.bots:
-            entrant(name)
+            require_bot_name(name)
 
     @property
     def deals(self) -> int:
@@ -49,28 +60,43 @@ class Tournament:
     def run(
         self, executor: Executor | None = None, progress: Callable[[int], object] = lambda _: None
     ) -> Results:
-        """Play on `executor`, or else in this thread. `progress` is told each batch's games."""
-        numbers = range(self.deals)
-        batches = [numbers[first : first + BATCH_DEALS] for first in numbers[::BATCH_DEALS]]
-        if executor is None:
-            finished = ((batch, self.play(batch)) for batch in batches)
+        """Play on `executor`, or else on one core. `progress` is told each batch's games.
+
+        With no executor and nobody to time, the games are played in this thread.
+        """
+        schedule, seats = Schedule(tuple(self.bots), self.rules, self.seed), len(self.bots)
+        games, size = range(self.deals * seats), BATCH_DEALS * seats
+        batches = [games[first : first + size] for first in games[::size]]
+        if executor is None and (self.time_limit is None or set(self.bots) <= set(BUILT_IN)):
+            played = _play_here(schedule, games)
         else:
-            futures = {executor.submit(self.play, batch): batch for batch in batches}
-            finished = ((futures[future], future.result()) for future in as_completed(futures))
-        deals: dict[int, Deal] = {}
-        for batch, played in finished:
-            deals.update(zip(batch, played, strict=True))
-            progress(len(batch) * len(self.bots))
-        return Results.of(self.bots, self.rules, self.seed, [deals[number] for number in numbers])
+            played = _play_isolated(schedule, batches, self.time_limit or inf, executor)
 
-    def play(self, numbers: range) -> list[Deal]:
-        """Play the deals with these numbers."""
-        return [self._play_deal(number) for number in numbers]
+        outcomes: list[Outcome] = []
+        with closing(played):
+            in_order = with_disqualifications(schedule, games, played)
+            for batch in batches:
+                outcomes += islice(in_order, len(batch))
+                progress(len(batch))
+        deals = [outcomes[first : first + seats] for first in games[::seats]]
+        return Results.of(self.bots, self.rules, self.seed, deals)
 
-    def _play_deal(self, number: int) -> Deal:
-        seats = len(self.bots)
-        start = Round.deal(self.rules, shuffled(self.rules, f"{self.seed}/{number}"), seats)
-        # A stream of its own, so that a bot's seed says nothing about the shuffle.
-        seeds = Random(f"bots/{self.seed}/{number}")
-        makers = [partial(entrant(name), seeds.getrandbits(32)) for name in self.bots]
-        return [play_round(start, makers[-shift:] + makers[:-shift]) for shift in range(seats)]
+
+def _play_here(schedule: Schedule, games: range) -> Generator[Outcome, None, None]:
+    yield from schedule.play(games, {name: load_entrant(name) for name in schedule.bots})
+
+
+def _play_isolated(
+    schedule: Schedule, batches: list[range], limit_s: float, executor: Executor | None
+) -> Generator[Outcome, None, None]:
+    """The outcomes in order. Closing the generator abandons the games that are left."""
+    with ExitStack() as cleanup:
+        executor = executor or cleanup.enter_context(local_cores(1))
+        supervisors = cleanup.enter_context(closing(Supervisors.of(schedule, limit_s)))
+        futures = [executor.submit(supervisors.play, batch) for batch in batches]
+        try:
+            for future in futures:
+                yield from future.result()
+        finally:
+            for future in futures:
+                future.cancel()

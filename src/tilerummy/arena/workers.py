@@ -1,11 +1,9 @@
 """Where games are played: on this computer's cores, or on a Dask cluster."""
 
-import sys
+import os
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
-from multiprocessing import get_context
-from signal import SIG_DFL, SIGINT, signal
 
 from ..extras import needs_extra
 from .entrants import ArenaError
@@ -14,23 +12,9 @@ PATIENCE_S = 20
 """How long to wait for a scheduler to answer, and then for its first worker."""
 
 
-@contextmanager
-def local_cores(jobs: int | None = None) -> Iterator[Executor]:
-    """A pool of `jobs` processes, by default one for each core."""
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker)
-    try:
-        yield pool
-    except BrokenExecutor as error:
-        raise ArenaError("A bot ended its whole process, or the system did.") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    # Ctrl-C ends a worker at once and quietly, even inside compiled code.
-    signal(SIGINT, SIG_DFL)
-    # What a bot prints must not get into the results.
-    sys.stdout = sys.stderr
+def local_cores(jobs: int | None = None) -> Executor:
+    """`jobs` threads, by default one for each core. Each only supervises a game process."""
+    return ThreadPoolExecutor(jobs or os.cpu_count())
 
 
 @contextmanager

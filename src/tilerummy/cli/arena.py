@@ -31,6 +31,10 @@ def arena(
     option: Options = None,
     games: Annotated[int, typer.Option(help="Rounded up to play each deal from every seat.")] = 200,
     seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
+    time_limit: Annotated[
+        float,
+        typer.Option(metavar="SECONDS", help="A bot that takes longer over one action forfeits."),
+    ] = 10,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, help="Processes; by default one for each core.")
     ] = None,
@@ -48,11 +52,11 @@ def arena(
     from ..arena import ArenaError, Tournament
     from ..arena.report import forfeit_lines, results_table
 
-    # As with `python -m`, a module in the current folder can be named. Workers inherit the path.
+    # As with `python -m`, a module in the current folder can be named. Games inherit the path.
     sys.path.append(str(Path.cwd()))
     try:
         changes = option_values(option)
-        tournament = Tournament(tuple(bots), house_rules(rules, changes), games, seed)
+        tournament = Tournament(tuple(bots), house_rules(rules, changes), games, seed, time_limit)
         if plot:
             from ..arena.plot import require_writable, save_plot
 

@@ -1,0 +1,138 @@
+"""Getting games played, whatever the bots do to the process that plays them."""
+
+from functools import lru_cache
+from threading import Event, Lock, Timer, get_ident
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from ..entrants import pickled_loader
+from ..games import Outcome, forfeit
+from ..schedule import Schedule
+from ..stalls import Stall, StallStreak
+from .child import Load
+from .process import GameProcess, StalledError
+
+IMPORT_FACTOR = 3
+"""An import may take this many time limits: large libraries are slow to load."""
+IDLE_S = 10
+"""A cluster's workers are not told when a tournament ends, so an idle game process is killed."""
+
+
+class Setup(NamedTuple):
+    schedule: Schedule
+    pickled_loaders: tuple[bytes, ...]
+    limit_s: float
+    run_id: str
+    """Keeps a later run from inheriting this one's processes, with the bots' old code."""
+
+
+class Supervisor:
+    """Keeps one game process, and replaces it when a bot stalls."""
+
+    def __init__(self, setup: Setup, cancelled: Event) -> None:
+        self._setup, self._cancelled = setup, cancelled
+        self._process: GameProcess | None = None
+        self._unloadable: dict[int, str] = {}
+        self._busy = Lock()
+        self._idle = Timer(IDLE_S, self.close)
+
+    def play(self, games: range) -> list[Outcome]:
+        """The games' outcomes, as far as the one that gets a bot disqualified."""
+        self._idle.cancel()
+        with self._busy:
+            try:
+                return self._play(games)
+            finally:
+                self._idle = Timer(IDLE_S, self.close)
+                self._idle.daemon = True
+                self._idle.start()
+
+    def close(self) -> None:
+        with self._busy:
+            self._idle.cancel()
+            self._kill()
+
+    def _play(self, games: range) -> list[Outcome]:
+        schedule = self._setup.schedule
+        outcomes: list[Outcome] = []
+        streak = StallStreak(schedule)
+        while (left := games[len(outcomes) :]) and not streak.disqualified:
+            process = self._loaded_process()
+            if self._unloadable:
+                return outcomes + [schedule.unplayed(game, self._unloadable) for game in left]
+            process.send(left)
+            for game in left:
+                outcomes.append(self._outcome(process, game))
+                streak.add(game, outcomes[-1])
+                if isinstance(outcomes[-1], Stall):
+                    break
+        return outcomes
+
+    def _outcome(self, process: GameProcess, game: int) -> Outcome:
+        try:
+            outcome: Outcome = process.receive(self._setup.limit_s)
+        except StalledError as error:
+            self._kill()
+            start = self._setup.schedule.start(game)
+            seat = self._setup.schedule.players(game).index(error.call.player)
+            state = start._replace(racks=error.call.racks or start.racks)
+            return Stall(*forfeit(state, seat, str(error)))
+        return outcome
+
+    def _loaded_process(self) -> GameProcess:
+        """A process with every bot imported, except those that have stalled in the attempt."""
+        while not self._process:
+            self._process = process = GameProcess(self._setup.schedule, self._cancelled)
+            try:
+                for player, loader in enumerate(self._setup.pickled_loaders):
+                    if player not in self._unloadable:
+                        process.send(Load(player, loader))
+                        if refusal := process.receive(IMPORT_FACTOR * self._setup.limit_s):
+                            raise refusal
+            except StalledError as error:
+                self._kill()
+                self._unloadable[error.call.player] = f"{error} while it was imported"
+            except BaseException:
+                self._kill()
+                raise
+        return self._process
+
+    def _kill(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process = None
+
+
+class Supervisors:
+    """A supervisor for each thread that calls `play`, here or wherever this object is sent."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._cancelled = Event()
+        self._by_thread: dict[int, Supervisor] = {}
+
+    @classmethod
+    def of(cls, schedule: Schedule, limit_s: float) -> "Supervisors":
+        loaders = tuple(map(pickled_loader, schedule.bots))
+        return cls(Setup(schedule, loaders, limit_s, uuid4().hex))
+
+    def play(self, games: range) -> list[Outcome]:
+        thread = get_ident()
+        if thread not in self._by_thread:
+            self._by_thread[thread] = Supervisor(self._setup, self._cancelled)
+        return self._by_thread[thread].play(games)
+
+    def close(self) -> None:
+        """Abandon the games under way in this process, and kill their game processes."""
+        self._cancelled.set()
+        for supervisor in list(self._by_thread.values()):
+            supervisor.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _received, (self._setup,)
+
+
+@lru_cache(maxsize=16)
+def _received(setup: Setup) -> Supervisors:
+    """One object for all the batches that a worker is sent, so that they share game processes."""
+    return Supervisors(setup)
