@@ -5,6 +5,8 @@ import { byColour, COLOURS, colourOf, HIGHEST, holds, isJoker, numberOf } from "
 /** @import { Tile } from "./faces.js" */
 /** @typedef {"left" | "right"} Side */
 
+export const SHORTEST_MELD = 3;
+
 /** @param {Tile[]} tiles */
 const numbered = (tiles) => tiles.filter((tile) => !isJoker(tile));
 /** @param {Tile[]} tiles @param {(tile: Tile) => number} trait */
@@ -26,6 +28,17 @@ export function runStart(tiles) {
 function isGroup(tiles) {
   const distinct = kinds(tiles, colourOf) === numbered(tiles).length;
   return kinds(tiles, numberOf) === 1 && distinct && tiles.length <= COLOURS.length;
+}
+
+/**
+ * One tile among jokers can be a run and a group at once. The referee takes the one that is worth
+ * more, and the run if they are equal.
+ * @param {Tile[]} tiles
+ */
+function isRun(tiles) {
+  const start = runStart(tiles);
+  const average = start + (tiles.length - 1) / 2;
+  return start > 0 && (!isGroup(tiles) || average >= numberOf(numbered(tiles)[0]));
 }
 
 /**
@@ -61,7 +74,9 @@ export function take(row, taken) {
  * @returns {Tile[][]}
  */
 export function drop(row, dropped, side, under) {
-  const joker = row.length === COLOURS.length && isGroup(row) ? row.find(isJoker) : under;
+  // A full group has no room to grow, so a tile frees its joker wherever it falls.
+  const isFull = row.length === COLOURS.length && isGroup(row) && !isRun(row);
+  const joker = isFull ? row.find(isJoker) : under;
   const standIn = joker && dropped.find((tile) => canReplace(row, joker, tile));
   if (joker && standIn) {
     const swapped = row.map((tile) => (tile === joker ? standIn : tile));
@@ -72,6 +87,7 @@ export function drop(row, dropped, side, under) {
   const all = side === "left" ? [...dropped, ...row] : [...row, ...dropped];
   if (runStart(all)) return [all];
   if (kinds(all, colourOf) > 1 && kinds(all, numberOf) === 1) return [all.sort(byColour)];
+  if (all.length >= SHORTEST_MELD && isGroup(all)) return [all];
   if (kinds(all, colourOf) === 1 && kinds(all, numberOf) === numbered(all).length) {
     return chunks(asRun(all, row, side));
   }
@@ -84,8 +100,9 @@ export function drop(row, dropped, side, under) {
  * @param {Tile} tile
  */
 function canReplace(row, joker, tile) {
-  if (!isJoker(joker) || isJoker(tile) || !holds(row, joker) || row.length < 3) return false;
-  return belongTogether(row.map((other) => (other === joker ? tile : other)));
+  if (!isJoker(joker) || isJoker(tile) || row.length < SHORTEST_MELD) return false;
+  const swapped = row.map((other) => (other === joker ? tile : other));
+  return isRun(row) ? runStart(swapped) > 0 : isGroup(swapped);
 }
 
 /**

@@ -1,9 +1,7 @@
 /** Where a tile from the palette goes, so that a table is entered with one tap a tile. No DOM. */
 
 import { facesOf, isJoker } from "../board/faces.js";
-import { belongTogether, drop } from "../board/melds.js";
-
-const SHORTEST_MELD = 3;
+import { belongTogether, drop, SHORTEST_MELD } from "../board/melds.js";
 
 /** @param {string[]} faces */
 const asTiles = (faces) => faces.map((face, id) => ({ id, face }));
