@@ -13,6 +13,7 @@ from tests.support.people import Person, on_turn
 from tests.support.server import Server
 from tilerummy.rules import CLASSIC
 
+from .conftest import PATIENCE_MS
 from .support import PHONE, SMALL_PHONE, assert_accessible
 from .table import Table, centre, sit
 
@@ -213,10 +214,10 @@ def test_the_cover_hides_each_rack_until_its_player_asks(visit, server):
 
 
 class Gate:
-    """Holds a page's messages back from the start of seat 0's turn, until it is opened."""
+    """Stops a page's states at the start of its turn, however far the server's timer runs on."""
 
     def __init__(self, page):
-        self.held, self.opened = None, False
+        self.page, self.held, self.shut = page, [], False
         page.route_web_socket("**/socket", self._connect)
 
     def _connect(self, socket):
@@ -225,39 +226,49 @@ class Gate:
 
     def _pass_on(self, text):
         message = json.loads(text)
-        if self.opened or message["type"] != "state":
-            self.socket.send(text)
-        elif self.held is not None:
+        if self.shut and message["type"] == "state":
             self.held.append(text)
-        else:
-            self.socket.send(text)
-            if on_turn(message) and message["round"]["phase"] == "play":
-                self.held = []
+            return
+        if message["type"] == "state":
+            self.shut = on_turn(message) and message["round"]["phase"] == "play"
+        self.socket.send(text)
 
-    def open(self):
-        while self.held:
-            self.socket.send(self.held.pop(0))
-        self.opened = True
+    def end_turn(self):
+        """Let through the states that end this turn, once they have come, and no later one."""
+        for _ in range(PATIENCE_MS // 100):
+            while self.held:
+                self.socket.send(text := self.held.pop(0))
+                if not on_turn(json.loads(text)):
+                    return
+            self.page.wait_for_timeout(100)
+        pytest.fail("The turn did not end.")
+
+
+# A toast is gone after five seconds, which a busy machine can spend between two looks.
+REMEMBER_TOASTS = """window.toasts = "";
+new MutationObserver(() => { toasts += document.querySelector(".toasts")?.textContent; })
+    .observe(document, { childList: true, subtree: true });"""
 
 
 def test_the_timer_ends_a_turn_in_mid_drag(visit, server):
-    table = server.deal(stacked_deal("R5"), ("Ann", "Bob"), turn_seconds=5)
-    ann = Table(visit("/healthz", reduced_motion="reduce"))
-    ann.page.context.add_cookies([server.cookie("Ann")])
-    # Without the gate, on a slow machine the turn would be over before the drag began.
-    gate = Gate(ann.page)
-    ann.page.goto(f"/t/{table}")
-    expect(ann.page.get_by_role("timer")).to_have_text(re.compile("0:0[0-5]"))
+    page = visit("/healthz", reduced_motion="reduce")
+    page.context.add_cookies([server.cookie("Ann")])
+    page.add_init_script(REMEMBER_TOASTS)
+    ann, gate = Table(page), Gate(page)
+    page.goto(f"/t/{server.deal(stacked_deal('R5'), ('Ann', 'Bob'), turn_seconds=5)}")
     ann.await_turn()
+    expect(page.get_by_role("timer")).to_have_text(re.compile("0:0[0-5]"))
+    page.wait_for_function("() => /seconds? left/.test(toasts)")
     ann.press(centre(ann.settled().on_rack("R5")))
-    ann.slide(centre(ann.page.locator(".table")))
-    gate.open()
+    ann.slide(centre(page.locator(".table")))
+    expect(page.locator(".ghost")).to_be_attached()
+    gate.end_turn()
 
-    expect(ann.page.locator("#spoken")).to_contain_text("Your time ran out.")
+    expect(page.locator("#spoken")).to_contain_text("Your time ran out.")
+    expect(page.locator(".ghost")).not_to_be_attached()
     ann.release()
     expect(ann.on_rack("R5")).to_be_visible()
     assert ann.settled().melds() == []
-    expect(ann.page.get_by_text(re.compile("seconds? left")).first).to_be_visible()
 
 
 def test_resigning_takes_a_second_thought(visit, server):
