@@ -13,9 +13,9 @@ import { query } from "./position.js";
  */
 
 export class Referee {
-  /** Where the verdict stands, for the page to place. */
-  line = h("div", { class: "verdict", role: "status", tabindex: 0 });
-  /** Undo and reset, likewise. @type {HTMLButtonElement[]} */
+  /** Shows the verdict. The page puts it where it wants. */
+  element = h("div", { class: "verdict", role: "status", tabindex: 0 });
+  /** Undo and reset, for the page to place too. @type {HTMLButtonElement[]} */
   buttons;
   #board;
   #watching = new AbortController();
@@ -35,24 +35,24 @@ export class Referee {
   /**
    * Put a position on the board, and judge what is done to it until `stop`.
    * @param {Position} position
-   * @param {(legal: boolean) => string} praise is told of every verdict, and gives the words
-   *   for a legal play, or for a table that is still untouched
+   * @param {(legal: boolean) => string} describe is called with false at each change, and with
+   *   true once a play proves legal. It returns the sentence for an untouched table, or that play
    */
-  watch(position, praise) {
+  watch(position, describe) {
     this.stop();
     this.#watching = new AbortController();
     const { signal } = this.#watching;
     const board = this.#board;
     let latest = 0;
     const judge = async () => {
-      const mine = ++latest;
-      // Until the verdict comes, the last one must not pass for this table's.
-      const waiting = praise(false);
-      if (!board.changed) return this.#say([waiting], "");
+      const request = ++latest;
+      // Called even if its sentence is not shown, so the page stops treating the play as legal.
+      const untouched = describe(false);
+      if (!board.changed) return this.#say([untouched], "");
       const { legal, problems } = await ask(position, board.table);
-      if (mine !== latest || signal.aborted) return;
+      if (request !== latest || signal.aborted) return;
       board.showProblems(problems);
-      if (legal) this.#say([praise(true)], "legal");
+      if (legal) this.#say([describe(true)], "legal");
       else this.#say([...new Set(problems.map(({ message }) => message))], "illegal");
     };
     board.mode = "play";
@@ -66,9 +66,9 @@ export class Referee {
 
   /** @param {string[]} sentences @param {string} look */
   #say(sentences, look) {
-    this.line.dataset.look = look;
+    this.element.dataset.look = look;
     fill(
-      this.line,
+      this.element,
       sentences.map((sentence) => h("p", {}, sentence)),
     );
   }

@@ -16,8 +16,8 @@ import { query } from "./position.js";
 // Between one tile and the next: slow enough to see where each comes from.
 export const PACE_MS = 260;
 
-/** A sentence in which no line ends inside a run such as 2-3-4, if it can be helped. @param {string} text */
-export function unbroken(text) {
+/** A sentence whose lines do not break inside a run such as 2-3-4. @param {string} text */
+export function keepRunsWhole(text) {
   const parts = text.split(/(\S+-\S+)/);
   return h(
     "span",
@@ -34,7 +34,7 @@ export function unbroken(text) {
 export function stepList(board, position, { laid, steps }) {
   let done = 0;
   const items = steps.map(({ message }, index) =>
-    h("button", { type: "button", onclick: () => show(index + 1) }, unbroken(message)),
+    h("button", { type: "button", onclick: () => show(index + 1) }, keepRunsWhole(message)),
   );
   const back = iconButton("back", _("Step back"), () => show(done - 1));
   const next = button([_("Next step"), icon("forward")], () => show(done + 1));

@@ -1,4 +1,4 @@
-/** Draws a table and a rack, with one lasting element for each tile, and flies those that move. */
+/** Draws a table and a rack, with one element for each tile id, and animates those that move. */
 
 import { h } from "../lib/dom.js";
 import { holds, tilesOf } from "./faces.js";
@@ -20,7 +20,7 @@ import { paint } from "./tiles.js";
  */
 
 export class BoardView {
-  /** @type {Map<number, {tile: Tile, node: HTMLElement, address: string}>} */
+  /** By id. @type {Map<number, {tile: Tile, node: HTMLElement, placeKey: string}>} */
   #shown = new Map();
 
   /** @param {HTMLElement} table @param {HTMLElement} rack */
@@ -44,7 +44,7 @@ export class BoardView {
     const shown = this.#shown.get(tile.id) ?? {
       tile,
       node: h("button", { type: "button", class: "tile", tabindex: -1 }),
-      address: "",
+      placeKey: "",
     };
     this.#shown.set(tile.id, { ...shown, tile });
     if (shown.node.dataset.face !== tile.face) paint(shown.node, tile.face);
@@ -56,19 +56,20 @@ export class BoardView {
     return [...this.#shown.values()].find((shown) => shown.node === node)?.tile;
   }
 
-  /** Have these tiles arrive anew when they are next drawn. @param {Tile[]} tiles */
+  /** Drop these tiles' elements, so that they fly in when next drawn. @param {Tile[]} tiles */
   forget(tiles) {
     for (const { id } of tiles) this.#shown.delete(id);
   }
 
   /**
-   * Draw the rows that the felt has measured, and these places. Resolves when all have landed.
+   * Draw the rows that `tableView` has measured, and these places. Resolves when all have landed.
    * @param {Places} places
    * @param {Motion} motion
    */
   draw(places, { queue = [], pace = 0, from, starts = new Map(), landed, still }) {
     const { rows, size } = this.tableView.layout;
-    const addresses = new Map([
+    // A tile has moved if its key differs from the one with which it was last drawn.
+    const placeKeys = new Map([
       ...rows.flatMap(({ tiles, spot }) =>
         tiles.map(({ id }, place) => pair(id, `${spot.line} ${spot.x + place} ${size}`)),
       ),
@@ -76,7 +77,7 @@ export class BoardView {
     ]);
     const tiles = [...tilesOf(rows), ...places.filter((tile) => tile !== null)];
     const movers = tiles
-      .filter(({ id }) => starts.has(id) || this.#shown.get(id)?.address !== addresses.get(id))
+      .filter(({ id }) => starts.has(id) || this.#shown.get(id)?.placeKey !== placeKeys.get(id))
       .map((tile) => {
         const node = this.#shown.get(tile.id)?.node;
         return { tile, start: starts.get(tile.id) ?? node?.getBoundingClientRect() };
@@ -86,33 +87,33 @@ export class BoardView {
     this.tableView.draw(this.nodeOf);
     this.rackView.draw(places, this.nodeOf);
     for (const [id, shown] of this.#shown) {
-      if (addresses.has(id)) shown.address = addresses.get(id) ?? "";
+      if (placeKeys.has(id)) shown.placeKey = placeKeys.get(id) ?? "";
       else this.#shown.delete(id);
     }
     // An element loses the focus when it changes parents.
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     if (still) return Promise.resolve();
 
-    const busy = rows.find((row) => queue.length && holds(row.tiles, queue[0]));
-    if (busy) this.tableView.reveal(busy.spot);
+    const firstMoved = rows.find((row) => queue.length && holds(row.tiles, queue[0]));
+    if (firstMoved) this.tableView.reveal(firstMoved.spot);
     const origin = from?.getBoundingClientRect();
     for (const { tile } of movers) cancelFlight(this.nodeOf(tile));
     const ends = movers.map(({ tile }) => this.nodeOf(tile).getBoundingClientRect());
-    const inLine = queue.filter(({ id }) => movers.some(({ tile }) => tile.id === id));
+    const queued = queue.filter(({ id }) => movers.some(({ tile }) => tile.id === id));
     const flights = movers.map(async ({ tile, start }, index) => {
-      const turn = inLine.findIndex(({ id }) => id === tile.id);
+      const rank = queued.findIndex(({ id }) => id === tile.id);
       const to = ends[index];
       await fly(this.nodeOf(tile), start ?? origin ?? to, {
         to,
-        delay: Math.max(0, turn) * pace,
-        duration: turn < 0 ? FLIGHT_MS : Math.max(FLIGHT_MS, pace),
+        delay: Math.max(0, rank) * pace,
+        duration: rank < 0 ? FLIGHT_MS : Math.max(FLIGHT_MS, pace),
         arrives: !start,
       });
-      if (turn >= 0) landed?.();
+      if (rank >= 0) landed?.();
     });
     return Promise.all(flights).then(() => {});
   }
 }
 
-/** @param {number} id @param {string} address @returns {[number, string]} */
-const pair = (id, address) => [id, address];
+/** @param {number} id @param {string} key @returns {[number, string]} */
+const pair = (id, key) => [id, key];

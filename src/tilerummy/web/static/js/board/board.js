@@ -7,8 +7,8 @@
  *
  * The page loads css/tiles.css and css/board.css, and gives the table's element a height.
  *
- * Events: `change` (the table's draft), `select`, `render` (after anything at all), `land` (a tile
- * came down), and `zone` (tiles were dragged to one of `zones`, and are now the selection).
+ * Events: `change` (the table's draft), `select`, `render` (after anything at all), `land` (a
+ * flight ended), and `zone` (tiles were dragged to one of `zones`, and are now the selection).
  */
 
 import { toast } from "../lib/dialogs.js";
@@ -40,13 +40,13 @@ const DEAL_MS = 45;
 export class Board extends EventTarget {
   /** Elements outside the board to which tiles can be dragged. @type {HTMLElement[]} */
   zones = [];
-  /** In the order of choosing. @type {Tile[]} */
+  /** The chosen tiles, in the order in which they were chosen. @type {Tile[]} */
   selected = [];
   touch = new TouchWatch();
   /** @type {Mode} */
   #mode = "play";
   #draft = new Draft();
-  /** Somebody else's draft. @type {Row[] | undefined} */
+  /** Another player's draft, shown in place of the real table. @type {Row[] | undefined} */
   #preview;
   /** @type {Tile[]} */
   #hinted = [];
@@ -67,7 +67,7 @@ export class Board extends EventTarget {
 
   // What there is to read.
 
-  /** The draft, in reading order. */
+  /** The table as the player has arranged it, in reading order. */
   get table() {
     return this.#draft.table;
   }
@@ -77,7 +77,7 @@ export class Board extends EventTarget {
     return facesOf(this.#draft.places.filter((tile) => tile !== null));
   }
 
-  /** Row and place in `table` of each tile from the rack. @returns {[number, number][]} */
+  /** Where each tile from the rack lies in `table`: [row, index]. @returns {[number, number][]} */
   get fromRack() {
     const { rows, hand } = this.#draft;
     return rows.flatMap(({ tiles }, row) =>
@@ -209,23 +209,23 @@ export class Board extends EventTarget {
 
   /**
    * Outline rows of `table`, until it changes.
-   * @param {number[]} places
+   * @param {number[]} rowIndexes
    * @param {"wrong" | "right"} [look]
    */
-  flag(places, look = "wrong") {
-    for (const [place, meld] of this.view.tableView.melds.entries()) {
-      meld.dataset.flag = places.includes(place) ? look : "";
+  flag(rowIndexes, look = "wrong") {
+    for (const [index, meld] of this.view.tableView.melds.entries()) {
+      meld.dataset.flag = rowIndexes.includes(index) ? look : "";
     }
   }
 
   /**
    * Outline the rows that a verdict finds fault with, and see that one of them is in view.
-   * @param {{places: number[]}[]} problems
+   * @param {{places: number[]}[]} problems the server's `places` are indexes into `table`
    */
   showProblems(problems) {
-    const places = problems.flatMap((problem) => problem.places);
-    this.flag(places);
-    if (!this.touch.isDown) this.view.tableView.revealOneOf(places);
+    const rowIndexes = problems.flatMap((problem) => problem.places);
+    this.flag(rowIndexes);
+    if (!this.touch.isDown) this.view.tableView.revealOneOf(rowIndexes);
   }
 
   /**
@@ -299,7 +299,7 @@ export class Board extends EventTarget {
     this.select(holds(selected, tile) ? without(selected, [tile]) : [...selected, tile]);
   }
 
-  /** Choose a tile with those that it touches. @param {Tile} tile */
+  /** Choose a tile's whole meld, or its neighbours on the rack. @param {Tile} tile */
   selectAround(tile) {
     const { places, rows } = this.#draft;
     const place = places.findIndex((other) => other?.id === tile.id);
@@ -311,7 +311,7 @@ export class Board extends EventTarget {
   /**
    * @param {Tile[]} tiles
    * @param {Target | undefined} target with none, they fly back
-   * @param {Map<number, DOMRect>} [starts]
+   * @param {Map<number, DOMRect>} [starts] where each was let go, by its id
    */
   move(tiles, target, starts) {
     const toRack = target && "place" in target;
@@ -323,12 +323,12 @@ export class Board extends EventTarget {
     if (toRack && without(tiles, this.#draft.hand).length) {
       toast(_("Tiles that were on the table stay on the table."));
     }
-    const tidying = toRack && !without(tiles, this.#draft.places).length;
+    const withinRack = toRack && !without(tiles, this.#draft.places).length;
     const hadFocus = this.view.focusedArea;
     this.#draft.move(tiles, target);
     this.selected = [];
     const motion = { starts, queue: [tiles[0]] };
-    if (tidying) this.#render(motion);
+    if (withinRack) this.#render(motion);
     else this.#changed(motion);
     if (hadFocus) this.view.nodeOf(tiles[0]).focus({ preventScroll: true });
     this.#emit("select");
@@ -345,13 +345,13 @@ export class Board extends EventTarget {
     this.#render({ still: true });
   }
 
-  /** @param {() => void} change @param {string} said */
-  #edit(change, said) {
+  /** @param {() => void} change @param {string} announcement */
+  #edit(change, announcement) {
     this.touch.cancel();
     change();
     this.selected = [];
     this.#changed({});
-    this.#announcer.textContent = said;
+    this.#announcer.textContent = announcement;
   }
 
   /** @param {Motion} motion */

@@ -1,24 +1,24 @@
-/** The player's own copy of the table and the rack, with every step of changing it. No DOM. */
+/** The player's own copy of the table and the rack, with its undo history. No DOM. */
 
 import { facesOf, holds, isJoker, sameTable, shared, takeFace, tilesOf, without } from "./faces.js";
 import { drop, take } from "./melds.js";
 import { carryOver } from "./plan.js";
-import { append, lift, put } from "./rack.js";
+import { append, put, removeFrom } from "./rack.js";
 import { keepSpots, moved, trackTiles } from "./tracking.js";
 
 /** @import { Row, Spot, Tile } from "./faces.js" */
 /** @import { Side } from "./melds.js" */
 /** @import { Places } from "./rack.js" */
 /**
- * Where tiles can go: onto the row that holds a tile (`under` if right on it), onto bare felt, or
- * to a place on the rack.
+ * Where tiles can go: onto the row that holds a tile (`under` if right on it), to an empty spot,
+ * or to a place on the rack.
  * @typedef {{onto: Tile, side: Side, under: boolean} | {spot: Spot} | {place: number}} Target
  */
 
 /** @param {Row[]} rows */
-const notation = (rows) => rows.map((row) => facesOf(row.tiles));
+const facesByRow = (rows) => rows.map((row) => facesOf(row.tiles));
 
-/** Its fields are plain data, so `Object.assign(new Draft(), JSON.parse(…))` restores one. */
+/** Browsers keep drafts as JSON, so the fields are plain data and must keep their names. */
 export class Draft {
   /** The table as it really is. @type {Row[]} */
   base = [];
@@ -32,18 +32,18 @@ export class Draft {
   hand = [];
   /** @type {Places} */
   places = [];
-  /** The place that each tile left, to which it goes back. @type {Record<number, number>} */
+  /** By tile id: the rack place that it left, and goes back to. @type {Record<number, number>} */
   homes = {};
   /** What others have moved, and what was just drawn. @type {Tile[]} */
   marked = [];
   lastId = 0;
 
   get table() {
-    return notation(this.rows);
+    return facesByRow(this.rows);
   }
 
   get changed() {
-    return !sameTable(this.table, notation(this.base));
+    return !sameTable(this.table, facesByRow(this.base));
   }
 
   /** @param {string} face */
@@ -61,7 +61,7 @@ export class Draft {
     if ("place" in target) {
       const own = shared(tiles, this.hand);
       if (shared(own, tilesOf(this.rows)).length) this.#change(this.#rowsWithout(own));
-      this.places = put(lift(this.places, own), own, target.place);
+      this.places = put(removeFrom(this.places, own), own, target.place);
       return;
     }
     if ("spot" in target) {
@@ -81,7 +81,7 @@ export class Draft {
   }
 
   /**
-   * Make the draft this table, as one step.
+   * Make the draft this table, as one change that can be undone.
    * @param {string[][]} table
    */
   arrange(table) {
@@ -108,33 +108,33 @@ export class Draft {
    * The game has moved on. Keep the rack's order, and as much of the draft as still holds.
    * @param {string[][]} table
    * @param {string[]} rack
-   * @param {Row[]} seen the table that the player has been watching
-   * @param {Tile[]} chosen of equal tiles, these leave the rack first
+   * @param {Row[]} seen the rows on screen, which may be another player's draft
+   * @param {Tile[]} chosen if one of two equal tiles has left the rack, it was the one in here
    * @returns {Tile[]} the tiles that others moved, and those new to the rack
    */
   advance(table, rack, seen, chosen) {
     const { base: before, rows: plan, changed } = this;
-    const loose = without(this.hand, tilesOf(plan));
-    const keepFirst = [...shared(this.hand, tilesOf(plan)), ...without(loose, chosen), ...chosen];
-    const laid = changed && this.hand.length > rack.length && sameTable(this.table, table);
-    const held = laid ? loose : shared(keepFirst, this.hand);
+    const onRack = without(this.hand, tilesOf(plan));
+    const keepFirst = [...shared(this.hand, tilesOf(plan)), ...without(onRack, chosen), ...chosen];
+    const playedDraft = changed && this.hand.length > rack.length && sameTable(this.table, table);
+    const held = playedDraft ? onRack : shared(keepFirst, this.hand);
     const hand = rack.map((face) => takeFace(held, face) ?? this.newTile(face));
     const drawn = without(hand, this.hand);
-    const lost = without(this.hand, hand);
+    const gone = without(this.hand, hand);
     this.hand = hand;
 
-    const tableMoved = !sameTable(notation(before), table);
+    const tableMoved = !sameTable(facesByRow(before), table);
     if (tableMoved) {
-      const supply = (/** @type {string} */ face) => takeFace(lost, face) ?? this.newTile(face);
-      this.base = laid ? plan : trackTiles(changed ? before : seen, table, supply);
+      const supply = (/** @type {string} */ face) => takeFace(gone, face) ?? this.newTile(face);
+      this.base = playedDraft ? plan : trackTiles(changed ? before : seen, table, supply);
     }
-    if (tableMoved || lost.length) {
-      this.rows = changed && !laid ? carryOver(plan, before, this.base, hand) : this.base;
+    if (tableMoved || gone.length) {
+      this.rows = changed && !playedDraft ? carryOver(plan, before, this.base, hand) : this.base;
       this.past = this.changed ? [this.base] : [];
       this.future = [];
     }
     this.#fillRack();
-    return [...(laid ? [] : moved(before, this.base)), ...drawn];
+    return [...(playedDraft ? [] : moved(before, this.base)), ...drawn];
   }
 
   /**
@@ -177,13 +177,13 @@ export class Draft {
 
   /** Make the rack hold exactly those of the player's tiles that are not on the table. */
   #fillRack() {
-    const due = without(this.hand, tilesOf(this.rows));
+    const belongOnRack = without(this.hand, tilesOf(this.rows));
     this.places = this.places.map((tile, place) => {
-      if (!tile || holds(due, tile)) return tile;
+      if (!tile || holds(belongOnRack, tile)) return tile;
       this.homes[tile.id] = place;
       return null;
     });
-    for (const tile of without(due, this.places)) {
+    for (const tile of without(belongOnRack, this.places)) {
       const home = this.homes[tile.id];
       this.places =
         home < this.places.length ? put(this.places, [tile], home) : append(this.places, tile);

@@ -7,7 +7,7 @@ import { tileElement } from "./tiles.js";
 /** @import { Target } from "./draft.js" */
 /** @import { Tile } from "./faces.js" */
 
-// A drag that only crosses the edge of a long table must not scroll it.
+// How long a drag must rest at the edge of a long table to scroll it. Crossing the edge must not.
 const DWELL_MS = 300;
 const SCROLL_PX_PER_MS = 0.3;
 

@@ -1,7 +1,7 @@
 /** Tiles and rows as data. A face is notation: "R5", "J", or "?" for a tile that lies face down. */
 
 /** @typedef {{id: number, face: string}} Tile */
-/** @typedef {{line: number, x: number}} Spot Where a row starts on the felt; `x` counts tiles. */
+/** @typedef {{line: number, x: number}} Spot Where a row starts on the table; `x` counts tiles. */
 /** @typedef {{tiles: Tile[], spot?: Spot}} Row A meld, or tiles that may yet become one. */
 
 export const JOKER = "J";
@@ -11,7 +11,7 @@ export const COLOURS = "RYKB";
 
 /** @param {Tile} tile */
 export const isJoker = (tile) => tile.face === JOKER;
-/** 0 for a tile that shows none. @param {Tile} tile */
+/** 0 for a joker. @param {Tile} tile */
 export const numberOf = (tile) => Number(tile.face.slice(1));
 /** @param {Tile} tile */
 export const colourOf = (tile) => `${COLOURS}${JOKER}`.indexOf(tile.face[0]);
@@ -36,7 +36,7 @@ export const without = (tiles, others) => tiles.filter((tile) => !holds(others, 
 export const shared = (tiles, others) => tiles.filter((tile) => holds(others, tile));
 
 /**
- * Equal for rows of the same faces, unless the order matters: it does for a joker in a run.
+ * A key for comparing rows. A group's order does not count. A run's does, as it places the jokers.
  * @param {string[]} faces
  */
 export function rowKey(faces) {
@@ -55,13 +55,13 @@ export function sameTable(one, other) {
 }
 
 /**
- * Remove the first tile with this face from `pile`, and return it.
- * @param {Tile[]} pile
+ * Remove the first tile with this face from `tiles`, and return it.
+ * @param {Tile[]} tiles
  * @param {string} face
  */
-export function takeFace(pile, face) {
-  const index = pile.findIndex((tile) => tile.face === face);
-  return index < 0 ? undefined : pile.splice(index, 1)[0];
+export function takeFace(tiles, face) {
+  const index = tiles.findIndex((tile) => tile.face === face);
+  return index < 0 ? undefined : tiles.splice(index, 1)[0];
 }
 
 /**

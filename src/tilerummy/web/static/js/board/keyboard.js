@@ -46,7 +46,7 @@ function letterOf({ key, code }) {
 export const tabStop = (area) => area?.querySelector("[tabindex='0']");
 
 /**
- * Leave one stop in an area: the one that has the focus, or had it last.
+ * Let Tab reach just one element of an area: the one that has the focus, or had it last.
  * @param {HTMLElement} area
  */
 export function keepTabStop(area) {

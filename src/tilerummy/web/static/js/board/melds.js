@@ -1,4 +1,4 @@
-/** How tiles fall into order when they meet. Whether the result is legal is for the referee. */
+/** Putting dropped tiles in order, as the referee reads them. Only the referee judges a play. */
 
 import { byColour, COLOURS, colourOf, HIGHEST, holds, isJoker, numberOf } from "./faces.js";
 
@@ -9,8 +9,8 @@ export const SHORTEST_MELD = 3;
 
 /** @param {Tile[]} tiles */
 const numbered = (tiles) => tiles.filter((tile) => !isJoker(tile));
-/** @param {Tile[]} tiles @param {(tile: Tile) => number} trait */
-const kinds = (tiles, trait) => new Set(numbered(tiles).map(trait)).size;
+/** @param {Tile[]} tiles @param {(tile: Tile) => number} keyOf */
+const countDistinct = (tiles, keyOf) => new Set(numbered(tiles).map(keyOf)).size;
 
 /**
  * The number at which these tiles start if they count up in one colour, or else 0.
@@ -18,7 +18,7 @@ const kinds = (tiles, trait) => new Set(numbered(tiles).map(trait)).size;
  */
 export function runStart(tiles) {
   const [first] = numbered(tiles);
-  if (kinds(tiles, colourOf) !== 1) return 0;
+  if (countDistinct(tiles, colourOf) !== 1) return 0;
   const start = numberOf(first) - tiles.indexOf(first);
   const inStep = tiles.every((tile, place) => isJoker(tile) || numberOf(tile) === start + place);
   return inStep && start > 0 && start + tiles.length <= HIGHEST + 1 ? start : 0;
@@ -26,8 +26,8 @@ export function runStart(tiles) {
 
 /** @param {Tile[]} tiles */
 function isGroup(tiles) {
-  const distinct = kinds(tiles, colourOf) === numbered(tiles).length;
-  return kinds(tiles, numberOf) === 1 && distinct && tiles.length <= COLOURS.length;
+  const distinct = countDistinct(tiles, colourOf) === numbered(tiles).length;
+  return countDistinct(tiles, numberOf) === 1 && distinct && tiles.length <= COLOURS.length;
 }
 
 /**
@@ -77,21 +77,22 @@ export function drop(row, dropped, side, under) {
   // A full group has no room to grow, so a tile frees its joker wherever it falls.
   const isFull = row.length === COLOURS.length && isGroup(row) && !isRun(row);
   const joker = isFull ? row.find(isJoker) : under;
-  const standIn = joker && dropped.find((tile) => canReplace(row, joker, tile));
-  if (joker && standIn) {
-    const swapped = row.map((tile) => (tile === joker ? standIn : tile));
-    const others = dropped.filter((tile) => tile !== standIn);
+  const replacement = joker && dropped.find((tile) => canReplace(row, joker, tile));
+  if (joker && replacement) {
+    const swapped = row.map((tile) => (tile === joker ? replacement : tile));
+    const others = dropped.filter((tile) => tile !== replacement);
     return [...drop(swapped, others, side), [joker]];
   }
 
   const all = side === "left" ? [...dropped, ...row] : [...row, ...dropped];
   if (runStart(all)) return [all];
-  if (kinds(all, colourOf) > 1 && kinds(all, numberOf) === 1) return [all.sort(byColour)];
+  if (countDistinct(all, colourOf) > 1 && countDistinct(all, numberOf) === 1)
+    return [all.sort(byColour)];
   if (all.length >= SHORTEST_MELD && isGroup(all)) return [all];
-  if (kinds(all, colourOf) === 1 && kinds(all, numberOf) === numbered(all).length) {
-    return chunks(asRun(all, row, side));
+  if (countDistinct(all, colourOf) === 1 && countDistinct(all, numberOf) === numbered(all).length) {
+    return splitIfTooLong(asRun(all, row, side));
   }
-  return cutIn(row, dropped) ?? chunks(all);
+  return splitRun(row, dropped) ?? splitIfTooLong(all);
 }
 
 /**
@@ -129,13 +130,14 @@ function asRun(all, row, side) {
 }
 
 /**
- * Two runs, if the dropped tiles repeat a stretch of this one: they end the first.
+ * Two runs, if the dropped tiles repeat part of this one: 6 on 4-5-6-7-8 gives 4-5-6 and 6-7-8.
  * @param {Tile[]} row
  * @param {Tile[]} dropped
  */
-function cutIn(row, dropped) {
+function splitRun(row, dropped) {
   const start = runStart(row);
-  if (!start || kinds([...row, ...dropped], colourOf) > 1 || !numbered(dropped).length) return;
+  if (!start || countDistinct([...row, ...dropped], colourOf) > 1 || !numbered(dropped).length)
+    return;
   const stretch = asRun(dropped, [], "right");
   if (!runStart(stretch)) return;
   const cut = Math.max(0, runStart(stretch) - start);
@@ -147,7 +149,7 @@ function cutIn(row, dropped) {
  * @param {Tile[]} tiles
  * @returns {Tile[][]}
  */
-function chunks(tiles) {
+function splitIfTooLong(tiles) {
   if (tiles.length <= HIGHEST) return [tiles];
-  return [tiles.slice(0, HIGHEST), ...chunks(tiles.slice(HIGHEST))];
+  return [tiles.slice(0, HIGHEST), ...splitIfTooLong(tiles.slice(HIGHEST))];
 }

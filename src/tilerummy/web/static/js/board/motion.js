@@ -1,4 +1,4 @@
-/** Tiles in flight. */
+/** Animating a tile from where it was to where it is: a flight. */
 
 export const FLIGHT_MS = 260;
 
@@ -6,13 +6,13 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** Kept here because `getAnimations()` makes the browser restyle. @type {WeakMap<Element, Animation>} */
 const flights = new WeakMap();
 
-/** Put an element straight where it belongs. @param {Element} node */
+/** Stop an element's flight, so that it can be measured where it belongs. @param {Element} node */
 export function cancelFlight(node) {
   flights.get(node)?.cancel();
 }
 
 /**
- * Fly an element to where it now is. With reduced motion it only appears when its turn comes.
+ * Fly an element to where it now is. With reduced motion it just appears, after `delay`.
  * @param {HTMLElement} node
  * @param {DOMRect} from
  * @param {{to?: DOMRect, delay?: number, duration?: number, arrives?: boolean}} [options]

@@ -1,4 +1,4 @@
-/** Carrying a private plan over to a table that somebody else has changed. */
+/** A plan is a draft made while another plays. This carries it over to their new table. */
 
 import { facesOf, holds, rowKey, shared, tilesOf, without } from "./faces.js";
 import { belongTogether, drop } from "./melds.js";
@@ -30,7 +30,7 @@ export function carryOver(plan, before, after, hand) {
 }
 
 /**
- * The plan's changed rows, in sets that share no old meld and so stand or fall alone.
+ * The plan's changed rows, in sets that share no old meld and so can each be kept or dropped.
  * @param {Row[]} plan
  * @param {Row[]} before
  */

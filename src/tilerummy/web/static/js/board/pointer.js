@@ -5,8 +5,8 @@ import { holds, without } from "./faces.js";
 
 /** @import { Board } from "./board.js" */
 
-// Older hands are slow and not steady. A drag starts after a few pixels, but if it never gets
-// farther than a wobble it was a tap; and so is a press that is shorter than a hold.
+// Older hands are slow and not steady. Tiles follow a press that moves DRAG_PX, but it still counts
+// as a tap if it stays within WOBBLE_PX. One that stays still for HOLD_MS is a hold.
 const DRAG_PX = 8;
 const WOBBLE_PX = 18;
 const HOLD_MS = 800;
@@ -17,8 +17,8 @@ export function listenToPointers(board) {
     element.addEventListener("pointerdown", (event) => {
       if (event.isPrimary && !event.button && !isOnRail(event)) press(board, event);
     });
-    // A phone sends no click after a slow tap, so `press` makes the taps. These clicks are those
-    // of keys and screen readers.
+    // A phone sends no click after a slow tap, so `press` handles every tap of a pointer. The click
+    // listener is left with the clicks that keys and screen readers make.
     let pressed = false;
     element.addEventListener("pointerup", () => {
       pressed = true;
@@ -88,8 +88,8 @@ function press(board, down) {
 }
 
 /**
- * A tap on the rack, or on the meld from which all chosen tiles come, chooses. Any other puts the
- * chosen tiles there, unless Shift is down.
+ * A tap on a tile selects or deselects it if it is on the rack, if all selected tiles are in its
+ * meld, or if Shift is down. Any other tap moves the selected tiles to where it fell.
  * @param {Board} board
  * @param {MouseEvent} event
  * @param {number} x

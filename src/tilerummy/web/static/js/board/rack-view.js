@@ -8,7 +8,7 @@ import { resize, squeeze, used } from "./rack.js";
 /** @import { Places } from "./rack.js" */
 
 const NARROWEST = 30;
-// Room to hold a fresh hand in its four colours, with gaps.
+// Enough for 14 tiles sorted into their colours, with gaps between.
 const FEWEST_PLACES = 19;
 
 /** The tile width that suits this screen, in pixels. */
@@ -33,7 +33,7 @@ export class RackView {
   }
 
   /**
-   * The same rack with as many places as its lines hold.
+   * Choose the tile size and columns, and return `places` resized to fill whole lines.
    * @param {Places} places
    * @param {number} count the player's tiles, with those that may come back from the table
    */
@@ -46,7 +46,7 @@ export class RackView {
       fewest > 3 * comfortable ? Math.floor(width / NARROWEST) : comfortable,
     );
     const filled = (/** @type {number} */ needed) => Math.ceil(needed / columns) * columns;
-    // When a phone is turned, wide gaps must not cost the table a line.
+    // When a phone is turned, close up wide gaps rather than give the rack another line.
     const turned = this.cells.length > 0 && columns !== this.columns;
     const kept = turned && used(places) > filled(fewest) ? squeeze(places) : places;
     this.columns = columns;

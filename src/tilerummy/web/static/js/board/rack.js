@@ -9,7 +9,7 @@ import { byColour, byNumber, colourOf, holds, numberOf } from "./faces.js";
  * @param {Places} places
  * @param {Tile[]} tiles
  */
-export function lift(places, tiles) {
+export function removeFrom(places, tiles) {
   return places.map((tile) => (tile && holds(tiles, tile) ? null : tile));
 }
 
@@ -63,7 +63,7 @@ export function used(places) {
 }
 
 /**
- * The tiles that touch the one at `at`, on its line.
+ * The tile at `at` and its neighbours, as far as a gap or the end of the line.
  * @param {Places} places
  * @param {number} at
  * @param {number} columns
@@ -76,29 +76,29 @@ export function cluster(places, at, columns) {
 }
 
 /**
- * Sorted by colour or by number. Where there is room, each family stands apart on one line.
+ * Sorted into a section for each colour or number. Where there is room, each stands apart.
  * @param {Places} places
  * @param {"runs" | "groups"} by
  * @param {number} columns
  */
 export function sorted(places, by, columns) {
   const tiles = places.filter((tile) => tile !== null).sort(by === "runs" ? byColour : byNumber);
-  const trait = by === "runs" ? colourOf : numberOf;
+  const keyOf = by === "runs" ? colourOf : numberOf;
   const alone = (/** @type {Tile} */ tile) =>
-    by === "groups" && tiles.filter((other) => trait(other) === trait(tile)).length === 1;
+    by === "groups" && tiles.filter((other) => keyOf(other) === keyOf(tile)).length === 1;
   /** @type {Tile[][]} */
-  const families = [];
+  const sections = [];
   for (const [index, tile] of tiles.entries()) {
     const last = tiles[index - 1];
-    const joins = last && (trait(last) === trait(tile) || (alone(last) && alone(tile)));
-    if (joins) families[families.length - 1].push(tile);
-    else families.push([tile]);
+    const joins = last && (keyOf(last) === keyOf(tile) || (alone(last) && alone(tile)));
+    if (joins) sections[sections.length - 1].push(tile);
+    else sections.push([tile]);
   }
-  // The narrowest spread that fits shares the tiles out evenly between the lines.
+  // Try short lines first: the shortest that fit share the tiles out evenly between the lines.
   const widths = Array.from({ length: columns }, (_, index) => index + 1);
   const layouts = [
-    ...widths.map((width) => inLines(families, width, columns)),
-    families.flatMap((family) => [null, ...family]).slice(1),
+    ...widths.map((width) => inLines(sections, width, columns)),
+    sections.flatMap((section) => [null, ...section]).slice(1),
   ];
   return resize(
     layouts.find((layout) => layout && layout.length <= places.length) ?? tiles,
@@ -107,19 +107,19 @@ export function sorted(places, by, columns) {
 }
 
 /**
- * Whole families in lines of at most `width` places, in the middle of the rack.
- * @param {Tile[][]} families
+ * Whole sections in lines of at most `width` places, in the middle of the rack.
+ * @param {Tile[][]} sections
  * @param {number} width
  * @param {number} columns
  */
-function inLines(families, width, columns) {
-  if (families.some((family) => family.length > width)) return;
+function inLines(sections, width, columns) {
+  if (sections.some((section) => section.length > width)) return;
   /** @type {Places[]} */
   const lines = [];
-  for (const family of families) {
+  for (const section of sections) {
     const line = lines.at(-1);
-    if (line && line.length + 1 + family.length <= width) line.push(null, ...family);
-    else lines.push([...family]);
+    if (line && line.length + 1 + section.length <= width) line.push(null, ...section);
+    else lines.push([...section]);
   }
   const margin = resize([], Math.floor((columns - width) / 2));
   return lines.flatMap((line) => resize([...margin, ...line], columns));

@@ -23,7 +23,7 @@ export class TableView {
   });
   #surface = h("div", { class: "melds" }, this.newMeld);
   #scroller = h("div", { class: "scroller" }, this.#surface);
-  #room = "";
+  #dimensions = "";
   layout = layOut([], 300, 300, Infinity);
 
   /** @param {HTMLElement} element */
@@ -40,9 +40,9 @@ export class TableView {
     element.append(this.#scroller, h("div", { class: "rail" }, up, down));
   }
 
-  /** Let the tiles grow again. Until then they only shrink, so that they do not pulse. */
+  /** Let the tiles grow again. Otherwise they only shrink, so that their size stays steady. */
   forgetSize() {
-    this.#room = "";
+    this.#dimensions = "";
   }
 
   /**
@@ -53,9 +53,14 @@ export class TableView {
     // A hidden board has no size. It is laid out again when it gets one.
     const width = this.#surface.offsetWidth || innerWidth;
     const height = this.#scroller.offsetHeight || innerHeight;
-    const room = `${width} ${height}`;
-    this.layout = layOut(rows, width, height, room === this.#room ? this.layout.size : largest);
-    this.#room = room;
+    const dimensions = `${width} ${height}`;
+    this.layout = layOut(
+      rows,
+      width,
+      height,
+      dimensions === this.#dimensions ? this.layout.size : largest,
+    );
+    this.#dimensions = dimensions;
     return this.layout.rows;
   }
 
@@ -143,12 +148,12 @@ export class TableView {
 
   /**
    * Scroll to the first of these rows, unless one of them is in view already.
-   * @param {number[]} places
+   * @param {number[]} rowIndexes
    */
-  revealOneOf(places) {
+  revealOneOf(rowIndexes) {
     const { rows, size } = this.layout;
     const { scrollTop, clientHeight } = this.#scroller;
-    const spots = places.map((place) => rows[place].spot);
+    const spots = rowIndexes.map((index) => rows[index].spot);
     const middles = spots.map(({ line }) => (line + 0.5) * LINE * size - scrollTop);
     if (spots.length && !middles.some((y) => y > 0 && y < clientHeight)) this.reveal(spots[0]);
   }

@@ -1,4 +1,4 @@
-/** Whether a finger or a mouse button is down on the board. Nothing may shift under it. */
+/** Whether a finger or a mouse button is down on the board. While it is, tiles must not move. */
 
 export class TouchWatch {
   /** @type {AbortController | undefined} */

@@ -1,4 +1,4 @@
-/** Following tiles from one table to the next. The server sends only faces, and never says where. */
+/** Which tile of the last table is which in the next. The server sends no ids and no spots. */
 
 import { FACE_DOWN, facesOf, holds, maxBy, rowKey, shared, takeFace, tilesOf } from "./faces.js";
 
@@ -8,7 +8,7 @@ import { FACE_DOWN, facesOf, holds, maxBy, rowKey, shared, takeFace, tilesOf } f
  * Rows with the faces of `table`, made of the tiles of `before` so that few of them move.
  * @param {Row[]} before
  * @param {string[][]} table
- * @param {(face: string) => Tile} supply gives each tile that was not there
+ * @param {(face: string) => Tile} supply gives each tile that is not in `before`
  */
 export function trackTiles(before, table, supply) {
   const unmatched = [...before];
@@ -16,29 +16,30 @@ export function trackTiles(before, table, supply) {
     const index = unmatched.findIndex((row) => rowKey(facesOf(row.tiles)) === rowKey(faces));
     return index < 0 ? undefined : unmatched.splice(index, 1)[0].tiles;
   });
-  const piles = unmatched.map((row) => [...row.tiles]);
+  const oldRows = unmatched.map((row) => [...row.tiles]);
   /** @type {(Tile | undefined)[][]} */
   const rows = table.map((faces, index) => same[index] ?? faces.map(() => undefined));
 
-  // The largest overlaps go first, so that a meld's successor gets its tiles before a borrower does.
+  // Match the new and old rows that share the most faces first, so that a meld keeps its own tiles.
   const pairs = rows.flatMap((row, index) =>
-    same[index] ? [] : piles.map((pile) => ({ row, faces: table[index], pile })),
+    same[index] ? [] : oldRows.map((oldRow) => ({ row, faces: table[index], oldRow })),
   );
   /** @param {(typeof pairs)[0]} pair */
-  const overlap = ({ row, faces, pile }) => {
-    const copy = [...pile];
+  const overlap = ({ row, faces, oldRow }) => {
+    const copy = [...oldRow];
     return faces.filter((face, place) => !row[place] && takeFace(copy, face)).length;
   };
   for (let pair = maxBy(pairs, overlap); pair; pair = maxBy(pairs, overlap)) {
-    for (const [place, face] of pair.faces.entries()) pair.row[place] ??= takeFace(pair.pile, face);
+    for (const [place, face] of pair.faces.entries())
+      pair.row[place] ??= takeFace(pair.oldRow, face);
   }
 
-  // A face-down tile turns over where it lies.
+  // A tile that was face down in another player's draft keeps its id, and so turns over in place.
   /** @param {(Tile | undefined)[]} row @param {number} index @param {string} face */
   const turnOver = (row, index, face) => {
     const source = unmatched.findIndex((old) => row.some((tile) => tile && holds(old.tiles, tile)));
-    const hidden = piles.find((pile) => pile.length === table[index].length) ?? [];
-    const tile = takeFace(piles[source] ?? hidden, FACE_DOWN);
+    const hidden = oldRows.find((oldRow) => oldRow.length === table[index].length) ?? [];
+    const tile = takeFace(oldRows[source] ?? hidden, FACE_DOWN);
     return tile && { id: tile.id, face };
   };
   const made = rows.map((row, index) => {
@@ -51,7 +52,8 @@ export function trackTiles(before, table, supply) {
 }
 
 /**
- * Rows that lie where their tiles lay in `before`. A row of strays is left to find a place.
+ * Rows that lie where their tiles lay in `before`. One made of odd tiles from other rows gets no
+ * spot, and the layout finds it one.
  * @param {Row[]} before
  * @param {Tile[][]} rows
  * @returns {Row[]}
@@ -78,12 +80,12 @@ export function moved(before, after) {
   return tilesOf(after).filter((tile) => !holds(stayed, tile));
 }
 
-/** @param {Tile[]} tiles @param {Row[]} rows */
+/** The row that holds the most of these tiles. @param {Tile[]} tiles @param {Row[]} rows */
 export function sourceOf(tiles, rows) {
   return maxBy(rows, (row) => shared(tiles, row.tiles).length);
 }
 
-/** @param {Row} row @param {Tile[][]} rows */
+/** The new row that kept the most of an old one. @param {Row} row @param {Tile[][]} rows */
 function successorOf(row, rows) {
   return maxBy(rows, (tiles) => shared(row.tiles, tiles).length);
 }

@@ -1,6 +1,6 @@
-/** Hints in rising steps: whether there is a play, which tiles, then the play itself. */
+/** Hints in three levels: whether there is a play, which tiles, then the play itself. */
 
-import { PACE_MS, unbroken } from "../analysis/steps.js";
+import { keepRunsWhole, PACE_MS } from "../analysis/steps.js";
 import { tileNames } from "../board/tiles.js";
 import { toast } from "../lib/dialogs.js";
 import { button, fill, h, iconButton } from "../lib/dom.js";
@@ -12,13 +12,13 @@ import { _ } from "../lib/i18n.js";
  * @typedef {{kind: string, message: string, tiles: string[], steps: Step[]}} Hint
  */
 
-// A hint is instant, but for the first one after installing, while the solver compiles.
-const PATIENCE_MS = 600;
+// After this long, say "Thinking…". Only the first hint after installing is slow: Numba compiles.
+const SLOW_MS = 600;
 
 export class HintBanner {
   #page;
-  #bulb;
-  /** How far the hints of this move have gone. */
+  #hintButton;
+  /** The level of the last hint given for this move. */
   #level = 0;
   /** @type {Step[]} */
   #steps = [];
@@ -34,10 +34,10 @@ export class HintBanner {
     iconButton("close", _("Close"), () => this.#close()),
   );
 
-  /** @param {Page} page @param {HTMLElement} bulb */
-  constructor(page, bulb) {
+  /** @param {Page} page @param {HTMLElement} hintButton */
+  constructor(page, hintButton) {
     this.#page = page;
-    this.#bulb = bulb;
+    this.#hintButton = hintButton;
     document.head.append(h("link", { rel: "stylesheet", href: "/static/css/hint.css" }));
     page.slots.banner.append(this.#element);
     let last = this.#move;
@@ -54,7 +54,7 @@ export class HintBanner {
     if (this.#asking) return;
     const [level, move] = [this.#more.hidden ? 1 : this.#level + 1, this.#move];
     this.#asking = true;
-    const slow = setTimeout(() => this.#say(_("Thinking…"), ""), PATIENCE_MS);
+    const slow = setTimeout(() => this.#say(_("Thinking…"), ""), SLOW_MS);
     const answer = await this.#page.command({ type: "hint", level });
     clearTimeout(slow);
     this.#asking = false;
@@ -64,14 +64,14 @@ export class HintBanner {
     [this.#level, this.#steps, this.#shown] = [level, hint.steps, 0];
     this.#page.board.highlight({ rack: hint.tiles });
     if (hint.steps.length) return this.#showStep();
-    const offer = level === 1 ? _("Which tiles?") : _("Show me");
-    this.#say(hint.message, hint.kind === "play" ? offer : "");
+    const nextLabel = level === 1 ? _("Which tiles?") : _("Show me");
+    this.#say(hint.message, hint.kind === "play" ? nextLabel : "");
     // A screen reader sees no glow.
     if (level === 2)
       this.#text.append(h("span", { class: "visually-hidden" }, tileNames(hint.tiles)));
   }
 
-  /** Differs as soon as the player has a new decision to make, or another takes the device. */
+  /** A key that changes when the player has a new decision to make, or another takes the device. */
   get #move() {
     const { round, you } = this.#page.state ?? {};
     return [you?.seat, round?.number, round?.turn, round?.phase, round?.rack_sizes].join();
@@ -88,13 +88,13 @@ export class HintBanner {
     return this.#page.board.arrange(table, { pace: PACE_MS });
   }
 
-  /** @param {string} message @param {string} offer the label of the next hint, if there is one */
-  #say(message, offer) {
-    if (!offer) this.#keepFocus();
+  /** @param {string} message @param {string} nextLabel for the button to the next hint, if any */
+  #say(message, nextLabel) {
+    if (!nextLabel) this.#keepFocus();
     this.#element.hidden = false;
-    fill(this.#text, unbroken(message));
-    this.#more.textContent = offer;
-    this.#more.hidden = !offer;
+    fill(this.#text, keepRunsWhole(message));
+    this.#more.textContent = nextLabel;
+    this.#more.hidden = !nextLabel;
   }
 
   #close() {
@@ -103,8 +103,8 @@ export class HintBanner {
     this.#page.board.highlight();
   }
 
-  /** A button that hides would take the keyboard's place with it. */
+  /** Move the focus out of the banner before its buttons are hidden, or it would be lost. */
   #keepFocus() {
-    if (this.#element.contains(document.activeElement)) this.#bulb.focus();
+    if (this.#element.contains(document.activeElement)) this.#hintButton.focus();
   }
 }

@@ -9,16 +9,16 @@ import { _ } from "../lib/i18n.js";
 export function install(page) {
   /** Loaded on first use, to keep the first visit small. @type {import("./hint-banner.js").HintBanner | undefined} */
   let banner;
-  const bulb = iconButton("bulb", _("Hint"), async () => {
+  const hintButton = iconButton("bulb", _("Hint"), async () => {
     const { HintBanner } = await import("./hint-banner.js");
-    banner ??= new HintBanner(page, bulb);
+    banner ??= new HintBanner(page, hintButton);
     await banner.advance();
   });
-  bulb.hidden = true;
-  page.slots.tools.append(bulb);
+  hintButton.hidden = true;
+  page.slots.tools.append(hintButton);
   page.addEventListener("state", () => {
-    bulb.hidden = !page.state?.hints || !page.state.you.seats.length;
-    bulb.setAttribute("aria-disabled", String(!page.myTurn));
+    hintButton.hidden = !page.state?.hints || !page.state.you.seats.length;
+    hintButton.setAttribute("aria-disabled", String(!page.myTurn));
   });
   page.sheetItems.push(() => {
     const href = `/review/${page.id}?round=${page.state?.round?.number}`;

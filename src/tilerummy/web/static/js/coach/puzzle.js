@@ -47,7 +47,7 @@ function show(puzzle) {
   const next = button([_("Next puzzle"), icon("forward")], another, "primary");
   const sharing = iconButton("share", _("Share"), () => share("/puzzle", position));
   const buttons = h("div", { class: "analysis-buttons" }, referee.buttons, sharing, solution, next);
-  fill(byId("panel"), referee.line, buttons, notes(puzzle));
+  fill(byId("panel"), referee.element, buttons, notes(puzzle));
 
   const kept = recall("puzzle-draft", { link: "", draft: {} });
   shown = link("/puzzle", position);
@@ -75,7 +75,7 @@ function show(puzzle) {
 function open(puzzle) {
   history.pushState(null, "", puzzle.day ? "/puzzle" : link("/puzzle", puzzle.position));
   show(puzzle);
-  referee.line.focus();
+  referee.element.focus();
 }
 
 /** How to move, and only those rules that bear on one turn. @param {Puzzle} puzzle */
@@ -123,7 +123,7 @@ board.addEventListener("render", () => {
 });
 byId("more").addEventListener("click", () => choosePuzzle(open));
 addEventListener("popstate", showLinked);
-api("/api/presets").then((book) => {
-  presets = book.presets;
+api("/api/presets").then((answer) => {
+  presets = answer.presets;
   return showLinked();
 });

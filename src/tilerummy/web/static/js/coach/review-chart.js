@@ -18,9 +18,9 @@ export class Chart {
   /**
    * @param {Review} review
    * @param {string[]} names
-   * @param {(turn: number) => void} onPoint
+   * @param {(turn: number) => void} onChoose
    */
-  constructor({ turns, frames }, names, onPoint) {
+  constructor({ turns, frames }, names, onChoose) {
     const sizes = names.map((_name, seat) => frames.map(({ racks }) => racks[seat].length));
     const highest = Math.ceil(Math.max(...sizes.flat()) / TILES_APART) * TILES_APART;
     const last = Math.max(turns.length, 1);
@@ -51,7 +51,7 @@ export class Chart {
     this.element.addEventListener("click", ({ clientX }) => {
       const { left, width } = this.element.getBoundingClientRect();
       const share = (((clientX - left) / width) * WIDTH - LEFT) / (RIGHT - LEFT);
-      onPoint(Math.round(Math.max(0, Math.min(1, share)) * turns.length));
+      onChoose(Math.round(Math.max(0, Math.min(1, share)) * turns.length));
     });
 
     /** @param {Element} sample @param {string} meaning */
@@ -68,14 +68,17 @@ export class Chart {
   }
 
   /** @param {number} turn */
-  point(turn) {
+  moveCursor(turn) {
     for (const end of ["x1", "x2"]) this.#cursor.setAttribute(end, String(this.#x(turn)));
   }
 }
 
-/** From 0 up to `most`. @param {number} step @param {number} most */
-function multiples(step, most) {
-  return Array.from({ length: Math.floor(most / step) + 1 }, (_unused, index) => index * step);
+/** From 0 up to `most`. @param {number} interval @param {number} most */
+function multiples(interval, most) {
+  return Array.from(
+    { length: Math.floor(most / interval) + 1 },
+    (_unused, index) => index * interval,
+  );
 }
 
 /**

@@ -34,21 +34,21 @@ import { markSentence, turnSentence } from "./review-words.js";
  */
 
 // A tile with its share of the gaps between melds, at the board's smallest size.
-const TILE_ROOM = 36;
+const TILE_PX = 36;
 // Safari allows 100 changes of address in 30 seconds, and the slider moves more often.
 const PAUSE_MS = 300;
 
 class ReviewPage {
   /** How many turns have been played. */
-  #at = 0;
+  #turnsPlayed = 0;
   #review;
   #names;
   #board = new Board({ table: byId("table"), mode: "view" });
   #chart;
   #slider;
   #timer = 0;
-  #back = iconButton("back", _("Previous turn"), () => this.show(this.#at - 1));
-  #forward = iconButton("forward", _("Next turn"), () => this.show(this.#at + 1));
+  #back = iconButton("back", _("Previous turn"), () => this.show(this.#turnsPlayed - 1));
+  #forward = iconButton("forward", _("Next turn"), () => this.show(this.#turnsPlayed + 1));
 
   /** @param {Review} review */
   constructor(review) {
@@ -58,8 +58,8 @@ class ReviewPage {
     this.#chart = new Chart(review, this.#names, (at) => this.show(at));
     this.#slider = h("input", { type: "range", max: turns.length, "aria-label": _("Turn") });
     this.#slider.addEventListener("input", () => this.show(this.#slider.valueAsNumber));
-    // On a phone the page scrolls, so the felt is as tall as the round's last table needs.
-    const width = (frames.at(-1)?.table.flat().length ?? 0) * TILE_ROOM;
+    // On a phone the page scrolls, so the table's element is as tall as the last turn needs.
+    const width = (frames.at(-1)?.table.flat().length ?? 0) * TILE_PX;
     byId("table").style.setProperty(
       "--lines",
       String(Math.max(3, Math.ceil(width / innerWidth) + 1)),
@@ -67,11 +67,11 @@ class ReviewPage {
     this.#board.load(frames[0]);
     fill(byId("chart"), this.#chart.element, this.#chart.legend);
     fill(byId("controls"), this.#back, this.#slider, this.#forward);
-    this.#offerMarks();
+    this.#listMarkedTurns();
     addEventListener("keydown", ({ key, target }) => {
       const taken = /** @type {Element} */ (target).closest("input, select, dialog, .table");
-      if (!taken && key === "ArrowLeft") this.show(this.#at - 1);
-      if (!taken && key === "ArrowRight") this.show(this.#at + 1);
+      if (!taken && key === "ArrowLeft") this.show(this.#turnsPlayed - 1);
+      if (!taken && key === "ArrowRight") this.show(this.#turnsPlayed + 1);
     });
   }
 
@@ -79,12 +79,12 @@ class ReviewPage {
   show(at) {
     const { turns, frames } = this.#review;
     if (at < 0 || at > turns.length) return;
-    const stepped = at === this.#at + 1;
-    this.#at = at;
+    const isNext = at === this.#turnsPlayed + 1;
+    this.#turnsPlayed = at;
     const turn = turns[at - 1];
     const racks = this.#drawRacks(frames[at], turn);
     this.#board.unmark();
-    if (stepped) this.#board.update(frames[at], { mark: true, from: racks[turn.seat] });
+    if (isNext) this.#board.update(frames[at], { mark: true, from: racks[turn.seat] });
     else {
       this.#board.load(frames[Math.max(at - 1, 0)]);
       this.#board.update(frames[at], { mark: true, still: true });
@@ -96,12 +96,12 @@ class ReviewPage {
     this.#slider.setAttribute("aria-valuetext", place);
     this.#back.setAttribute("aria-disabled", String(at === 0));
     this.#forward.setAttribute("aria-disabled", String(at === turns.length));
-    this.#chart.point(at);
+    this.#chart.moveCursor(at);
     const sentence = turn ? turnSentence(turn) : _("Step through the round, with every rack open.");
     const heading = turn ? `${place} · ${this.#names[turn.seat]}` : place;
     const mark = turn?.mark && h("p", { class: "mark" }, markSentence(turn));
     fill(byId("turn-text"), h("p", {}, h("strong", {}, heading)), h("p", {}, sentence), mark);
-    fill(byId("follow-up"), turn?.mark && this.#followUp(at));
+    fill(byId("turn-actions"), turn?.mark && this.#turnActions(at));
     clearTimeout(this.#timer);
     const address = `?round=${this.#review.round}&turn=${at}`;
     this.#timer = setTimeout(() => history.replaceState(null, "", address), PAUSE_MS);
@@ -124,8 +124,8 @@ class ReviewPage {
     return elements;
   }
 
-  /** What can be done with a marked turn. @param {number} at */
-  #followUp(at) {
+  /** The buttons for a turn on which more could be laid. @param {number} at */
+  #turnActions(at) {
     const { rules, options, turns, frames } = this.#review;
     const { seat, opened, mark } = turns[at - 1];
     const { table, racks } = frames[at - 1];
@@ -142,7 +142,7 @@ class ReviewPage {
   }
 
   /** List one player's marked turns, the reader's own to begin with. */
-  #offerMarks() {
+  #listMarkedTurns() {
     const { turns, seats } = this.#review;
     const list = h("ol", { class: "marks" });
     /** @param {number} seat */
@@ -152,7 +152,7 @@ class ReviewPage {
         const onclick = () => {
           this.show(index + 1);
           byId("table").scrollIntoView({ block: "nearest" });
-          byId("follow-up").querySelector("button")?.focus({ preventScroll: true });
+          byId("turn-actions").querySelector("button")?.focus({ preventScroll: true });
         };
         const number = h("strong", {}, _("Turn {number}", { number: index + 1 }));
         return h(

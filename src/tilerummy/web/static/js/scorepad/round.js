@@ -25,7 +25,7 @@ export const unsavedRound = () => recall("scorepad-entry", null);
 export function editRound(pad, { round, seat, racks: unsaved }, save) {
   const racks = pad.names.map((_name, i) => [...((unsaved ?? pad.rounds[round])?.[i] ?? [])]);
   const error = h("p", { class: "notice error", role: "alert" });
-  const shelves = racks.map(() => h("div", { class: "pad-tiles" }));
+  const rackElements = racks.map(() => h("div", { class: "pad-tiles" }));
   const radios = racks.map((_rack, i) =>
     h("input", { type: "radio", name: "player", onchange: () => choose(i) }),
   );
@@ -48,7 +48,10 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
         radios[owner].focus();
       });
     });
-    fill(shelves[owner], tiles.length ? tiles : h("span", { class: "muted" }, _("No tiles left")));
+    fill(
+      rackElements[owner],
+      tiles.length ? tiles : h("span", { class: "muted" }, _("No tiles left")),
+    );
   }
 
   /** @param {number} owner @param {(rack: Leftovers) => unknown} edit */
@@ -57,7 +60,7 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
     error.textContent = "";
     showRack(owner);
     choose(owner);
-    shelves[owner].scrollIntoView({ block: "nearest" });
+    rackElements[owner].scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Leftovers[][]} replacement the round as it should be, or nothing to delete it */
@@ -83,7 +86,7 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
       "div",
       { class: "pad-rack", onclick: () => choose(i) },
       h("label", {}, radios[i], h("span", {}, name)),
-      shelves[i],
+      rackElements[i],
     ),
   );
   const keys = KEYS.map((tile) =>

@@ -15,7 +15,7 @@ export class Editor {
   #board;
   #state;
   #toRack = false;
-  /** Whether the next tile may go on from the table's last row. */
+  /** Whether the next tile may be added to the table's last row, rather than start a new one. */
   #rowIsOpen = false;
   #palette = new Palette((face) => this.#add(face));
   #targets = [false, true].map((toRack) =>
@@ -58,7 +58,7 @@ export class Editor {
     board.addEventListener("change", () => this.#keepDraft(), { signal });
     board.addEventListener("select", () => this.#draw(), { signal });
     state.addEventListener("change", () => this.#showPosition(), { signal });
-    state.addEventListener("read", () => this.#draw(), { signal });
+    state.addEventListener("checked", () => this.#draw(), { signal });
     this.#addTo(this.#toRack);
     return this.#panel;
   }
@@ -94,7 +94,7 @@ export class Editor {
   #removeChosen() {
     const { rows, hand } = this.#board.save();
     const { selected } = this.#board;
-    // The last row is where entry goes on, so a tile taken out by mistake can be tapped back in.
+    // New tiles go to the last row. Put these rows last, so that a removed tile can be tapped back.
     const touched = rows.filter(({ tiles }) => shared(tiles, selected).length);
     const table = [...rows.filter((row) => !touched.includes(row)), ...touched]
       .map(({ tiles }) => facesOf(without(tiles, selected)))
@@ -103,7 +103,7 @@ export class Editor {
     this.#state.change({ table, rack: facesOf(without(hand, selected)) });
   }
 
-  /** What is dragged here is no play: it is simply how the tiles lie. */
+  /** Here, moving tiles on the board corrects the position. It is not a play. */
   #keepDraft() {
     const { changed, table, rack } = this.#board;
     if (!changed || sameTable(table, this.#state.position.table)) return;
@@ -113,7 +113,7 @@ export class Editor {
 
   async #showPosition() {
     const { position } = this.#state;
-    // In a game, a tile that joins the rack stands apart. Here they should close up.
+    // `update` would set a new rack tile apart, as if drawn. `load` leaves no gap.
     if (position.rack.length > this.#board.rack.length) this.#board.load(position);
     else await this.#board.update(position, { still: true });
     this.#draw();

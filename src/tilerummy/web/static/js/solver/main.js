@@ -22,7 +22,7 @@ const editor = new Editor(board, state);
 const referee = new Referee(board);
 const panel = byId("panel");
 
-/** Each fills the panel, and leaves the board alone once its signal aborts. */
+/** The page's three tabs. Each fills the panel, and controls the board until its signal aborts. */
 const MODES = { enter, solve, judge };
 /** @type {keyof typeof MODES} */
 let mode = "enter";
@@ -91,7 +91,7 @@ function judge(signal) {
   fill(
     panel,
     h("div", { class: "panel-heading" }, h("h2", {}, _("Is this play legal?")), openedCheckbox()),
-    referee.line,
+    referee.element,
     h("div", { class: "analysis-buttons" }, referee.buttons, apply),
   );
   referee.watch(state.position, (legal) => {

@@ -11,7 +11,7 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -HIGHEST, ArrowDown: HIG
 export class Palette {
   /** The numbered tiles. */
   element;
-  /** It has no place in their grid, so the page finds it one. */
+  /** The joker's key. It is outside the grid, so the page places it. */
   joker;
   /** @type {Map<string, HTMLButtonElement>} */
   #keys = new Map();
@@ -38,12 +38,12 @@ export class Palette {
 
     // One stop for the Tab key, and arrows within it.
     /** @param {HTMLElement} stop */
-    const rove = (stop) => {
+    const setTabStop = (stop) => {
       for (const node of keys) node.tabIndex = node === stop ? 0 : -1;
     };
-    rove(keys[0]);
+    setTabStop(keys[0]);
     for (const [index, node] of keys.entries()) {
-      node.addEventListener("focus", () => rove(node));
+      node.addEventListener("focus", () => setTabStop(node));
       node.addEventListener("keydown", (event) => {
         if (!(event.key in ARROWS)) return;
         event.preventDefault();

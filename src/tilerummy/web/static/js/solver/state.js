@@ -1,7 +1,7 @@
 /**
- * The solver page's position, with its history. The page's link always holds it.
+ * The position entered on the solver page, with its undo history. The page's address holds it too.
  *
- * Events: `change` (the position), and `read` (the server has named the rows that are no melds).
+ * Events: `change` (the position), and `checked` (the server has said which rows are not melds).
  */
 
 import { link, query } from "../analysis/position.js";
@@ -15,7 +15,7 @@ const PAUSE_MS = 300;
 export class SolverState extends EventTarget {
   /** @type {Position} */
   position = { rules: "greek", options: {}, table: [], rack: [], opened: true };
-  /** How many of each tile the set has. */
+  /** How many copies of each numbered tile, and how many jokers, the rules give. */
   box = { copies: 0, jokers: 0 };
   /** @type {{place: number, message: string}[]} */
   problems = [];
@@ -54,15 +54,15 @@ export class SolverState extends EventTarget {
     Object.assign(this, { position, problems });
     this.dispatchEvent(new Event("change"));
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#settle(), PAUSE_MS);
+    this.#timer = setTimeout(() => this.#saveAndCheck(), PAUSE_MS);
   }
 
-  async #settle() {
+  async #saveAndCheck() {
     const { position } = this;
     history.replaceState(null, "", link("/solver", position));
     const { box, problems } = await api("/api/position", query(position));
     if (position !== this.position) return;
     Object.assign(this, { box, problems });
-    this.dispatchEvent(new Event("read"));
+    this.dispatchEvent(new Event("checked"));
   }
 }
