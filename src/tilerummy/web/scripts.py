@@ -59,7 +59,7 @@ def first_arguments(source: bytes) -> dict[str, list[str]]:
     found = defaultdict(list)
     for _, name, arguments, _ in calls:
         if first := arguments if isinstance(arguments, str) else arguments[0]:
-            found[name].append(first)
+            found[str(name)].append(first)
     return found
 
 
