@@ -24,9 +24,9 @@ def rummy(tmp_path, monkeypatch):
         listener.close()
         engine.dispose()
 
-    def run(*arguments):
+    def run(*arguments, language="en", charset="utf-8"):
         environment = {"TILERUMMY_DATA": str(tmp_path / "data"), "TILERUMMY_DATABASE": None}
-        return CliRunner().invoke(app, arguments, env=environment | {"LANGUAGE": "en"})
+        return CliRunner(charset).invoke(app, arguments, env=environment | {"LANGUAGE": language})
 
     run.served, run.opened, run.data = [], queue.Queue(), tmp_path / "data"
     monkeypatch.setattr(launch, "FIRST_PORT", 0)
@@ -77,7 +77,9 @@ def test_lan_listens_everywhere_and_prints_the_home_address_and_its_code(rummy, 
     [
         (["--database", "games.db"], "sqlite:///FILE"),
         (["--database", "mysql://me:hunter2@127.0.0.1/games"], "sqlite:///FILE"),
-        (["--database", "sqlite:///{data}/no/such/folder"], "unable to open"),
+        (["--database", "sqlite:///{data}/no/such/folder"], "there is no folder"),
+        (["--database", "sqlite://127.0.0.1/x.db"], "three slashes"),
+        (["--database", "postgresql://me:hunter2@127.0.0.1/games?port=x"], "1 to 65535"),
         (["--database", "postgresql://me:hunter2@/games?host={data}"], "cannot be opened"),
         (["--public-url", "https://example.org/rummy"], "no path"),
     ],
@@ -85,6 +87,21 @@ def test_lan_listens_everywhere_and_prints_the_home_address_and_its_code(rummy, 
 def test_a_bad_option_is_explained(rummy, arguments, message):
     result = rummy("serve", *(each.format(data=rummy.data) for each in arguments))
     assert result.exit_code == 1 and message in result.output and "hunter2" not in result.output
+    assert result.output.count("\n") == 1
+
+
+def test_the_cause_is_translated_too(rummy):
+    output = rummy("serve", "--database", "sqlite://x.db", language="el").output
+    assert "δεν ανοίγουν: δώσε ένα αρχείο" in output
+
+
+@pytest.mark.parametrize("charset", ["cp1253", "cp1252", "cp437"])
+def test_the_code_is_whole_or_left_out_in_a_windows_code_page(rummy, charset):
+    arguments = ("serve", "--public-url", "https://rummy.example.org")
+    code = rummy(*arguments).output.splitlines()[2:]
+    result = rummy(*arguments, charset=charset)
+    assert result.exit_code == 0 and "https://rummy.example.org" in result.output
+    assert result.output.splitlines()[2:] == (code if charset == "cp437" else [])
 
 
 def test_a_damaged_or_newer_database_is_named_and_left_alone(rummy):

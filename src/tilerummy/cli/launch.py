@@ -4,9 +4,11 @@ import errno
 import json
 import re
 import socket
+import sys
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from io import StringIO
 from pathlib import Path
@@ -18,8 +20,8 @@ from platformdirs import user_data_path
 from sqlalchemy import URL
 
 from ..extras import MissingExtra
-from ..rules.errors import N_
-from ..store.database import StoreError, connect
+from ..rules.errors import N_, InputError
+from ..store.database import NOT_WRITABLE, StoreError, connect
 from ..web import addresses, server
 from ..web.network import Network
 from .language import catalogue
@@ -43,7 +45,7 @@ def launch(
 ) -> None:
     folder = data or user_data_path("tilerummy", appauthor=False)
     public_url = public_url and _site(public_url)
-    try:
+    with _opening(folder):
         if database is None or port is None:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if port is None:
@@ -52,10 +54,8 @@ def launch(
             listener = _listener(host or LOOPBACK, port) or _fail(
                 N_("Port {port} is in use. Choose another with --port."), port=port
             )
+    with _opening("--database" if database else folder):
         engine = connect(database or URL.create("sqlite", database=str(folder / "games.sqlite")))
-    except (OSError, StoreError, MissingExtra) as error:
-        place = "--database" if database else folder
-        _fail(N_("The saved games ({place}) cannot be opened: {why}"), place=place, why=error)
     address = listener.getsockname()
     network = Network(address[0], address[1], public_url)
     _announce(network)
@@ -64,6 +64,21 @@ def launch(
         threading.Thread(target=webbrowser.open, args=[network.own_url], daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.run(engine, listener, network)
+
+
+@contextmanager
+def _opening(place: object) -> Iterator[None]:
+    """End the command with one sentence if the saved games at this place cannot be used."""
+    try:
+        yield
+    except (OSError, InputError, StoreError, MissingExtra) as error:
+        if isinstance(error, InputError):
+            why = _translated(error.template, **error.values)
+        elif isinstance(error, OSError) and error.errno in (errno.EACCES, errno.EROFS):
+            why = _translated(NOT_WRITABLE, path=error.filename)
+        else:  # The system's own words. Later lines hold hints and the failed statement.
+            why = str(error).partition("\n")[0]
+        _fail(N_("The saved games ({place}) cannot be opened: {why}"), place=place, why=why)
 
 
 def _usual_listener(host: str, memory: Path, browser: bool) -> socket.socket:
@@ -115,15 +130,26 @@ def _announce(network: Network) -> None:
     _say(N_("Tile Rummy is at {url} (Ctrl+C stops it)"), url=network.own_url)
     if shared := network.shared_url:
         _say(N_("On other devices, open {url}"), url=shared)
-        picture = StringIO()
-        segno.make_qr(shared).terminal(picture, compact=True)
-        typer.echo(picture.getvalue())
+        _show_qr_code(shared)
     elif addresses.is_everywhere(network.host):
         _say(N_("This computer is not on a home network. Connect to Wi-Fi and try again."))
 
 
+def _show_qr_code(url: str) -> None:
+    """Leave it out if the output's encoding has no block characters, as Windows' cp1253 has not."""
+    picture = StringIO()
+    segno.make_qr(url).terminal(picture, compact=True)
+    with suppress(UnicodeEncodeError):
+        picture.getvalue().encode(sys.stdout.encoding)  # The stream itself may put ? for them.
+        typer.echo(picture.getvalue())
+
+
+def _translated(template: str, /, **values: object) -> str:
+    return catalogue().gettext(template).format(**values)
+
+
 def _say(template: str, err: bool = False, **values: object) -> None:
-    typer.echo(catalogue().gettext(template).format(**values), err=err)
+    typer.echo(_translated(template, **values), err=err)
 
 
 def _fail(template: str, **values: object) -> NoReturn:

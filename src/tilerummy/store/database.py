@@ -1,9 +1,11 @@
 """Connecting to SQLite or PostgreSQL, and bringing the schema up to date."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic, sleep
 
 from sqlalchemy import (
     URL,
@@ -11,21 +13,25 @@ from sqlalchemy import (
     Engine,
     create_engine,
     event,
+    false,
     func,
     inspect,
-    make_url,
     select,
 )
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ..extras import needs_extra
+from ..rules.errors import N_, InputError, excerpt
+from .address import read_address
 from .schema import REVISION, metadata, version
 
 # How long a write waits for another's lock before it is refused. A player is waiting too.
 LOCK_SECONDS = 3
+_RETRY_SECONDS = 0.01
 _MIGRATION_LOCK = 0x52554D4D59
 _POSTGRES = {
     "connect_timeout": 5,
+    "client_encoding": "utf8",
     # A peer that vanishes is noticed in seconds; the system's default is two hours.
     "keepalives_idle": 5,
     "keepalives_interval": 2,
@@ -38,19 +44,34 @@ class StoreError(Exception):
     """The database cannot be opened, read or written. The message never holds a password."""
 
 
+class UnusableDatabase(InputError, StoreError):
+    """A cause that we can put in our own words, and so translate."""
+
+
+NOT_WRITABLE = N_("{path} is read-only, or belongs to another user.")
+_DAMAGED = N_("the file {path} is damaged, so restore a backup or move it away to start anew.")
+
+
 def connect(address: str | URL) -> Engine:
-    """The database at a `sqlite:///FILE` or `postgresql://` address, migrated and ready."""
+    """The database at a `sqlite:///FILE` or `postgresql://` address: checked, migrated and ready.
+
+    Raises `AddressError`, `StoreError`, or `OSError` for a path that the system refuses.
+    """
+    url = read_address(address) if isinstance(address, str) else address
+    engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _postgres(url)
     try:
-        url = make_url(address)
-    except (ArgumentError, ValueError):
-        url = URL.create("unreadable")
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        engine = _postgres(url)
-    elif url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        engine = _sqlite(url)
-    else:
-        raise StoreError("Give the database as sqlite:///FILE or postgresql://USER@HOST/NAME.")
-    migrate(engine)
+        if engine.name == "sqlite":
+            _require_sound_file(engine)
+        else:
+            _require_suitable_postgres(engine)
+        migrate(engine)
+        with writing(engine) as connection:  # A missing table or privilege shows now, not in play.
+            for table in metadata.tables.values():
+                if table is not version:
+                    connection.execute(table.delete().where(false()))
+    except BaseException:
+        engine.dispose()
+        raise
     return engine
 
 
@@ -97,7 +118,7 @@ def run_migrations(connection: Connection) -> None:
     try:
         command.upgrade(config, "head")
     except CommandError as error:
-        raise StoreError(f"It was made by a newer Tile Rummy. ({error})") from error
+        raise UnusableDatabase(N_("they were saved by a newer Tile Rummy.")) from error
 
 
 def _sqlite(url: URL) -> Engine:
@@ -105,11 +126,67 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
+        _use_write_ahead_log(connection)
         # On macOS, only fullfsync makes the drive write out its own cache.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    # On a new file this reads the header and then writes it. SQLite never lets a reader wait for
+    # the write lock, as two of them could deadlock: it fails at once, whatever the timeout.
+    deadline = monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or monotonic() > deadline:
+                raise
+            sleep(_RETRY_SECONDS)
+
+
+def _require_sound_file(engine: Engine) -> None:
+    path = Path(str(engine.url.database)).absolute()
+    if not path.parent.is_dir():
+        raise UnusableDatabase(N_("there is no folder {path}."), path=path.parent)
+    if path.is_dir():
+        raise UnusableDatabase(N_("{path} is a folder, and a file is needed."), path=path)
+    # Ask first: SQLite opens a read-only file without a word, and leaves read-only files beside it.
+    real = Path(os.path.realpath(path))
+    for each in (real.parent, real, Path(f"{real}-wal"), Path(f"{real}-shm")):
+        # Another process may make or delete the last two at any moment, so ask twice.
+        if all(each.exists() and not os.access(each, os.R_OK | os.W_OK) for _ in range(2)):
+            raise UnusableDatabase(NOT_WRITABLE, path=each)
+    try:
+        with engine.connect() as connection:
+            sound = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok"
+    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
+        sound = False
+    except DBAPIError as error:
+        code = getattr(error.orig, "sqlite_errorname", "")
+        if code == "SQLITE_NOTADB":
+            raise UnusableDatabase(N_("{path} is not a SQLite database."), path=path) from error
+        if not code.startswith("SQLITE_CORRUPT"):
+            raise StoreError(str(error.orig)) from error
+        sound = False
+    if not sound:
+        raise UnusableDatabase(_DAMAGED, path=path)
+
+
+def _require_suitable_postgres(engine: Engine) -> None:
+    with reading(engine) as connection:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        read_only = connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on"
+    if encoding != "UTF8":
+        raise UnusableDatabase(
+            N_("the database is in {encoding}, and needs to be created with ENCODING 'UTF8'."),
+            encoding=encoding,
+        )
+    if read_only:
+        raise UnusableDatabase(N_("the database is read-only, or is a standby server."))
 
 
 def _postgres(url: URL) -> Engine:
@@ -120,4 +197,11 @@ def _postgres(url: URL) -> Engine:
         | {"options": f"{timeouts} {url.query.get('options', '')}"}
     )
     with needs_extra("postgres"):
+        from psycopg.pq import Conninfo
+    known = {option.keyword.decode() for option in Conninfo.get_defaults()}
+    if unknown := sorted(url.query.keys() - known):
+        raise UnusableDatabase(N_("PostgreSQL has no option “{name}”."), name=excerpt(unknown[0]))
+    try:
         return create_engine(url)
+    except ArgumentError as error:  # Lists of hosts and of ports that do not match.
+        raise StoreError(str(error)) from error
