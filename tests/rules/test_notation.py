@@ -14,6 +14,9 @@ NAMED_IN_REFUSAL = {
     "κ5": "κόκκινο or κίτρινο",
     "5 6 7": "no colour",
     "R6 R7 | K5 B5 J": "R6 R7: too short",
+    "r10 2r10 r3": "“2” is a count, a mark or a tile",
+    "red 9, 2 J": "“2” is a count, a mark or a tile",
+    "3G 4G πράσινο 5": "green.*type it as the colour that your set lacks",
 }
 
 
@@ -39,6 +42,7 @@ def test_typed_cases(case):
         ("4r – 6r", "R4 R5 R6"),
         ("red 4 to 6", "R4 R5 R6"),
         ("4 έως 6 μπλε", "B4 B5 B6"),
+        ("blue 1 8-9-10K", "B1 K8 K9 K10"),
         ("black 2-3-5", "K2 K3 K5"),
         ("R1-R5-R9", "R1 R5 R9"),
         ("r5jr7", "R5 J R7"),
@@ -49,6 +53,49 @@ def test_typed_cases(case):
         ("1, 2, 3 red; 7, 8, 9 blue", "R1 R2 R3 | B7 B8 B9"),
         ("[R1,R2,R3] [K5,B5,J]", "R1 R2 R3 | K5 B5 J"),
         (" , | ", ""),
+        # Brackets, and what programs print.
+        ("[[(3,'blue'),(4,'blue'),(5,'blue')],[(1,'red'),'joker']]", "B3 B4 B5 | R1 J"),
+        ("[[R1,R2,R3],[K5],[K6],[K7]]", "R1 R2 R3 | K5 | K6 | K7"),
+        ("[R1 R2 R3] K5 B5 J", "R1 R2 R3 | K5 B5 J"),
+        ("(3,blue) J (5,blue)", "B3 J B5"),
+        ("[5 red] [6 red] [J]\n[1 red] [1 blue]", "R5 R6 J | R1 B1"),
+        ("R1 R2 R3], [K5 B5 J", "R1 R2 R3 | K5 B5 J"),
+        ('[\n "R1",\n "R2",\n "R3"\n]', "R1 R2 R3"),
+        ("[Tile(color='red', number=5), Tile(6, Color.RED), Joker()]", "R5 R6 J"),
+        ('[{"color": "red", "value": 5}, {"number": 2, "colour": "blue"}]', "R5 B2"),
+        ('{"red": [5, 2], "blue": [3]}', "R5 R2 B3"),
+        ("<Meld R1 R2 R3>", "R1 R2 R3"),
+        ("bk5 rd5 blue_5 orange-5", "K5 R5 B5 Y5"),
+        # Rule pages and chat.
+        ("5, 5, 5, 5 (blue, red, black, orange)", "B5 R5 K5 Y5"),
+        ("three 8s (red, blue, black)", "R8 B8 K8"),
+        ("a run of 4, 5, 6 in red and a group of red, blue and black 7s", "R4 R5 R6 | R7 B7 K7"),
+        ("Run: R1 R2 Group 2: K5 B5 J", "R1 R2 | K5 B5 J"),
+        ("Rack: red five, a wild card, black joker!", "R5 J J"),
+        ("Red: 1, 3\nBlue: 5 2 9", "R1 R3 | B5 B2 B9"),
+        ("το κόκκινο πέντε, ένα μπλε 6 και ο τζόκερ", "R5 B6 J"),
+        ("❤\ufe0f5 5🟦 ⚫\ufe0f🔟 🟠1\ufe0f\u20e32\ufe0f\u20e3 🃏", "R5 B5 K10 Y12 J"),
+        ("red 5 to red 7", "R5 R6 R7"),
+        # Gaps and lists.
+        ("R1 R2 R3 - R5 R6 R7", "R1 R2 R3 | R5 R6 R7"),
+        ("R1 R2 R3\tR4 R5 R6", "R1 R2 R3 | R4 R5 R6"),
+        ("R1 R2 R3  R4 R5 R6", "R1 R2 R3 R4 R5 R6"),
+        ("R1 R2 R3 R4  K4 B4 Y4", "R1 R2 R3 R4 | K4 B4 Y4"),
+        ("R1\tR2\tR3\t\tK5\tB5\tJ", "R1 R2 R3 | K5 B5 J"),
+        ("1. R5 R6 R7\n2) 5 6 7 blue\n• K1-3", "R5 R6 R7 | B5 B6 B7 | K1 K2 K3"),
+        ("1. red 5 6 7 2. blue 1 2 3", "R5 R6 R7 | B1 B2 B3"),
+        ("5: red, blue, black", "R5 B5 K5"),
+        # Counts that can be nothing else.
+        ("2x R5, K7 x2, B1×2 Y3", "R5 R5 K7 K7 B1 B1 Y3"),
+        ("red 9, 2 jokers and two blue 5s", "R9 J J B5 B5"),
+        ("δύο κόκκινα 5, δύο τζόκερ", "R5 R5 J J"),
+        # Low numbers that can only be tiles.
+        ("red 1 2 J", "R1 R2 J"),
+        ("red 9, 2, J", "R9 R2 J"),
+        ("2 J 4 red", "R2 J R4"),
+        ("red 1 3 blue 5 7", "R1 R3 B5 B7"),
+        ("red 1, 2, 3 blue 5, 6, 7", "R1 R2 R3 B5 B6 B7"),
+        ("1, 2, 3 red 5, 6, 7 blue", "R1 R2 R3 B5 B6 B7"),
     ],
 )
 def test_other_ways_to_type(typed, means):
@@ -66,6 +113,30 @@ def test_other_ways_to_type(typed, means):
         ("red", "no number"),
         ("R0", "1 to 13"),
         ("R5 ?", "not a tile"),
+        ("K3 2, 3 blue", "“2” is a count"),
+        ("2 joker, red, black", "“2” is a count"),
+        ("red 9 B5 7", "unclear which colour"),
+        ("R5 R5b", "unclear which colour"),
+        ("R5-7-J", "unclear which colour"),
+        ('{"red": [1], "blue": [], "black": [5]}', "unclear which colour"),
+        ("5r black joker", "unclear which colour"),
+        ("red 5s", "how many"),
+        ("R5 x2 K3", "how many"),
+        ("R5, jokers", "how many"),
+        ("R5 J(R6) R7", "a mark or a tile"),
+        ("R5 J6 R7", "a mark or a tile"),
+        ("R5 R6* R7", "a mark or a tile"),
+        ("red 1 2 3 (6)", "a mark or a tile"),
+        ("* R5 R6 R7\n* K1 K2 K3", "a mark or a tile"),
+        ("4. 5, 6, 7 red", "a mark or a tile"),
+        ("1. 5 6 red", "a mark or a tile"),
+        ("red A 2 3", "“A” is not a tile"),
+        ("1, 2, ..., 5 red", "not a tile"),
+        ("R1 -> R5", "not a tile"),
+        ("Table: R1 R2 R3 Rack: K5", "“Rack:” is not a tile"),
+        ("bl5", "black or blue"),
+        ("🟢5", "your set lacks"),
+        ("(" * 3000, "too many brackets"),
         ("R1 " * 2000, "4000 characters"),
         ("R1-13 " * 13, "160 tiles"),
     ],
@@ -74,6 +145,18 @@ def test_other_ways_to_type(typed, means):
 def test_refusals_say_why(typed, reason):
     with pytest.raises(NotationError, match=reason):
         parse_tiles(typed)
+
+
+COUNTS = """{t} 2{t} | {t} 2 {t} | {t}, 2 {t} | {t}, 2 J | {t} 2 J | {t} 2J | {t} J2 | {t} joker 2
+| {t}, joker: 2 | {t}*2 | {t} * 2 | 2*{t} | 2 * {t} | {t}(2) | {t} (2) | {t} [2] | {t}_2 | {t}.2
+| {t}#2 | {t} #2 | {t}-2 | {t}: 2 | {t}² | 2: {t} | (2) {t} | {t}, 2 blue 5 | 2 blue 5, 6 black"""
+
+
+@pytest.mark.parametrize("form", [form.strip() for form in COUNTS.split("|")], ids=ascii)
+def test_a_number_that_may_be_a_count_is_never_taken_for_a_tile(form):
+    for tile in ("R9", "r10", "red 9", "κόκκινο 11", "🔴7"):
+        with pytest.raises(NotationError, match="unclear"):
+            parse_tiles(form.format(t=tile))
 
 
 def test_the_larger_set_has_three_copies_and_four_jokers():
@@ -95,7 +178,23 @@ def test_any_mix_of_short_forms_reads_back(styled, separator):
     assert parse_tiles(text) == Tiles(tile for tile, _ in styled)
 
 
-PIECES = [*"RYKBJrj0123456789 ,;|-.\n(){}κμ²٣", "red", " to ", "μπλε", "τζόκερ", "\0", "\ud800"]
+TILE_FORMS = ["{c} {n}", "{n} {c}", "[{n} {c}]", "({n}, '{c}')", "#{n} {c}", "a {c} {n}", "{c}_{n}"]
+ROW_FORMS = [("{}", "\n"), ("[{}]", ", "), ("({})", " and "), ("Run: {}", " "), ("{}", "\t")]
+ROWS = st.lists(st.lists(st.sampled_from(FACES), min_size=3, max_size=6), max_size=5)
+
+
+@given(ROWS, st.sampled_from(TILE_FORMS), st.sampled_from(ROW_FORMS))
+def test_any_tile_form_in_any_row_form_reads_back(rows, tile_form, row_form):
+    def written(tile):
+        return "joker" if tile.is_joker else tile_form.format(c=tile.colour.name, n=tile.number)
+
+    around, between = row_form
+    text = between.join(around.format(", ".join(map(written, row))) for row in rows)
+    assert parse_rows(text) == list(map(tuple, rows))
+
+
+PIECES = [*"RYKBJrj0123456789 ,;:*x#|-.\t\n(){}[]κμ²٣🔴\0\ud800", "red", " to ", "μπλε", "τζόκερ"]
+PIECES += [" and ", " a ", "5s", "two ", "jokers", "Run: ", "1. "]
 
 
 @settings(max_examples=1500)

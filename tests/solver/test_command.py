@@ -1,6 +1,9 @@
 """`rummy solve` and `rummy check`."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -87,7 +90,7 @@ def test_a_batch_may_come_from_windows():
         (b'{"table": "R1 R2 R3"}', "rack"),
         (b'{"rack": "R14"}', "R14"),
         (b'{"rack": "\\ud800"}', "not a tile"),
-        (b'{"rack": ["R1"]}', "text in quotes"),
+        (b'{"rack": [1]}', "a list of tiles"),
         (b'{"rack": "R1", "opened": "no"}', "true or false"),
         (b'{"rack": "R1", "rules": "french"}', "french"),
         (b'{"rack": "R1", "options": {"tiles": 7}}', "tiles"),
@@ -141,3 +144,58 @@ def test_check_in_a_batch_gives_codes():
     for case, answer in zip(cases("rules"), answers(result), strict=True):
         assert answer["legal"] == case["legal"]
         assert "code" not in case or case["code"] in [p["code"] for p in answer["problems"]]
+
+
+def test_an_opening_is_given_its_worth_and_not_its_cost_on_the_rack():
+    opening = ["solve", "--rack", "K10 B10 J", "--unopened"]
+    assert rummy(*opening).stdout.startswith("Lay 3 tiles (the opening is worth 30 points):")
+    (answer,) = answers(rummy(*opening, "--json"))
+    assert (answer["points"], answer["opening_value"]) == (45, 30)
+
+
+QUERY = json.loads(LINE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps([QUERY, QUERY]),
+        json.dumps([QUERY, QUERY], indent=4),
+        "\ufeff\r\n" + json.dumps([QUERY, QUERY], indent=1).replace("\n", "\r\n"),
+        json.dumps(QUERY, indent=2) + "\n" + json.dumps(QUERY, indent=2),
+        f"{json.dumps(QUERY, separators=(',' + chr(10), ':'))}\n{LINE.decode()}",
+    ],
+    ids=range(5),
+)
+def test_a_batch_may_be_an_array_or_objects_over_several_lines(text):
+    result = rummy("solve", "--batch", "-", input=text.encode())
+    assert (result.exit_code, answers(result)) == (0, [ANSWER, ANSWER])
+
+
+@pytest.mark.parametrize(
+    ("data", "lines"),
+    [
+        (b'[\n%s,\n{"rack":\n"R14"},\n7,\n%s]' % (LINE, LINE), [None, 3, 5, None]),
+        (b'[\n%s,\n{"rack":\nR1},\n%s]' % (LINE, LINE), [None, 4]),
+        (b"[\n%s" % LINE, [None, 2]),
+        (b'{"rack": "R1",\n%s\n%s' % (LINE, LINE), [1, None, None]),
+        (b"[]", []),
+    ],
+    ids=range(5),
+)
+def test_a_mistake_in_such_a_batch_is_given_its_line(data, lines):
+    result = rummy("solve", "--batch", "-", input=data)
+    assert [answer.get("line") for answer in answers(result)] == lines
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1253", "ascii"])
+def test_no_code_page_is_too_small_for_the_command(encoding):
+    code = """if True:
+        from tilerummy.cli.main import app
+        for line in ("check --rack R1 --after R1 --lang el", "check --rack 🟢5 --after R1"):
+            app(line.split(), standalone_mode=False)
+        app(["--help"], prog_name="ρ🃏")"""
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    assert encoding != "cp1253" or "δεν επιτρέπεται" in done.stdout.decode(encoding)

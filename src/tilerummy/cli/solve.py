@@ -2,14 +2,15 @@
 
 import gc
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
 from ..queries import Json, QueryError, answer_check, answer_solve, read_position, read_query
+from ..queries.batch import split_batch
 from ..rules import InputError, house_rules
 from ..rules.errors import N_, excerpt
 from ..solver import Objective, warm_up
@@ -40,7 +41,7 @@ Options = Annotated[
 ]
 Batch = Annotated[
     typer.FileBinaryRead | None,
-    typer.Option("--batch", help="JSON Lines, one position a line; - is standard input."),
+    typer.Option("--batch", help="Positions, as JSON Lines or an array; - is standard input."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Answer with one line of JSON.")]
 Lang = Annotated[
@@ -154,13 +155,13 @@ def option_values(options: list[str] | None) -> dict[str, str]:
 
 
 def _run_batch(
-    lines: Iterable[bytes], defaults: Json, answer: Callable[[Json, Words], Json], words: Words
+    batch: BinaryIO, defaults: Json, answer: Callable[[Json, Words], Json], words: Words
 ) -> None:
     failed = False
-    for number, line in enumerate(lines, 1):
-        if not line.removeprefix(b"\xef\xbb\xbf").strip():
-            continue
+    for number, line in split_batch(batch):
         try:
+            if isinstance(line, QueryError):
+                raise line
             _print_json(answer(_with_defaults(read_query(line), defaults), words))
         except InputError as error:
             failed = True
@@ -170,7 +171,7 @@ def _run_batch(
 
 
 def _with_defaults(query: Json, defaults: Json) -> Json:
-    merged = defaults | {key: value for key, value in query.items() if value is not None}
+    merged = defaults | query
     if isinstance(merged["options"], dict):
         merged["options"] = defaults["options"] | merged["options"]
     return merged

@@ -16,9 +16,11 @@ def print_play(answer: Json, words: Words) -> None:
     if not answer["tiles"]:
         typer.echo(words.gettext("Nothing can be played."))
         return
-    count, points = answer["tiles"], answer["points"]
+    count, points = answer["tiles"], answer.get("opening_value") or answer["points"]
     heading = words.ngettext("Lay {count} tile ({points}):", "Lay {count} tiles ({points}):", count)
     worth = words.ngettext("{count} point", "{count} points", points).format(count=points)
+    if "opening_value" in answer:
+        worth = words.gettext("the opening is worth {points}").format(points=worth)
     typer.echo(f"{heading.format(count=count, points=worth)} {_coloured(answer['laid'])}\n")
     for number, step in enumerate(answer["steps"], 1):
         typer.echo(f"{number}. {step['message']}")

@@ -1,42 +1,49 @@
 """Reading a position that is still being entered, for the solver page."""
 
+from contextlib import suppress
 from itertools import chain
 
 from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
 
-from ..queries import Json
-from ..rules import Position, Table, Tiles, house_rules, parse_rows, parse_tiles
+from ..queries import Json, read_query
+from ..queries.fields import field, notation, read_rules
+from ..rules import NotationError, Position, Table, Tiles, parse_rows, parse_table, parse_tiles
+from ..rules.notation import write_rows
 from ..rules.referee import invalid_melds, read_rows
-from ..tables.commands import Input
-from ..words import problem_message, words
+from ..words import Words, problem_message, words
 from .coach_json import position_json
 from .preferences import language
 
 router = APIRouter(prefix="/api")
 
 
-class Query(Input):
-    """A position in the form that /api/solve takes."""
-
-    rules: str = "greek"
-    options: dict[str, bool | int | str] = {}  # noqa: RUF012 - pydantic copies defaults
-    table: str = ""
-    rack: str = ""
-    opened: bool = True
-
-
 @router.post("/position")
-def read(query: Query, request: Request) -> Json:
+async def read(request: Request) -> Json:
     """The tiles as the parser reads them. A row that is no meld yet is reported, not refused."""
-    rules, rack = house_rules(query.rules, query.options), parse_tiles(query.rack)
-    rows = read_rows(parse_rows(query.table))
+    query = read_query(await request.body())
+    return await run_in_threadpool(_answer, query, words(language(request)))
+
+
+def _answer(query: Json, catalogue: Words) -> Json:
+    rules, rows, rack = read_rules(query), _table(query), parse_tiles(notation(query, "rack", ""))
     Position(Table(), Tiles(chain(rack, *rows))).require_possible(rules)
-    catalogue = words(language(request))
     return {
-        "position": position_json(rules, rows, rack, query.opened),
+        "position": position_json(rules, rows, rack, field(query, "opened", bool, True)),
         "box": {"copies": rules.copies, "jokers": rules.jokers},
         "problems": [
             {"place": problem.places[0], "message": problem_message(problem, rules, catalogue)}
             for problem in invalid_melds(rows)
         ],
     }
+
+
+def _table(query: Json) -> list[Tiles]:
+    """A typed flat list is cut into melds. Rows that the page's editor wrote out stay as built."""
+    text = notation(query, "table", "")
+    rows = parse_rows(text)
+    written = write_rows(rows)
+    if query.get("table") not in (written, written.replace(" | ", "\n")):
+        with suppress(NotationError):
+            return list(parse_table(text))
+    return read_rows(rows)

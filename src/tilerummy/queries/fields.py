@@ -1,0 +1,60 @@
+"""A query's values as tiles, rules and flags."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from ..rules import Position, Rules, Tiles, house_rules, parse_rows
+from ..rules.errors import N_
+from ..rules.notation import require_within_limit, write_rows
+from .errors import QueryError, wrong_kind
+
+T = TypeVar("T")
+
+
+def read_position(query: Mapping[str, Any]) -> tuple[Position, Rules]:
+    rules, table, rack = read_rules(query), notation(query, "table", ""), notation(query, "rack")
+    return Position.parse(table, rack, field(query, "opened", bool, True), rules), rules
+
+
+def read_rules(query: Mapping[str, Any]) -> Rules:
+    return house_rules(field(query, "rules", str, "greek"), field(query, "options", dict, {}))
+
+
+def field(query: Mapping[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
+    """The value under a key, which is required unless it has a default."""
+    value = query.get(key)
+    if value is None:
+        value = default
+    if value is None:
+        raise QueryError(N_("“{key}” is missing."), key=key)
+    if not isinstance(value, kind):
+        raise wrong_kind(key, kind, value)
+    return value
+
+
+def notation(query: Mapping[str, Any], key: str, default: str | None = None) -> str:
+    """Tiles as text, whether they came as text, as a flat list or as a list of rows."""
+    value = query.get(key)
+    if isinstance(value, str | None):
+        return field(query, key, str, default)
+    if not isinstance(value, list) or not all(isinstance(v, str | list | dict) for v in value):
+        raise wrong_kind(key, list, value)
+    require_within_limit(len(value))
+    rows: list[Tiles] = []
+    for item in value:
+        rows += _rows(item)
+        require_within_limit(sum(map(len, rows)))
+    if all(len(row) == 1 for row in rows) and not any(map(_is_row, value)):
+        return write_rows([[tile for row in rows for tile in row]])
+    return write_rows(rows) + " |"  # The bar shows that even one row alone is no flat list.
+
+
+def _rows(item: str | list[Any] | dict[str, Any]) -> list[Tiles]:
+    """The notation has brackets and quotes, so it also reads `[5, "red"]` and `["R5", "J"]`."""
+    return parse_rows(item if isinstance(item, str) else json.dumps(item, ensure_ascii=False))
+
+
+def _is_row(item: object) -> bool:
+    """Of an item with one tile: `["R5"]` is a short row, but `[5, "red"]` is that tile."""
+    return isinstance(item, list) and len(item) == 1

@@ -1,0 +1,83 @@
+"""The one parser for tiles as people type them and other programs print them, in English or Greek.
+
+`tokens` cuts the text into the colours, numbers and jokers of `vocabulary`. `rows` finds where each
+row ends, and `phrases` pairs a row's colours with its numbers, unless `doubts` finds a second
+reading. `flat_list` finds the melds of a table that was typed with nothing between them.
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import chain
+
+from ..errors import N_, NotationError, excerpt, wrong_type
+from ..melds import Table, fault, read_meld
+from ..tiles import BY_NAME, Tile, Tiles
+from .flat_list import cut_into_melds
+from .rows import rows_of
+from .tokens import scan
+
+MAX_CHARACTERS = 4000
+MAX_TILES = 160
+
+# No tile takes more tokens than "2 x red 5" has.
+_MAX_TOKENS = 4 * MAX_TILES
+_MORE_THAN_A_SPACE = re.compile(r"[^\S ]|  ")
+
+
+def parse_tiles(text: str) -> Tiles:
+    """Loose tiles, such as a rack, in the order typed."""
+    return Tiles(chain.from_iterable(parse_rows(text)))
+
+
+def parse_table(text: str) -> Table:
+    """Melds, each in its proper order. Raises `NotationError` if a row is no meld.
+
+    One flat list of tiles is cut into melds, if there is just one way to do so.
+    """
+    rows = parse_rows(text)
+    # A list may stand on one line, or have a line for each tile.
+    if "|" not in text and (len(rows) == 1 or all(len(row) == 1 for row in rows)):
+        rows = cut_into_melds(Tiles(chain.from_iterable(rows))) if rows else []
+    melds = []
+    for row in rows:
+        meld = read_meld(row)
+        if meld is None:
+            raise NotationError(fault(row), meld=excerpt(row))
+        melds.append(meld)
+    return Table(melds)
+
+
+def parse_rows(text: str) -> list[Tiles]:
+    """Rows of tiles as they were typed, melds or not. `|` or a line break ends a row."""
+    if not isinstance(text, str):
+        raise wrong_type("Notation", 'text, such as "R6 R7 R8 | K5 B5 J"', text)
+    if len(text) > MAX_CHARACTERS:
+        raise NotationError(N_("The text is over {most} characters long."), most=MAX_CHARACTERS)
+    rows = _written_rows(text)
+    if rows is None:
+        tokens = scan(text)
+        require_within_limit(sum(not token.is_bracket for token in tokens), _MAX_TOKENS)
+        rows = rows_of(tokens)
+    require_within_limit(sum(map(len, rows)))
+    return rows
+
+
+def write_rows(rows: Iterable[Iterable[Tile | str]]) -> str:
+    """The notation that `parse_rows` reads, from rows of tiles or of their names."""
+    return " | ".join(" ".join(map(str, row)) for row in rows)
+
+
+def require_within_limit(count: int, limit: int = MAX_TILES) -> None:
+    if count > limit:
+        raise NotationError(N_("There are more than {most} tiles."), most=MAX_TILES)
+
+
+def _written_rows(text: str) -> list[Tiles] | None:
+    """A quick reading of what `write_rows` writes. None for any other text."""
+    if _MORE_THAN_A_SPACE.search(text):
+        return None
+    try:
+        rows = [Tiles(map(BY_NAME.__getitem__, row.split())) for row in text.split("|")]
+    except KeyError:
+        return None
+    return [row for row in rows if row]

@@ -1,0 +1,214 @@
+"""Text cut into colours, numbers and jokers, each with the gap that stands before it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from itertools import pairwise
+
+from ..errors import N_, NotationError, excerpt
+from ..tiles import JOKER, Colour, Tiles
+from . import vocabulary
+
+
+class Gap(IntEnum):
+    """What parts two tokens, weakest first. From `COMMA` on, a gap ends a phrase."""
+
+    NONE = auto()
+    MARK = auto()
+    """As in `red_5`, which is still one word."""
+    SPACE = auto()
+    DASH = auto()
+    COMMA = auto()
+    AND = auto()
+    SPACED_DASH = auto()
+    STOP = auto()
+    WIDE = auto()
+    EMPTY_CELL = auto()
+    BREAK = auto()
+    """Ends a row, whatever stands on either side."""
+
+
+class Kind(Enum):
+    COLOUR = auto()
+    NUMBER = auto()
+    TILES = auto()
+    """A joker, or tiles that have been read already."""
+    TIMES = auto()
+    TO = auto()
+    OPEN = auto()
+    CLOSE = auto()
+
+
+@dataclass(slots=True)
+class Token:
+    kind: Kind
+    source: str
+    """The whole text, of which this token is `start` to `end`."""
+    start: int
+    end: int
+    gap: Gap = Gap.NONE
+    marks: str = ""
+    """The punctuation in the gap."""
+    colour: Colour = Colour.RED
+    numbers: tuple[int, ...] = ()
+    """Several if it is a range."""
+    tiles: Tiles = Tiles()  # noqa: RUF009 - a tuple
+    plural: bool = False
+    bracketed: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.source[self.start : self.end]
+
+    @property
+    def is_joker(self) -> bool:
+        return self.tiles == (JOKER,)
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.kind in (Kind.OPEN, Kind.CLOSE)
+
+
+Tokens = Sequence[Token]
+
+UNCLEAR_COUNT = N_(
+    "In “{text}” it is unclear whether “{part}” is a count, a mark or a tile. "
+    "Write each tile by itself, such as R5 R5 J J."
+)
+
+_LINE_BREAKS = "\r\n\v\f\x85\u2028\u2029"
+_DASHES = "-‐‑‒–—―−"
+_PIECE = re.compile(
+    r"(?P<number>[0-9]+)(?P<plural>['’]?s(?![^\W\d_]))?"
+    r"|(?P<word>wild[ -]cards?|[^\W\d_]+|\.\.\.?)"
+    rf"""|(?P<gap>(?:[{_DASHES}\s,;/·•|¦:+_#!`'"‘’“”«»]|\.(?!\.))+)"""
+    r"|.",
+    re.IGNORECASE | re.DOTALL,
+)
+# A gap is the first of these that it holds, or else a `MARK`.
+_GAPS = [
+    (re.compile(pattern), gap)
+    for pattern, gap in [
+        (f"[|¦{_LINE_BREAKS}]", Gap.BREAK),
+        (r"\t *\t|[,;] *[,;]", Gap.EMPTY_CELL),
+        (r"\t|   ", Gap.WIDE),
+        (r"[;/·•]|[.!]\s", Gap.STOP),
+        (f" [{_DASHES}]+ ", Gap.SPACED_DASH),
+        (",", Gap.COMMA),
+        (f"[{_DASHES}]", Gap.DASH),
+        (r"""[\s+`'"‘’“”«»]""", Gap.SPACE),
+    ]
+]
+_RAISED_DIGIT = re.compile("[¹²³⁰⁴-⁹₀-₉]")
+_LETTERS_AND_JOKERS = re.compile("j+[ryokb]?|[ryokb]j+")  # As in "R5JR7".
+_TILE_FOLLOWS = re.compile(r" +#?(?:[0-9]+ ?)?[^\s0-9,;/.|-]")
+_LABEL_END = re.compile(r""" ?(?:#?[0-9]+ ?)?['"]?:""")
+_PUNCTUATION = re.compile(r"\W*")
+_EQUALS = re.compile(" ?=")
+_SYMBOLS = dict.fromkeys("([{<", Kind.OPEN) | dict.fromkeys(")]}>", Kind.CLOSE)
+_SYMBOLS |= dict.fromkeys(vocabulary.TIMES, Kind.TIMES) | dict.fromkeys(vocabulary.TO, Kind.TO)
+
+
+def scan(typed: str) -> list[Token]:
+    """Raises `NotationError` at the first word that the notation lacks."""
+    if raised := _RAISED_DIGIT.search(typed):  # Or else R1² would become R12.
+        raise NotationError(UNCLEAR_COUNT, text=_word_at(typed, raised.start()), part=raised[0])
+    text = _without_marks(unicodedata.normalize("NFKC", typed))
+    tokens: list[Token] = []
+    gap, marks, place = Gap.NONE, "", 0
+    while piece := _PIECE.match(text, place):
+        place = piece.end()
+        if piece["gap"]:
+            found = next((gap for pattern, gap in _GAPS if pattern.search(piece[0])), Gap.MARK)
+            gap, marks = max(gap, found), marks + piece[0]
+        elif skipped := _skipped(piece):
+            gap, place = max(gap, skipped[0]), skipped[1]
+        else:
+            for token in _tokens(piece):
+                token.gap, token.marks = gap, marks
+                tokens.append(token)
+                gap, marks = Gap.NONE, ""
+    return tokens
+
+
+def split(tokens: Tokens, weakest: Gap) -> list[Tokens]:
+    """The stretches between the gaps that are at least this strong."""
+    return cut_at(tokens, [i for i, token in enumerate(tokens) if token.gap >= weakest])
+
+
+def cut_at(tokens: Tokens, places: Iterable[int]) -> list[Tokens]:
+    return [tokens[start:end] for start, end in pairwise(sorted({0, *places, len(tokens)}))]
+
+
+def quoted(tokens: Tokens) -> str:
+    """The text of these tokens for a message, with the brackets and quotes that touch them."""
+    source, start, end = tokens[0].source, tokens[0].start, tokens[-1].end
+    start = len(source[:start].rstrip("([{<'\""))
+    end = len(source) - len(source[end:].lstrip(")]}>'\""))
+    return excerpt(source[start:end])
+
+
+def unknown(source: str, place: int, word: str = "") -> NotationError:
+    template = vocabulary.REFUSALS.get(word, vocabulary.UNKNOWN)
+    return NotationError(template, text=_word_at(source, place))
+
+
+def _skipped(piece: re.Match[str]) -> tuple[Gap, int] | None:
+    """For a word that names no tile: the gap that it makes, and where the text goes on."""
+    word, text, end = _folded(piece[0]), piece.string, piece.end()
+    if word in vocabulary.AND:
+        return Gap.AND, end
+    if word in vocabulary.FIELDS:
+        return Gap.SPACE, equals.end() if (equals := _EQUALS.match(text, end)) else end
+    if word in vocabulary.MELD_LABELS:
+        label = _LABEL_END.match(text, end)
+        return (Gap.BREAK, label.end()) if label else (Gap.STOP, end)
+    if (
+        word in vocabulary.FILLERS
+        or (word in vocabulary.ARTICLES and _TILE_FOLLOWS.match(text, end))
+        or (word in vocabulary.HEADINGS and _PUNCTUATION.fullmatch(text, 0, piece.start()))
+    ):
+        return Gap.SPACE, end
+    return None
+
+
+def _tokens(piece: re.Match[str]) -> Iterator[Token]:
+    word, span = _folded(piece[0]), (piece.string, *piece.span())
+    joined = word.replace(" ", "").replace("-", "")
+    if digits := piece["number"]:
+        # `int` has an error of its own for thousands of digits.
+        number = int(digits) if len(digits) < 10 else 0
+        yield Token(Kind.NUMBER, *span, numbers=(number,), plural=bool(piece["plural"]))
+    elif word in vocabulary.NUMBERS:
+        yield Token(Kind.NUMBER, *span, numbers=(vocabulary.NUMBERS[word],))
+    elif word in vocabulary.COLOURS:
+        yield Token(Kind.COLOUR, *span, colour=vocabulary.COLOURS[word])
+    elif (plural := joined in vocabulary.PLURAL_JOKERS) or joined in vocabulary.JOKERS:
+        yield Token(Kind.TILES, *span, tiles=Tiles([JOKER]), plural=plural)
+    elif word in _SYMBOLS:
+        yield Token(_SYMBOLS[word], *span)
+    elif _LETTERS_AND_JOKERS.fullmatch(word):
+        for place in range(*piece.span()):
+            for letter in _PIECE.finditer(piece.string, place, place + 1):
+                yield from _tokens(letter)
+    else:
+        raise unknown(piece.string, piece.start(), word)
+
+
+def _folded(word: str) -> str:
+    plain = word if word.isascii() else _without_marks(unicodedata.normalize("NFD", word))
+    return plain.casefold()
+
+
+def _without_marks(text: str) -> str:
+    """With no loose accents, invisible characters, or marks that style an emoji."""
+    if text.isascii():
+        return text
+    return "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+
+
+def _word_at(text: str, place: int) -> str:
+    before = re.split(r"[\s,;|]", text[max(place - 20, 0) : place])[-1]
+    return excerpt(before + re.split(r"[\s,;|]", text[place : place + 61])[0])

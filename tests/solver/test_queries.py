@@ -1,0 +1,134 @@
+"""The keys and values of a query, which batch files and the API share."""
+
+import json
+
+import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
+
+from tests.support.cases import cases
+from tilerummy.queries import QueryError, answer_check, read_position, read_query
+from tilerummy.queries.batch import split_batch
+from tilerummy.rules import InputError
+from tilerummy.web.position_api import router
+from tilerummy.words import words
+
+
+def read(query):
+    return read_query(json.dumps(query).encode())
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        ({"unopened": True}, {"opened": False}),
+        ({"unopened": False, "hasOpened": True}, {"opened": True}),
+        ({"Table": "a", " RACK ": "b"}, {"table": "a", "rack": "b"}),
+        ({"board": "a", "my_hand": "b", "preset": "c"}, {"table": "a", "rack": "b", "rules": "c"}),
+        ({"table_tiles": "a", "melds": None}, {"table": "a"}),
+        ({"--keep-jokers": True, "no_tidy": True}, {"keep_jokers": True, "tidy": False}),
+        (
+            {"Opening-Minimum": 10, "options": {"tiles": 160}},
+            {"options": {"opening_minimum": 10, "tiles": 160}},
+        ),
+        ({"rack": "a", "track": "b", "hand": 3, "step": 12}, {"rack": "a"}),
+    ],
+)
+def test_a_key_that_is_surely_ours_is_understood(typed, means):
+    assert read(typed) == means
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ('{"tabel": "R1-3"}', "“tabel” is not read. Use “table”"),
+        ('{"opend": false}', "Use “opened”"),
+        ('{"first_move": true}', "Use “opened”"),
+        ('{"rack": "R1", "jokers": 2}', "Use “rack”"),
+        ('{"opening_minimun": 10}', "Use “opening_minimum”"),
+        ('{"unopened": "yes"}', "“unopened” must be true or false"),
+        ('{"rack": "R1", "rack": "R2"}', "“rack” and “rack” set the same"),
+        ('{"table": "", "board": "R1-3"}', "“table” and “board”"),
+        ('{"opened": true, "unopened": true}', "“opened” and “unopened”"),
+        ('{"discard": true, "options": {"Discard": false}}', "“discard” and “Discard”"),
+    ],
+)
+def test_a_key_that_may_be_ours_is_refused(line, reason):
+    with pytest.raises(QueryError, match=reason):
+        read_query(line.encode())
+
+
+def test_other_keys_are_ignored():
+    others = """tag tags source tiles points legal code why id name note comment seed label title
+    expected expected_table best score turn round player game rank laid table_id rack_size date
+    type test case index level grade cuts error line message opening_value description"""
+    assert read(dict.fromkeys(others.split(), "x")) == {}
+    for name in ("solve", "check", "rules"):
+        case = cases(name)[0]
+        assert read(case).items() <= case.items()
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        [["R5", "R6", "R7"], ["K1", "J", "B1"]],
+        ["R5 R6 R7", "black 1, joker, blue 1"],
+        ["R5", "R6", "R7", "K1", "J", "B1"],
+        [[[5, "red"], [6, "red"], [7, "red"]], [["black", 1], "joker", ["blue", 1]]],
+        [[5, "red"], [6, "red"], {"color": "red", "number": 7}, "K1", "J", "B1"],
+    ],
+)
+def test_tiles_may_come_as_lists(table):
+    position, _ = read_position(read({"table": table, "rack": ["R5", "J"]}))
+    assert (str(position.table), str(position.rack)) == ("R5 R6 R7 | K1 J B1", "R5 J")
+
+
+@pytest.mark.parametrize(
+    ("table", "reason"),
+    [
+        ([["R1", "R2", "R3", "K5", "B5", "Y5"]], "neither a run"),
+        ([["R1"], ["R2"], ["R3"]], "too short"),
+        ([["R5", 2]], "a count"),
+        ([21, 22, 23], "a list of tiles"),
+        (["R1", None], "a list of tiles"),
+        (["R1-13"] * 13, "160 tiles"),
+        (json.loads("[" * 60 + "]" * 60), "JSON object"),
+    ],
+)
+def test_a_list_that_is_no_table_is_refused(table, reason):
+    with pytest.raises(InputError, match=reason):
+        read_position(read({"table": table, "rack": []}))
+
+
+def test_a_flat_list_after_a_play_is_one_row():
+    tiles = ["R1", "R2", "R3", "K5", "B5", "Y5"]
+    assert answer_check({"rack": tiles, "after": [tiles[:3], tiles[3:]]}, words("en"))["legal"]
+    assert not answer_check({"rack": tiles, "after": tiles}, words("en"))["legal"]
+
+
+def test_a_line_is_handed_on_before_the_next_is_read():
+    def typing():
+        yield b'{"rack": "R1"}\n'
+        raise AssertionError("It waited for more.")
+
+    assert next(split_batch(typing())) == (1, b'{"rack": "R1"}\n')
+
+
+@pytest.mark.parametrize(
+    ("table", "lengths"),
+    [
+        ("r1,r2,r3,k5,b5,o5", [3, 3]),
+        (["R1", "R2", "R3", "K5", "B5", "Y5"], [3, 3]),
+        ("r3 r4 r5 r6 k6 b6 o6", [7]),
+        ("R1 R2 R3 K5 B5 Y5", [6]),
+        ([["R1", "R2", "R3", "K5", "B5", "Y5"]], [6]),
+        ("R1\nR2\nR3", [1, 1, 1]),
+    ],
+)
+def test_the_solver_page_cuts_a_typed_list_but_not_its_editors_rows(table, lengths):
+    app = FastAPI()
+    app.include_router(router)
+    answer = TestClient(app).post("/api/position", json={"Board": table, "unopened": True}).json()
+    assert list(map(len, answer["position"]["table"])) == lengths
+    assert len(answer["problems"]) == sum(length != 3 for length in lengths)
+    assert answer["position"]["opened"] is False
