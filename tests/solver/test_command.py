@@ -164,8 +164,11 @@ QUERY = json.loads(LINE)
         "\ufeff\r\n" + json.dumps([QUERY, QUERY], indent=1).replace("\n", "\r\n"),
         json.dumps(QUERY, indent=2) + "\n" + json.dumps(QUERY, indent=2),
         f"{json.dumps(QUERY, separators=(',' + chr(10), ':'))}\n{LINE.decode()}",
+        f"{LINE.decode()}\r{LINE.decode()}\r",
+        f"{LINE.decode()},\n{LINE.decode()},\n",
+        f"{LINE.decode()}\n{LINE.decode()},\n",
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_a_batch_may_be_an_array_or_objects_over_several_lines(text):
     result = rummy("solve", "--batch", "-", input=text.encode())

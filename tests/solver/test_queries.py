@@ -31,6 +31,7 @@ def read(query):
             {"Opening-Minimum": 10, "options": {"tiles": 160}},
             {"options": {"opening_minimum": 10, "tiles": 160}},
         ),
+        ({"options": {"tiles": None, "discard": False}}, {"options": {"discard": False}}),
         ({"rack": "a", "track": "b", "hand": 3, "step": 12}, {"rack": "a"}),
     ],
 )
@@ -56,6 +57,11 @@ def test_a_key_that_is_surely_ours_is_understood(typed, means):
 def test_a_key_that_may_be_ours_is_refused(line, reason):
     with pytest.raises(QueryError, match=reason):
         read_query(line.encode())
+
+
+def test_a_whole_number_may_have_a_point():
+    _, rules = read_position(read({"rack": "", "options": {"opening_minimum": 40.0}}))
+    assert rules.opening_minimum == 40
 
 
 def test_other_keys_are_ignored():
@@ -111,7 +117,7 @@ def test_a_line_is_handed_on_before_the_next_is_read():
         yield b'{"rack": "R1"}\n'
         raise AssertionError("It waited for more.")
 
-    assert next(split_batch(typing())) == (1, b'{"rack": "R1"}\n')
+    assert next(split_batch(typing())) == (1, b'{"rack": "R1"}')
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from .errors import QueryError
 
 Numbered = tuple[int, bytes | QueryError]
 
-# An array of objects, or an object that goes on in the next line.
-_DOCUMENT = re.compile(rb"\s*(?:\[\s*(?:[{\]].*)?|\{(?:.*[\[{,])?\s*)", re.DOTALL)
+# An array of objects, an object that goes on in the next line, or objects parted by a lone CR.
+_DOCUMENT = re.compile(rb"\s*(?:\[\s*(?:[{\]].*)?|\{(?:.*[\[{,])?\s*|\{.*\r\{.*)", re.DOTALL)
 _BETWEEN_QUERIES = re.compile(r"[\s,\[\]]*")
 _BROKEN = N_("The JSON breaks off or has a mistake here, so the rest of the file was not read.")
 
@@ -28,7 +28,7 @@ def split_batch(batch: BinaryIO) -> Iterator[Numbered]:
         if _DOCUMENT.fullmatch(first):
             yield from _document(first + batch.read(), number)
         else:
-            yield from chain([(number, first)], lines)
+            yield from ((n, line.rstrip(b",\r\n")) for n, line in chain([(number, first)], lines))
 
 
 def _filled_lines(lines: Iterable[bytes], start: int) -> Iterator[tuple[int, bytes]]:

@@ -65,7 +65,8 @@ def with_our_keys(query: JsonObject) -> dict[str, Any]:
             if not isinstance(value, JsonObject):
                 raise wrong_kind(typed, dict, value)
             for name, choice in value.pairs:
-                options.add(_OPTION_NAMES.get(_folded(name), name), name, choice)
+                if choice is not None:
+                    options.add(_OPTION_NAMES.get(_folded(name), name), name, choice)
         elif key:
             found.add(key, typed, value)
     return found.values | ({"options": options.values} if options.values else {})
@@ -79,6 +80,8 @@ class _Values:
         self._typed: dict[str, str] = {}
 
     def add(self, key: str, typed: str, value: object) -> None:
+        if isinstance(value, float) and value.is_integer():  # Data frames write 30 as 30.0.
+            value = int(value)
         first = self._typed.setdefault(key, typed)
         if self.values.setdefault(key, value) != value:
             template = N_("“{one}” and “{other}” set the same thing differently. Keep only one.")
