@@ -116,6 +116,15 @@ class Exits(Unlucky):
         os._exit(0)
 
 
+class RaisesSometimes(Unlucky):
+    def act(self, view):
+        return super().act(view) if self.chance.random() < 0.01 else Careless.act(self, view)
+
+
+class ExitsSometimes(RaisesSometimes, Exits):
+    pass
+
+
 class Unborn(Fatal):
     def __init__(self):
         time.sleep(1000)

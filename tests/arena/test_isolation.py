@@ -62,6 +62,15 @@ def test_a_stall_is_scored_as_an_exception_at_that_moment_would_be(first, second
     assert all(reasons[each.player] in each.reason for each in results.forfeits)
 
 
+def test_the_games_around_a_stall_are_kept(monkeypatch):
+    monkeypatch.setattr(tournament, "BATCH_DEALS", 2)
+    stalled = Tournament((OWN + "ExitsSometimes", "easy"), games=16).run()
+    raised = Tournament((OWN + "RaisesSometimes", "easy"), games=16, time_limit=None).run()
+    assert stalled.players[1] == raised.players[1]
+    assert 0 < len(raised.forfeits) < 8
+    assert [each.deal for each in stalled.forfeits] == [each.deal for each in raised.forfeits]
+
+
 def test_the_limit_is_for_one_action_and_a_constructor_has_it_too():
     assert not Tournament((OWN + "Unhurried", "easy"), games=2, time_limit=1).run().forfeits
     results = Tournament(("easy", OWN + "Unborn"), games=2, time_limit=0.5).run()

@@ -4,7 +4,7 @@
 |---|---|
 | First, the schedule and the path of the activity's file | None, when the file is open |
 | `Load` | None, or an `ArenaError` |
-| A range of games | Each game's `Outcome` |
+| A range of games | A list of their outcomes |
 """
 
 import os
@@ -65,9 +65,12 @@ def main() -> None:
             activity.leave()
             answer(refusal)
         else:
+            outcomes = []
             for outcome in schedule.play(request, entrants, before_call):
-                activity.end_game()
-                answer(outcome)
+                activity.finish_game(outcome)
+                outcomes.append(outcome)
+            activity.forget_games()
+            answer(outcomes)
 
 
 def _take_standard_streams() -> tuple[BufferedReader, BinaryIO]:

@@ -14,6 +14,7 @@ from threading import Event, Thread
 from typing import IO, Any, cast
 
 from ..entrants import ArenaError
+from ..games import Outcome
 from ..schedule import Schedule
 from .activity import NOBODY, SIZE, Activity, Call
 
@@ -27,9 +28,11 @@ _ENDED = object()
 class StalledError(Exception):
     """A bot hung or ended the process. The message says which, to follow the word "it"."""
 
-    def __init__(self, reason: str, call: Call) -> None:
+    def __init__(self, reason: str, call: Call, finished: list[Outcome]) -> None:
         super().__init__(reason)
         self.call = call
+        self.finished = finished
+        """The games of the request that were played to their end before the stall."""
 
 
 class GameProcess:
@@ -38,7 +41,7 @@ class GameProcess:
         self._answers: SimpleQueue[object] = SimpleQueue()
         with NamedTemporaryFile(prefix="tilerummy-") as file:
             file.truncate(SIZE)
-            self._activity = Activity(file.fileno())
+            self._activity = Activity(os.dup(file.fileno()))
             # -u: what a bot prints is out before it is killed. -P: our path, and nothing before it.
             self._child = Popen(
                 [sys.executable, "-u", "-P", "-c", f"from {__package__}.child import main; main()"],
@@ -76,18 +79,18 @@ class GameProcess:
             try:
                 answer = self._answers.get(timeout=POLL_S)
             except Empty:
-                call = self._activity.read()
+                call = self._activity.latest_call()
                 watched, polls = call.number, polls + 1 if call.number == watched else 0
                 allowed_s = limit_s if call.running else limit_s + GRACE_S
                 if call.player != NOBODY and polls * POLL_S >= allowed_s:
-                    raise StalledError(f"ran out of time ({limit_s:g} s)", call) from None
+                    raise self._stalled(f"ran out of time ({limit_s:g} s)", call) from None
                 continue
             if answer is not _ENDED:
                 return answer
-            call = self._activity.read()
+            call = self._activity.latest_call()
             if call.player == NOBODY:
                 raise ArenaError(f"A game process ended through no bot's fault ({self._ending()}).")
-            raise StalledError(f"ended its process ({self._ending()})", call)
+            raise self._stalled(f"ended its process ({self._ending()})", call)
         raise CancelledError
 
     def kill(self) -> None:
@@ -97,6 +100,9 @@ class GameProcess:
         with suppress(OSError):
             cast(IO[bytes], self._child.stdin).close()
         self._activity.close()
+
+    def _stalled(self, reason: str, call: Call) -> StalledError:
+        return StalledError(reason, call, self._activity.outcomes_before(call))
 
     def _read_answers(self) -> None:
         """This has a thread because Windows cannot read a pipe with a timeout."""

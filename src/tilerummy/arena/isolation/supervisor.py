@@ -60,24 +60,23 @@ class Supervisor:
             process = self._loaded_process()
             if self._unloadable:
                 return outcomes + [schedule.unplayed(game, self._unloadable) for game in left]
-            process.send(left)
-            for game in left:
-                outcomes.append(self._outcome(process, game))
-                streak.add(game, outcomes[-1])
-                if isinstance(outcomes[-1], Stall):
-                    break
+            for game, outcome in zip(left, self._outcomes(process, left), strict=False):
+                outcomes.append(outcome)
+                streak.add(game, outcome)
         return outcomes
 
-    def _outcome(self, process: GameProcess, game: int) -> Outcome:
+    def _outcomes(self, process: GameProcess, games: range) -> list[Outcome]:
+        """As far as the first stall."""
+        process.send(games)
         try:
-            outcome: Outcome = process.receive(self._setup.limit_s)
+            return list(process.receive(self._setup.limit_s))
         except StalledError as error:
             self._kill()
+            game = games.start + len(error.finished)
             start = self._setup.schedule.start(game)
             seat = self._setup.schedule.players(game).index(error.call.player)
             state = start._replace(racks=error.call.racks or start.racks)
-            return Stall(*forfeit(state, seat, str(error)))
-        return outcome
+            return [*error.finished, Stall(*forfeit(state, seat, str(error)))]
 
     def _loaded_process(self) -> GameProcess:
         """A process with every bot imported, except those that have stalled in the attempt."""
