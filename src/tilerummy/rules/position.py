@@ -9,6 +9,8 @@ from .notation import parse_table, parse_tiles
 from .options import GREEK, Rules, require_rules
 from .tiles import JOKER, Tiles, require_tiles
 
+_LARGEST_SET = Rules(tiles=160)
+
 
 @dataclass(frozen=True, slots=True)
 class Position:
@@ -48,6 +50,13 @@ class Position:
                     else N_("{tile} appears {count} times, but the set of {size} tiles has {most}.")
                 )
                 raise NotationError(template, tile=tile, count=count, size=rules.tiles, most=most)
+
+    def require_some_box(self) -> None:
+        """Raise `NotationError` if even the largest tile set is too small for this.
+
+        The referee's searches are bounded only for such positions, so it asks before it starts one.
+        """
+        self.require_possible(_LARGEST_SET)
 
 
 def require_position(position: Position, rules: Rules) -> None:

@@ -1,16 +1,18 @@
 """The one judge of plays, for people, bots and the solver alike."""
 
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from math import inf
 
+from .bitsets import members
 from .errors import wrong_type
 from .melds import Meld, Table, read_meld
 from .notation import parse_rows
+from .opening import FEW_CANDIDATES, best_opening, candidates
 from .options import GREEK, Rules
 from .position import Position, require_position
-from .problems import Problem
-from .successors import kept, orphans
+from .problems import IllegalMove, Problem
+from .successors import Successors, kept
 from .tiles import Tile, Tiles, require_tiles
 
 Rows = Iterable[Iterable[Tile]]
@@ -28,31 +30,42 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
 
     problems = invalid_melds(rows)
     if removed:
-        holders = tuple(old for old in _changed(position.table, rows) if set(old) & set(removed))
+        gone = set(removed)
+        holders = tuple(old for old in _changed(position.table, rows) if not gone.isdisjoint(old))
         problems.append(Problem("table-tile-removed", holders, removed))
     if foreign:
-        places = tuple(place for place, row in enumerate(rows) if set(row) & set(foreign))
+        strange = set(foreign)
+        places = tuple(place for place, row in enumerate(rows) if not strange.isdisjoint(row))
         problems.append(Problem("not-your-tile", tuple(rows[p] for p in places), foreign, places))
     if not laid:
         problems.append(Problem("nothing-played"))
 
-    if not position.opened and not rules.table_on_opening:
-        problems += [
-            Problem("table-before-opening", (old,), places=_heir(old, rows, position.table))
-            for old in _changed(position.table, rows)
-        ]
-    lost = orphans(position.table, rows) if rules.rearrange == "keep-three" else []
-    for old in lost:
-        places = _heir(old, rows, position.table)
-        stay = kept(old, rows[places[0]]) if places else Tiles()
-        problems.append(Problem("keep-three", (old,), stay, places))
+    successors = None
+    if rules.rearrange == "keep-three":
+        faulty = {place for problem in problems for place in problem.places}
+        successors = Successors(position, rows, faulty)
+    keep_off = not position.opened and not rules.table_on_opening
+    touched = list(_changed(position.table, rows)) if keep_off else []
+    orphans = successors.orphans() if successors else []
+    if touched or orphans:
+        heirs = _heirs({*touched, *orphans}, rows, position.table)
+        problems += [Problem("table-before-opening", (old,), places=heirs[old]) for old in touched]
+        for old in orphans:
+            stay = kept(old, rows[heirs[old][0]]) if heirs[old] else Tiles()
+            problems.append(Problem("keep-three", (old,), stay, heirs[old]))
+
     if not position.opened and laid:
-        needy = list(position.table) if rules.rearrange == "keep-three" else []
-        for old in lost:
-            needy.remove(old)
-        # Tiles that are not the player's count here, as they have their own problem. Without
-        # them, a table full of copies would offer millions of ways to choose the opening.
-        problems += _opening_problems(position.table, needy, rows, laid, rules)
+        # Tiles that are not the player's count here, as they have their own problem. But no box
+        # limits them, so the search would have no bound: a sum of many such melds is let be.
+        melds = candidates(position, rows, laid, rules)
+        if not (foreign and rules.opening == "sum" and len(melds) > FEW_CANDIDATES):
+            # Even with a minimum of 0 there must be a meld, and every meld is worth something.
+            needed = max(rules.opening_minimum, 1)
+            best = best_opening(position, melds, laid, successors, rules, needed)
+            if best.points < needed:
+                places = tuple(members(best.places))
+                chosen = tuple(rows[place] for place in places)
+                problems.append(Problem("opening-too-low", chosen, Tiles(), places, best.points))
     return problems
 
 
@@ -60,12 +73,17 @@ def opening_value(position: Position, after: str | Rows, rules: Rules = GREEK) -
     """The most that the opening melds of a legal first play are worth.
 
     That is the best single meld where one meld must open, and their sum where several may.
+    A sum over 60 may be understated if more than seven melds compete to be part of it.
+    Raises `IllegalMove` if the play is not legal.
     """
     require_position(position, rules)
     rows = read_rows(parse_rows(after) if isinstance(after, str) else after)
+    if problems := check(position, rows, rules):
+        raise IllegalMove(*problems)
     laid, _ = difference(position.table, rows)
-    needy = position.table if rules.rearrange == "keep-three" else ()
-    return _best_opening(position.table, needy, rows, laid, rules, sys.maxsize)[0]
+    successors = Successors(position, rows, ()) if rules.rearrange == "keep-three" else None
+    melds = candidates(position, rows, laid, rules)
+    return best_opening(position, melds, laid, successors, rules, inf).points
 
 
 def read_rows(after: Rows) -> list[Tiles]:
@@ -109,59 +127,15 @@ def _changed(before: Table, rows: Sequence[Tiles]) -> Iterator[Meld]:
             yield old
 
 
-def _heir(old: Meld, rows: Sequence[Tiles], before: Table) -> tuple[int, ...]:
-    """The place of the changed row that holds most of `old`, if any holds some."""
-    shares = [(len(kept(old, row)), -place) for place, row in enumerate(rows) if row not in before]
-    most, place = max(shares, default=(0, 0))
-    return (-place,) if most else ()
-
-
-def _opening_problems(
-    before: Table, needy: Sequence[Meld], rows: Sequence[Tiles], own: Tiles, rules: Rules
-) -> list[Problem]:
-    # Even with a minimum of 0 there must be a meld, and every meld is worth something.
-    needed = max(rules.opening_minimum, 1)
-    points, places = _best_opening(before, needy, rows, own, rules, needed)
-    if points >= needed:
-        return []
-    melds = tuple(rows[place] for place in places)
-    return [Problem("opening-too-low", melds, places=places, points=points)]
-
-
-def _best_opening(
-    before: Table,
-    needy: Sequence[Meld],
-    rows: Sequence[Tiles],
-    own: Tiles,
-    rules: Rules,
-    needed: int,
-) -> tuple[int, tuple[int, ...]]:
-    """Look for opening melds made of `own` tiles that leave the `needy` melds their successors."""
-    standing = [] if rules.table_on_opening else [old.key for old in before]
-    offers: list[tuple[int, Meld]] = []
-    for place, row in enumerate(rows):
-        if isinstance(row, Meld) and row.key in standing:
-            standing.remove(row.key)
-        elif isinstance(row, Meld) and not row.without(own):
-            offers.append((place, row))
-    offers.sort(key=lambda offer: (-offer[1].value, offer[1].key))
-
-    best: tuple[int, tuple[int, ...]] = (0, ())
-
-    def extend(points: int, places: tuple[int, ...], left: Tiles, start: int) -> None:
-        nonlocal best
-        if points > best[0]:
-            best = points, places
-        if places and rules.opening == "one-meld":
-            return
-        for index in range(start, len(offers)):
-            if best[0] >= min(needed, points + sum(meld.value for _, meld in offers[index:])):
-                return
-            place, meld = offers[index]
-            if index > start and meld.key == offers[index - 1][1].key:
-                continue  # Its twin has just been tried.
-            if not meld.without(left) and not orphans(needy, rows, (*places, place)):
-                extend(points + meld.value, (*places, place), left.without(meld), index + 1)
-
-    extend(0, (), own, 0)
-    return best[0], tuple(sorted(best[1]))
+def _heirs(
+    olds: Iterable[Meld], rows: Sequence[Tiles], before: Table
+) -> dict[Meld, tuple[int, ...]]:
+    """For each old meld, the place of the changed row that holds most of it, if any holds some."""
+    untouched = set(before)
+    changed = [(place, row) for place, row in enumerate(rows) if row not in untouched]
+    heirs: dict[Meld, tuple[int, ...]] = {}
+    for old in olds:
+        tiles = old.stands_for.union(old)
+        shares = [(len(kept(old, row)), -at) for at, row in changed if not tiles.isdisjoint(row)]
+        heirs[old] = (-max(shares)[1],) if shares else ()
+    return heirs
