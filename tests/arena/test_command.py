@@ -28,6 +28,14 @@ def test_the_table_and_the_plot(tmp_path):
     assert (tmp_path / "wins.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("charset", ["cp1253", "cp1252", "cp437"])
+def test_a_narrow_table_can_be_written_in_a_windows_code_page(charset):
+    run = CliRunner(charset).invoke(
+        app, ["arena", "easy", "easy", "--games=4"], env={"COLUMNS": "40"}
+    )
+    assert run.exit_code == 0 and "easy" in run.stdout and run.stdout.isascii()
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

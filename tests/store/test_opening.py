@@ -33,6 +33,7 @@ def open_file(path):
         ("sqlite://x.db", "three slashes"),
         ("sqlite://me:hunter2@/x.db", "three slashes"),
         ("sqlite:///", "three slashes"),
+        ("sqlite:///x\0.db", "three slashes"),
         ("sqlite:///:memory:", "three slashes"),
         ("sqlite+aiosqlite:///x.db", "leave out “+aiosqlite”"),
         ("sqlite:///x.db?timeout=x", "no options"),

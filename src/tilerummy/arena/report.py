@@ -8,9 +8,10 @@ from .results import Results
 
 def results_table(results: Results) -> Table:
     headings = ("Wins", "95% interval", results.points_label, "95% interval", "Forfeits")
+    # Folded, since some code pages have no ellipsis with which to cut a cell short.
     table = Table(
         Column("Bot", overflow="fold"),
-        *(Column(heading, justify="right") for heading in headings),
+        *(Column(heading, justify="right", overflow="fold") for heading in headings),
         caption=f"{results.games:,} games: {results.deals:,} deals from every seat, "
         f"seed {results.seed}",
     )

@@ -44,12 +44,13 @@ def read_address(address: str) -> URL:
 
 
 def _sqlite_address(url: URL) -> URL:
-    if url.host or url.port or url.username or not url.database or url.database == ":memory:":
+    path = url.database or ""
+    if url.host or url.port or url.username or path in ("", ":memory:") or "\0" in path:
         raise AddressError(N_("give a file after three slashes, as in sqlite:///games.sqlite."))
     if url.query:
         raise AddressError(N_("a SQLite address takes no options, so end it before the “?”."))
     # A shell does not expand a ~ in mid-word. Unlike pathlib, this leaves an unknown user as it is.
-    return URL.create("sqlite", database=os.path.expanduser(url.database))  # noqa: PTH111
+    return URL.create("sqlite", database=os.path.expanduser(path))  # noqa: PTH111
 
 
 def _postgres_address(url: URL) -> URL:
