@@ -19,9 +19,10 @@ from tests.support.games import random_action
 from tests.support.people import command_for, on_turn, seen_in
 from tests.support.server import Server, deal
 from tilerummy.rules import PRESETS
-from tilerummy.store.record import move_of
+from tilerummy.store.changes import Move
+from tilerummy.store.store import StoredLog
 from tilerummy.tables.commands import MAX_ROUNDS
-from tilerummy.tables.log import replayed
+from tilerummy.tables.reading import replayed
 
 from .common import open_socket, print_table, saved_entries, scratch
 
@@ -65,7 +66,7 @@ class Crowd:
         base = {"id": secrets.token_hex(8), "revision": state["revision"]}
         if on_turn(state):
             action = random_action(seen_in(state), self.rng)
-            return command_for(action) | base, move_of(state["you"]["seat"], action)
+            return command_for(action) | base, Move.of(state["you"]["seat"], action)
         if state["round"]["phase"] == "over" and state["status"] == "playing":
             return {"type": "next_round"} | base, None
         return None
@@ -82,7 +83,8 @@ def audit(engine, acknowledged):
     saved, by_bots = defaultdict(list), 0
     for table, rows in groupby(saved_entries(engine), key=lambda row: row.table_id):
         # The rules would refuse a bot's action that stood twice.
-        for entry, state, _ in replayed(table, [row.body for row in rows]):
+        bodies = {row.revision: row.body for row in rows}
+        for entry, state, _ in replayed(table, StoredLog(len(bodies), bodies)):
             by_bots += state.revision > 2 and not entry.command
             if entry.command:
                 move = None if entry.change.type == "deal" else entry.change

@@ -21,7 +21,7 @@ from tests.support.people import command_for
 from tests.support.server import Server, deal
 from tilerummy.bots import make_bot, warm_up
 from tilerummy.rules import PRESETS, Round, shuffled, view
-from tilerummy.store.record import DealStep
+from tilerummy.store.changes import Deal
 from tilerummy.tables.commands import MAX_ROUNDS
 from tilerummy.web.server import allow_open_files
 
@@ -133,7 +133,7 @@ def early_and_late(engine, pairs):
     rounds = [played("greek", 0, starter) for starter in range(len(PEOPLE))]
     order, past = rounds[0][0], list(rounds[0][1])
     for number in range(1, MAX_ROUNDS):
-        past += [DealStep(order=str(order)), *rounds[number % len(PEOPLE)][1]]
+        past += [Deal(order=str(order)), *rounds[number % len(PEOPLE)][1]]
     starter = (MAX_ROUNDS - 1) % len(PEOPLE)
     moves = rounds[starter][1]
     past = past[: -len(moves)]

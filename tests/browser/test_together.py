@@ -156,8 +156,11 @@ def test_a_spectator_sees_the_draft_face_down_and_no_rack(visit, server):
     expect(watcher.locator(".table .tile")).to_have_text(["10", "11", "12"])
 
 
-def test_a_bot_minds_a_seat_until_its_player_returns_and_a_freed_seat_is_taken(visit, server):
-    table = server.deal(seats=("Ann", "Bob"), starter=1, preset="classic")
+def test_a_bot_minds_a_seat_until_its_player_returns_and_a_newcomer_waits_for_the_deal(
+    visit, server
+):
+    deal = stacked_deal(GOING_OUT, "K2 K2 K5 K5 K8 K8 K11 K11 B3 B3 B6 B6 B9 B9", pool="Y4 R12 Y7")
+    table = server.deal(deal, ("Ann", "Bob"), starter=1, preset="classic", rounds=2)
     ann = sit(visit, server, table)
     press(ann.page, "Let a bot play")
     ann.await_turn()
@@ -166,21 +169,30 @@ def test_a_bot_minds_a_seat_until_its_player_returns_and_a_freed_seat_is_taken(v
     expect(ann.page.get_by_title("a bot is playing")).to_be_hidden()
     ann.do("draw")
     bob.await_turn()
-    rack = sorted(bob.settled().rack())
 
     from_menu(ann.page, "Players")
     expect(ann.page.get_by_role("button", name="Free the seat")).to_have_count(0)
     bob.page.goto("/")
     press(ann.page, "Free the seat")
+    expect(ann.page.get_by_role("dialog").last).to_contain_text("A bot finishes the round")
     press(ann.page, "Free the seat")
-    expect(ann.page.get_by_role("dialog")).to_contain_text("Free seat")
+    expect(ann.page.get_by_text("The host has freed the seat of Bob.")).to_be_visible()
     bob.page.goto(f"/t/{table}")
-    expect(bob.page.get_by_text("You are watching.")).to_be_visible()
+    expect(bob.page.get_by_text("The host has freed your seat")).to_be_visible()
     press(ann.page, "Invite friends")
-    newcomer = Table(take_seat(visit(shown_link(ann.page)), "Cleo"))
-    newcomer.await_turn()
-    expect(newcomer.page.locator(".rack .tile")).to_have_count(len(rack))
-    assert sorted(newcomer.rack()) == rack
+    newcomer = visit(shown_link(ann.page), SMALL_PHONE)
+    expect(newcomer.get_by_text("A round is under way.")).to_be_visible()
+    take_seat(newcomer, "Cleo")
+    expect(newcomer.get_by_text("You will get your tiles at the next deal.")).to_be_visible()
+    expect(bob.page.get_by_text("Cleo takes seat 2 at the next deal.")).to_be_visible()
+    assert newcomer.locator(".rack .tile").count() == 0
+
+    ann.page.reload()
+    ann.play_turn(CLASSIC)
+    press(newcomer, "Next round")
+    expect(newcomer.locator(".rack .tile")).to_have_count(14)
+    from_menu(bob.page, "Past turns")
+    expect(bob.page.locator(".turns")).to_contain_text("Cleo has taken seat 2.")
 
 
 def test_the_cover_hides_each_rack_until_its_player_asks(visit, server):

@@ -162,7 +162,7 @@ def test_removing_a_running_game_resigns_it_and_the_last_to_go_deletes_it(server
     fay, gus = person("Fay"), person("Gus")
     assert person().refusal("DELETE", f"/tables/{table}") == (403, "no-seat")
     fay.ask("DELETE", f"/tables/{table}")
-    assert fay.ask("GET", "/tables") == {"tables": []}
+    assert fay.ask("GET", "/tables")["tables"] == []
     (listed,) = gus.ask("GET", "/tables")["tables"]
     assert (listed["status"], listed["winners"]) == ("finished", [1])
     assert gus.open(table).state["you"]["host"]

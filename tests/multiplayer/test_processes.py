@@ -1,5 +1,8 @@
 """Two processes on one PostgreSQL database, with players spread over both."""
 
+import signal
+import time
+
 import psycopg
 import pytest
 
@@ -84,3 +87,21 @@ def test_a_bots_turn_goes_on_when_its_process_dies(server, person, tmp_path):
     bob.until(lambda state: state["round"]["turn"] == 2)
     assert [event["seat"] for event in bob.events] == [0, 0, 1]
     bob.until(lambda state: not state["seats"][0]["present"])
+
+
+@pytest.mark.parametrize("command", ["free_seat", "mind"])
+def test_a_process_that_has_just_loaded_a_table_waits_to_hear_who_is_there(
+    server, second, person, command
+):
+    table = server.deal(seats=("Ann", "Bob"))
+    person("Bob").open(table)
+    # Frozen, the first process cannot answer before the command has reached the second.
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        ann = person("Ann").open(table, second)
+        assert not ann.state["seats"][1]["present"]
+        ann.send(type=command, seat=1, id="hasty", revision=2)
+        time.sleep(0.2)
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    assert ann.next("ack", "refused").get("code") == "player-present"

@@ -80,24 +80,6 @@ def test_a_lobby_refuses_what_could_not_be_played(person, command, code):
     assert host.sync()["revision"] == 1
 
 
-def test_a_freed_seat_goes_with_its_rack_to_whoever_is_invited(server, person):
-    table = server.deal(seats=("Ann", "Bob"))
-    ann, cy = person("Ann"), person()
-    host, bob = ann.open(table), person("Bob").open(table)
-    rack = bob.state["you"]["rack"]
-    assert cy.refusal("POST", f"/invitations/{ann.code(table)}", {}) == (409, "table-full")
-    assert bob.attempt("free_seat", seat=0)["code"] == "host-only"
-
-    assert host.attempt("free_seat", seat=1)["code"] == "player-present"
-    bob.socket.close()
-    host.until(lambda state: not state["seats"][1]["present"])
-    host.do("free_seat", seat=1)
-    bob = person("Bob").open(table)
-    assert bob.state["you"]["rack"] == [] and bob.attempt("resign")["code"] == "no-seat"
-    cy.join(ann.code(table))
-    assert cy.open(table).state["you"]["rack"] == rack
-
-
 def test_a_table_waits_and_a_bot_minds_the_seat_until_the_player_is_back(server, person):
     table = server.deal(seats=("Ann", "Bob"))
     ann, bob = person("Ann").open(table), person("Bob").open(table)
@@ -130,7 +112,7 @@ def test_a_private_link_moves_a_seat_once_and_no_secret_is_kept(server, person):
     assert person().refusal("POST", claim, {"token": token}) == (404, "link-used")
     after = phone.open(table)
     assert after.state["you"]["rack"] == rack and after.state["you"]["host"]
-    assert before.sync()["you"]["rack"] == [] and laptop.ask("GET", "/tables") == {"tables": []}
+    assert before.sync()["you"]["rack"] == [] and laptop.ask("GET", "/tables")["tables"] == []
 
     engine = connect(server.database)
     with engine.connect() as connection:

@@ -33,10 +33,10 @@ def test_a_page_of_another_site_gets_neither_route_nor_socket(server, person, or
 @pytest.mark.parametrize(
     ("path", "status", "kind", "caching"),
     [
-        ("/", 200, "text/html", "no-cache"),
+        ("/", 200, "text/html", "private, no-cache"),
         ("/static/js/lib/dom.js", 200, "text/javascript", "no-cache"),
         ("/api/tables", 200, "application/json", "no-store"),
-        ("/docs", 404, "text/html", "no-cache"),
+        ("/docs", 404, "text/html", "private, no-cache"),
         ("/api/nothing", 404, "application/json", "no-store"),
         ("/api/tables/%00/export", 404, "application/json", "no-store"),
     ],

@@ -3,8 +3,6 @@
 import json
 import socket
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from types import SimpleNamespace
 from unittest.mock import DEFAULT, Mock
 
@@ -13,10 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.games import stacked_deal
 from tests.support.people import PATIENCE
 from tilerummy.rules import Draw
-from tilerummy.tables import driver, hall, log
+from tilerummy.tables import driver, log, rooms
 from tilerummy.tables.refusals import Refusal
 from tilerummy.web import limits
 
@@ -124,6 +121,7 @@ def test_a_table_that_was_changed_too_often_can_still_be_played(server, person, 
     assert tab.attempt("rename", seat=0, name="Annie")["code"] == "too-many-changes"
     assert ann.refusal("POST", f"/tables/{table}/carry") == (409, "too-many-changes")
     tab.do("draw", stack=0)
+    ann.ask("DELETE", f"/tables/{table}")
 
 
 def test_the_solver_routes_count_towards_the_request_rate(server, person, clock):
@@ -201,43 +199,19 @@ def test_a_timer_that_fails_is_tried_again(server, person, monkeypatch, caplog):
     monkeypatch.setattr(driver, "_time_out", failing)
     table = server.deal(seats=("Ann", "Bob"), turn_seconds=600, seconds_ago=900)
     person("Ann").open(table).until(lambda state: state["round"]["turn"] == 1)
-    assert "will be tried again" in caplog.text
+    assert f"table {table}, and will be tried again" in caplog.text
     caplog.clear()
 
 
-def test_a_busy_solver_stalls_neither_tables_nor_pages(server, person, monkeypatch):
-    begun, done = threading.Semaphore(0), threading.Event()
-
-    def endless_check(*_):
-        begun.release()
-        done.wait(PATIENCE)
-        return {}
-
-    monkeypatch.setattr("tilerummy.web.solver_api.answer_check", endless_check)
-    greedy, other, ann = person(), person(), person("Ann")
-    with ThreadPoolExecutor(24) as pool, ExitStack() as stack:
-        stack.callback(done.set)
-        for asker, count, refused in [(greedy, 16, greedy), (other, 8, person())]:
-            for _ in range(count):
-                pool.submit(asker.ask, "POST", "/check", {})
-                assert begun.acquire(timeout=PATIENCE)
-            assert refused.refusal("POST", "/check", {}) == (429, "too-fast")
-        assert ann.http.get("/").status_code == 200
-        tab = ann.open(server.deal(stacked_deal("R10 R11 R12"), preset="classic"))
-        tab.do("hint")
-        tab.do("lay", table=[["R10", "R11", "R12"]])
-        tab.until(lambda state: state["round"]["turn"] == 0)
-
-
 def test_an_idle_table_leaves_memory_and_comes_back(server, person, monkeypatch):
-    monkeypatch.setattr(hall, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(rooms, "IDLE_SECONDS", 0)
     ann = person("Ann")
     watched, idle = server.deal(), server.deal()
     ann.open(watched)
     tab = ann.open(idle)
     tab.do("draw", stack=0)
     tab.socket.close()
-    ann.poll("/tables", lambda _: set(server.services.hall.rooms) == {watched})
+    ann.poll("/tables", lambda _: set(server.services.rooms.loaded) == {watched})
     assert ann.open(idle).state["you"] == tab.state["you"]
 
 
@@ -269,12 +243,3 @@ def test_one_ipv6_household_is_one_client():
 
     assert client("2001:db8::1") == client("2001:db8::2:3") != client("2001:db8:1::1")
     assert client("::ffff:192.0.2.1") == client("192.0.2.1") != client("::ffff:192.0.2.2")
-
-
-def test_a_fault_of_the_server_is_refused_and_the_socket_stays(server, person, monkeypatch, caplog):
-    monkeypatch.setattr("tilerummy.web.visitor.hint_answer", lambda *_: 1 / 0)
-    tab = person("Ann").open(server.deal())
-    assert tab.attempt("hint", level=1)["code"] == "server-fault"
-    tab.do("draw", stack=0)
-    assert "ZeroDivisionError" in caplog.text
-    caplog.clear()

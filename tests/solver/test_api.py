@@ -1,22 +1,17 @@
 """POST /api/solve and /api/check."""
 
 import pytest
-from fastapi import FastAPI
-from fastapi.testclient import TestClient
 
-from tilerummy.rules import InputError
-from tilerummy.web.refusals import refuse
-from tilerummy.web.solver_api import router
+from tests.support.people import Person
+from tests.support.server import Server
 
 CUT = {"table": "K2 K3 K4 K5", "rack": "K6 Y2 B2"}
 
 
-@pytest.fixture
-def client():
-    app = FastAPI()
-    app.include_router(router)
-    app.add_exception_handler(InputError, refuse)
-    return TestClient(app)
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("api")) as server, Person(server) as person:
+        yield person.http
 
 
 def test_solve_answers_as_a_batch_does(client):

@@ -1,19 +1,13 @@
 import json
+from dataclasses import asdict
 from random import Random
 
 import pytest
 
 from tests.support.games import random_action, random_rules
-from tilerummy.rules import shuffled, view
-from tilerummy.store.record import (
-    DealStep,
-    Record,
-    RecordError,
-    StartStep,
-    advance,
-    move_of,
-    replay,
-)
+from tilerummy.rules import GREEK, shuffled, view
+from tilerummy.store.changes import Deal, Move, SavedOptions, Start, judged
+from tilerummy.store.record import Record, RecordError, replay
 
 
 def random_game(seed):
@@ -21,15 +15,15 @@ def random_game(seed):
     rng = Random(seed)
     rules = random_rules(rng)
     order = str(shuffled(rules, seed))
-    steps = [StartStep(rules=rules, seats=3, rounds=2, starter=1, order=order)]
-    match = advance(None, steps[0])
+    steps = [Start(rules=rules, seats=3, rounds=2, starter=1, order=order)]
+    match = judged(None, steps[0])
     while not match.over:
         if match.round.over:
-            steps.append(DealStep(order=str(shuffled(rules, -seed - 1))))
+            steps.append(Deal(order=str(shuffled(rules, -seed - 1))))
             match = match.next_round(shuffled(rules, -seed - 1))
         seat = match.round.turn
         action = random_action(view(match.round, seat), rng)
-        steps.append(move_of(seat, action))
+        steps.append(Move.of(seat, action))
         match = match.apply(seat, action)
     return Record(format="tilerummy", version=1, players=[], steps=steps), match
 
@@ -48,7 +42,11 @@ def test_a_record_replays_to_the_same_match(seed):
         (lambda game: game["steps"].pop(0), "has not started"),
         (lambda game: game["steps"][0].update(order="R1"), "Step 1 .* each of the set"),
         (lambda game: game["steps"][0]["rules"].update(tiles=7), "tiles"),
+        (lambda game: game["steps"][0]["rules"].update(wrap_runs=True), "no option “wrap_runs”"),
+        (lambda game: game["steps"][0].update(options={}), "no option “options”"),
         (lambda game: game["steps"][1].update(seat=0), "Step 2 .* not-your-turn"),
+        (lambda game: game["steps"][1].update(type="discard"), "“tile” is missing"),
+        (lambda game: game["steps"][1].update(type="lay", table="R1"), "Step 2 .* invalid-meld"),
     ],
 )
 def test_a_spoiled_record_is_refused_with_the_place(spoil, message):
@@ -56,3 +54,7 @@ def test_a_spoiled_record_is_refused_with_the_place(spoil, message):
     spoil(game)
     with pytest.raises(RecordError, match=message):
         list(replay(json.dumps(game)))
+
+
+def test_every_option_says_what_games_that_do_not_name_it_were_played_by():
+    assert SavedOptions.model_fields.keys() == asdict(GREEK).keys()

@@ -39,8 +39,8 @@ def test_of_rival_writes_exactly_one_is_saved_whole(engine):
         rivals = [stores[n % 2].write(write("a", 1, f"{n}.1", f"{n}.2")) for n in range(8)]
         *won, bystander = await asyncio.gather(*rivals, stores[0].write(write("b", 0, "other")))
         assert won.count(True) == 1 and bystander
-        assert await stores[1].entries("a", 1) == [f"{won.index(True)}.{n}" for n in (1, 2)]
-        assert await stores[1].entries("a", 3) == [] and await stores[1].entries("c") is None
+        assert await stores[1].log("a", 1) == (3, {n + 1: f"{won.index(True)}.{n}" for n in (1, 2)})
+        assert await stores[1].log("a", 3) == (3, {}) and await stores[1].log("c") is None
 
     asyncio.run(scenario())
 
@@ -55,9 +55,9 @@ def test_tables_are_found_by_code_member_and_due_time(engine):
         assert [await store.overdue(at, 9) for at in (50, 51)] == [[], ["a"]]
 
         await store.write(write("b", 1, "y"))
-        assert await store.summaries("ann", 9) == ["b@1", "a@0"]
+        assert await store.summaries("ann", 9) == [("b", "b@1"), ("a", "a@0")]
         await store.write(write("a", 1, "y", members=set()))
-        assert await store.entries("a") is None and await store.summaries("bob", 9) == []
+        assert await store.log("a") is None and await store.summaries("bob", 9) == []
         assert not await store.write(write("a", 2, "z"))
 
     asyncio.run(scenario())

@@ -111,6 +111,11 @@ class Person(ExitStack):
         settings = {"proxy": None, "open_timeout": PATIENCE, "max_queue": None} | options
         return self.enter_context(connect(url, additional_headers=headers, **settings))
 
+    def visit(self):
+        """Open the home page, as a browser does before all else."""
+        self.http.get("/").raise_for_status()
+        return self
+
     def open(self, table_id, server=None):
         tab = Tab(self.socket(table_id, server))
         tab.next("state")

@@ -11,14 +11,14 @@ import httpx
 
 from tilerummy import bots
 from tilerummy.rules import shuffled
+from tilerummy.store.changes import Move, Start
 from tilerummy.store.database import connect, writing
-from tilerummy.store.record import StartStep, move_of
+from tilerummy.store.entries import Seat
 from tilerummy.store.writes import save
 from tilerummy.tables import seating
 from tilerummy.tables.commands import Settings
-from tilerummy.tables.entries import Seat
-from tilerummy.tables.hall import new_code, new_id
 from tilerummy.tables.log import now_ms, prepare
+from tilerummy.tables.rooms import new_code, new_id
 from tilerummy.tables.state import TableState
 from tilerummy.web.players import COOKIE, hashed
 
@@ -39,7 +39,7 @@ def secret_of(person):
 class Server:
     """`with Server(folder) as server:` starts it. It keeps its port and its games on a restart."""
 
-    command = (sys.executable, "-c", "from tilerummy.cli.main import app; app()", "serve")
+    command = (sys.executable, "-P", str(Path(__file__).with_name("serve.py")), "serve")
 
     def __init__(self, folder, database=None, options=()):
         self.folder = Path(folder)
@@ -69,7 +69,11 @@ class Server:
         options = ["--port", str(self.port), "--database", self.database, *self.options]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, *options], stdout=subprocess.PIPE, stderr=log, env=ENVIRONMENT
+                [*self.command, *options],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=ENVIRONMENT,
             )
         address = re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert address, self.log
@@ -89,8 +93,15 @@ class Server:
         self.stop()
         self.start()
 
+    def skip(self, seconds):
+        """Move the server's clock on. A table notices when somebody next comes or goes."""
+        os.write(self.process.stdin.fileno(), b"%d\n" % seconds)
+        while self.process.stdout.readline() not in (b"skipped\n", b""):
+            pass
+
     def _reap(self):
         self.process.wait(60)
+        self.process.stdin.close()
         self.process.stdout.close()
 
     def cookie(self, person="Ann"):
@@ -120,8 +131,8 @@ def deal(engine, order=None, seats=("Ann", "easy"), moves=(), seconds_ago=0, **s
         for who in seats
     ]
     host = next(seat.player for seat in taken if seat.player)
-    setup = seating.arranged(new_code(), Settings(**settings), host, taken)
-    start = StartStep(
+    setup = seating.arranged(new_code(), Settings(**settings).saved(), host, taken)
+    start = Start(
         rules=setup.rules,
         seats=len(seats),
         rounds=setup.settings.rounds,
@@ -129,7 +140,7 @@ def deal(engine, order=None, seats=("Ann", "easy"), moves=(), seconds_ago=0, **s
         order=str(order or shuffled(setup.rules, 0)),
     )
     state = TableState(new_id(), setup)
-    changes = [setup, start, *(move_of(*m) if isinstance(m, tuple) else m for m in moves)]
+    changes = [setup, start, *(Move.of(*m) if isinstance(m, tuple) else m for m in moves)]
     _, write = prepare(state, changes, now_ms() - 1000 * seconds_ago)
     with writing(engine) as connection:
         assert save(connection, [write]) == [True]

@@ -43,7 +43,7 @@ def review(start: Round, moves: Iterable[tuple[int, Action]]) -> list[Turn]:
     turns = []
     before = state = start
     for seat, action in moves:
-        state = state.apply(seat, action)
+        state = state._replace(turn=seat).advance(action)
         if state.phase in ("play", "over"):
             turns.append(_turn(before, state))
             before = state

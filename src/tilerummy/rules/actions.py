@@ -1,7 +1,12 @@
-"""What a player can do on their turn."""
+"""What a player can do on their turn.
+
+This is the one list of actions. Commands and saved games take each one's `kind` and arguments from
+here, so neither may be renamed.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, get_args
 
 from .tiles import Tile
 
@@ -10,6 +15,7 @@ from .tiles import Tile
 class Lay:
     """Make a play: the whole table as it should be afterwards."""
 
+    kind: ClassVar = "lay"
     table: Sequence[Sequence[Tile]]
 
 
@@ -17,11 +23,15 @@ class Lay:
 class Draw:
     """Take the top tile of a stack, counted from 0."""
 
+    kind: ClassVar = "draw"
     stack: int
 
 
 @dataclass(frozen=True, slots=True)
 class Discard:
+    """Throw a tile from the rack."""
+
+    kind: ClassVar = "discard"
     tile: Tile
 
 
@@ -29,5 +39,16 @@ class Discard:
 class Pass:
     """End a turn with no play, when the pool is empty."""
 
+    kind: ClassVar = "pass"
+
 
 Action = Lay | Draw | Discard | Pass
+ACTIONS: dict[str, type[Action]] = {action.kind: action for action in get_args(Action)}
+
+
+def argument_names(kind: str) -> list[str]:
+    return [field.name for field in fields(ACTIONS[kind])]
+
+
+def arguments(action: Action) -> dict[str, Any]:
+    return {name: getattr(action, name) for name in argument_names(action.kind)}

@@ -53,7 +53,7 @@ class Match:
 
     def apply(self, seat: int, action: Action) -> "Match":
         """The match after `seat` acts. Raises `IllegalMove` if it may not."""
-        return self._with(self.round.apply(seat, action))
+        return self._scored(self.round.apply(seat, action))
 
     def next_round(self, order: Sequence[Tile]) -> "Match":
         """Deal the next round, which starts one seat on."""
@@ -71,9 +71,16 @@ class Match:
             raise IllegalMove(Problem("match-over" if self.over else "already-resigned"))
         match = replace(self, resigned=self.resigned | {seat})
         if match.over and not match.round.over:
-            return match._with(match.round._replace(phase="over", drawn=None))
+            return match.ended(score_round(match.round.racks, self.rules, match.resigned))
         return match
 
-    def _with(self, state: Round) -> "Match":
-        scored = (score_round(state.racks, self.rules, self.resigned),) if state.over else ()
-        return Match(state, self.rounds, self.starter, self.scores + scored, self.resigned)
+    def ended(self, score: RoundScore) -> "Match":
+        """The match with its round over, and this score for it."""
+        over = self.round._replace(phase="over", drawn=None)
+        return replace(self, round=over, scores=(*self.scores, score))
+
+    def _scored(self, state: Round) -> "Match":
+        match = Match(state, self.rounds, self.starter, self.scores, self.resigned)
+        if state.over:
+            return match.ended(score_round(state.racks, self.rules, self.resigned))
+        return match

@@ -84,23 +84,26 @@ class Round(NamedTuple):
 
     def apply(self, seat: int, action: Action) -> "Round":
         """The round after `seat` acts. Raises `IllegalMove`, with every problem, if it may not."""
-        if self.phase == "over":
-            raise IllegalMove(Problem("round-over"))
-        if seat != self.turn:
-            raise IllegalMove(Problem("not-your-turn"))
-        if isinstance(action, Discard):
-            return self._discard(action.tile)
-        if self.phase == "discard":
-            raise IllegalMove(Problem("must-discard"))
-        if isinstance(action, Draw):
-            return self._draw(action.stack)
-        if self.phase == "draw":
-            raise IllegalMove(Problem("must-draw"))
-        if isinstance(action, Lay):
-            return self._lay(action.table)
-        if isinstance(action, Pass):
-            return self._pass()
-        raise wrong_type("An action", "Lay(table), Draw(stack), Discard(tile) or Pass()", action)
+        if isinstance(action, Lay):  # Judging would use up rows that come from an iterator.
+            action = Lay(read_rows(action.table))
+        if problems := self._problems(seat, action):
+            raise IllegalMove(*problems)
+        return self.advance(action)
+
+    def advance(self, action: Action) -> "Round":
+        """The round after an action of the seat whose turn it is, with no questions asked.
+
+        This is for actions that were judged when they were made, as those of a saved game were.
+        """
+        match action:
+            case Discard():
+                return self._discard(action.tile)
+            case Draw():
+                return self._draw(action.stack)
+            case Lay():
+                return self._lay(action.table)
+            case Pass():
+                return self._pass()
 
     def timeout_action(self) -> Action:
         """The next action of a turn that ran out of time. Repeat it until the turn passes on."""
@@ -115,10 +118,42 @@ class Round(NamedTuple):
     def _mine(self, values: tuple[T, ...], value: T) -> tuple[T, ...]:
         return _put(values, self.turn, value)
 
+    def _problems(self, seat: int, action: Action) -> list[Problem]:
+        if self.phase == "over":
+            return [Problem("round-over")]
+        if seat != self.turn:
+            return [Problem("not-your-turn")]
+        if isinstance(action, Discard):
+            return self._discard_problems(action.tile)
+        if self.phase == "discard":
+            return [Problem("must-discard")]
+        if isinstance(action, Draw):
+            return self._draw_problems(action.stack)
+        if self.phase == "draw":
+            return [Problem("must-draw")]
+        if isinstance(action, Lay):
+            return check(self.position(seat), action.table, self.rules)
+        if isinstance(action, Pass):
+            return [Problem("must-draw")] if any(self.stacks) else []
+        raise wrong_type("An action", "Lay(table), Draw(stack), Discard(tile) or Pass()", action)
+
+    def _draw_problems(self, index: int) -> list[Problem]:
+        if not isinstance(index, (int, Integral)):
+            raise wrong_type("The stack", "an index into view.stack_sizes", index)
+        has_tile = 0 <= index < len(self.stacks) and self.stacks[index]
+        return [] if has_tile else [Problem("empty-stack")]
+
+    def _discard_problems(self, tile: Tile) -> list[Problem]:
+        if not isinstance(tile, Tile):
+            raise wrong_type("The discard", "one tile of the rack", tile)
+        if self.phase != "discard":
+            return [Problem("no-discard-due")]
+        if tile not in self.racks[self.turn]:
+            return [Problem("not-your-tile", tiles=Tiles([tile]))]
+        return []
+
     def _lay(self, after: Sequence[Sequence[Tile]]) -> "Round":
         rows = read_rows(after)
-        if problems := check(self.position(self.turn), rows, self.rules):
-            raise IllegalMove(*problems)
         rack = self.racks[self.turn].without(difference(self.table, rows)[0])
         must_draw = self.rules.draw == "always" and any(self.stacks)
         return self._replace(
@@ -131,10 +166,6 @@ class Round(NamedTuple):
         )
 
     def _draw(self, index: int) -> "Round":
-        if not isinstance(index, (int, Integral)):
-            raise wrong_type("The stack", "an index into view.stack_sizes", index)
-        if not 0 <= index < len(self.stacks) or not self.stacks[index]:
-            raise IllegalMove(Problem("empty-stack"))
         tile = self.stacks[index][0]
         stacks = _put(self.stacks, index, self.stacks[index][1:])
         racks = self._mine(self.racks, Tiles((*self.racks[self.turn], tile)))
@@ -143,15 +174,8 @@ class Round(NamedTuple):
         return self._replace(racks=racks, stacks=stacks, phase="play", turn=self._next_seat)
 
     def _discard(self, tile: Tile) -> "Round":
-        if not isinstance(tile, Tile):
-            raise wrong_type("The discard", "one tile of the rack", tile)
-        if self.phase != "discard":
-            raise IllegalMove(Problem("no-discard-due"))
-        rack = self.racks[self.turn]
-        if tile not in rack:
-            raise IllegalMove(Problem("not-your-tile", tiles=Tiles([tile])))
         return self._replace(
-            racks=self._mine(self.racks, rack.without([tile])),
+            racks=self._mine(self.racks, self.racks[self.turn].without([tile])),
             discards=(*self.discards, tile),
             drawn=None,
             phase="play",
@@ -159,8 +183,6 @@ class Round(NamedTuple):
         )
 
     def _pass(self) -> "Round":
-        if any(self.stacks):
-            raise IllegalMove(Problem("must-draw"))
         if self.passes + 1 == len(self.racks):
             return self._replace(passes=self.passes + 1, phase="over")
         return self._replace(passes=self.passes + 1, turn=self._next_seat)

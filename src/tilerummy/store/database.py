@@ -126,6 +126,8 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
+        # Text that is cut within a letter would otherwise fail the whole query, sound rows and all.
+        connection.text_factory = lambda text: text.decode(errors="replace")
         _use_write_ahead_log(connection)
         # On macOS, only fullfsync makes the drive write out its own cache.
         for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):

@@ -3,11 +3,11 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Engine, Executable, select
+from sqlalchemy import Engine, Executable, exists, select
 
 from . import notices
 from .database import StoreError, reading, writing
@@ -15,6 +15,13 @@ from .schema import entries, members, tables
 from .writes import Write, save
 
 log = logging.getLogger(__name__)
+
+
+class StoredLog(NamedTuple):
+    revision: int
+    """Where the table's row says that the log ends."""
+    bodies: Mapping[int, str]
+    """Its entries, by revision."""
 
 
 class Store:
@@ -58,26 +65,42 @@ class Store:
         finally:
             stop.set()
 
-    async def entries(self, table_id: str, after: int = 0) -> list[str] | None:
+    async def log(self, table_id: str, after: int = 0) -> StoredLog | None:
         """The log past a revision, or None if there is no such table."""
         later = (entries.c.table_id == tables.c.id) & (entries.c.revision > after)
-        query = select(entries.c.body).select_from(tables.outerjoin(entries, later))
-        rows = await self._read(query.where(tables.c.id == table_id).order_by(entries.c.revision))
-        return [body for body in rows if body is not None] if rows else None
+        query = select(tables.c.revision, entries.c.revision, entries.c.body)
+        rows = await self._read(
+            query.select_from(tables.outerjoin(entries, later)).where(tables.c.id == table_id)
+        )
+        if not rows:
+            return None
+        return StoredLog(rows[0][0], {revision: body for _, revision, body in rows if revision})
 
     async def invited_to(self, code: str) -> str | None:
-        found = await self._read(select(tables.c.id).where(tables.c.code == code))
-        return next(iter(found), None)
+        rows = await self._read(select(tables.c.id).where(tables.c.code == code))
+        return rows[0].id if rows else None
 
-    async def summaries(self, player: str, most: int) -> list[str]:
-        """Of the tables on a player's list, latest first."""
-        query = select(tables.c.summary).join(members).where(members.c.player == player)
-        return await self._read(query.order_by(tables.c.updated_ms.desc()).limit(most))
+    async def summaries(self, player: str, most: int) -> list[tuple[str, str]]:
+        """The id and the summary of each table on a player's list, latest first."""
+        query = select(tables.c.id, tables.c.summary).join(members)
+        query = query.where(members.c.player == player).order_by(tables.c.updated_ms.desc())
+        return [(row.id, row.summary) for row in await self._read(query.limit(most))]
 
     async def overdue(self, before_ms: int, most: int) -> list[str]:
         """The ids of tables that were due before this time."""
         query = select(tables.c.id).where(tables.c.due_ms < before_ms)
-        return await self._read(query.order_by(tables.c.due_ms).limit(most))
+        return [row.id for row in await self._read(query.order_by(tables.c.due_ms).limit(most))]
+
+    async def set_aside(self, table_id: str) -> None:
+        """Stop a damaged table from being `overdue`."""
+        due = (tables.c.id == table_id) & tables.c.due_ms.is_not(None)
+        await self._execute(tables.update().where(due).values(due_ms=None))
+
+    async def unlist(self, table_id: str, player: str) -> None:
+        """Take a damaged table off a player's list. The last to do so deletes it."""
+        listed = members.c.table_id == table_id
+        await self._execute(members.delete().where(listed, members.c.player == player))
+        await self._execute(tables.delete().where(tables.c.id == table_id, ~exists().where(listed)))
 
     async def close(self) -> None:
         if self._flushing:
@@ -86,12 +109,19 @@ class Store:
         await asyncio.to_thread(self._readers.shutdown)
         self._engine.dispose()
 
-    async def _read(self, query: Executable) -> list[Any]:
-        def first_column() -> list[Any]:
+    async def _read(self, query: Executable) -> Sequence[Any]:
+        def read() -> Sequence[Any]:
             with reading(self._engine) as connection:
-                return list(connection.scalars(query))
+                return connection.execute(query).all()
 
-        return await asyncio.get_running_loop().run_in_executor(self._readers, first_column)
+        return await asyncio.get_running_loop().run_in_executor(self._readers, read)
+
+    async def _execute(self, statement: Executable) -> None:
+        def execute() -> None:
+            with writing(self._engine) as connection:
+                connection.execute(statement)
+
+        await asyncio.get_running_loop().run_in_executor(self._writer, execute)
 
     def _flush_soon(self) -> None:
         if self._flushing is None:

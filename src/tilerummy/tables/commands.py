@@ -1,15 +1,26 @@
 """What a player can ask of a table. These models are also the messages that a browser sends."""
 
-from typing import Annotated, Literal
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, create_model
+
+from ..rules import Action, Tile
+from ..rules.actions import ACTIONS, argument_names
+from ..rules.tiles import BY_NAME
+from ..store.entries import SavedSettings
 
 MAX_NAME = 24
 MAX_ROUNDS = 20
 MAX_SEATS = 6
 
-TileName = Annotated[str, StringConstraints(pattern=r"^(J|[RYKB]([1-9]|1[0-3]))$")]
-Row = Annotated[list[TileName], Field(min_length=1, max_length=160)]
+if TYPE_CHECKING:
+    NamedTile = Tile
+else:  # It travels as its name, such as "R5".
+    _NAME = StringConstraints(pattern=f"^({'|'.join(BY_NAME)})$")
+    NamedTile = Annotated[str, _NAME, AfterValidator(BY_NAME.__getitem__)]
+Row = Annotated[list[NamedTile], Field(min_length=1, max_length=160)]
 Rows = Annotated[list[Row], Field(max_length=160)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 Counter = Annotated[int, Field(ge=0, lt=2**53)]
@@ -49,6 +60,14 @@ class Settings(Input):
     hints: bool | None = None
     """Null allows hints only if one person plays against bots."""
 
+    def saved(self) -> SavedSettings:
+        return SavedSettings(**dict(self))
+
+    @classmethod
+    def of(cls, saved: SavedSettings) -> "Settings":
+        """Unchecked, because the limits may have been wider when they were saved."""
+        return cls.model_construct(**dict(saved))
+
 
 class Occupant(Input):
     """Who is to sit in a seat: a person at the asker's device, an invited one, or a bot."""
@@ -67,31 +86,36 @@ class BaseCommand(Input):
     """Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since."""
 
 
-class LayCommand(BaseCommand):
-    """Commit a play: the whole table as it should be afterwards."""
+class ActionCommand(BaseCommand):
+    """One of the rules' actions, for the seat that the socket looks at."""
 
-    type: Literal["lay"]
-    table: Rows
+    type: str
 
-
-class DrawCommand(BaseCommand):
-    type: Literal["draw"]
-    stack: Annotated[int, Field(ge=0, le=99)]
+    @property
+    def action(self) -> Action:
+        return ACTIONS[self.type](**{n: getattr(self, n) for n in argument_names(self.type)})
 
 
-class DiscardCommand(BaseCommand):
-    type: Literal["discard"]
-    tile: TileName
+# How each argument of an action travels.
+_ARGUMENTS = {"table": Rows, "stack": Annotated[int, Field(ge=0, le=99)], "tile": NamedTile}
 
 
-class PassCommand(BaseCommand):
-    """End a turn with no play, when the pool is empty."""
+def _action_command(kind: str) -> type[ActionCommand]:
+    action = ACTIONS[kind]
+    fields: dict[str, Any] = {name: _ARGUMENTS[name] for name in argument_names(kind)}
+    fields["type"] = Literal[kind]
+    name = f"{action.__name__}Command"
+    return create_model(name, __base__=ActionCommand, __doc__=action.__doc__, **fields)
 
-    type: Literal["pass"]
+
+if TYPE_CHECKING:
+    AnyActionCommand = ActionCommand
+else:  # LayCommand | DrawCommand | ...
+    AnyActionCommand = reduce(or_, map(_action_command, ACTIONS))
 
 
 class NextRoundCommand(BaseCommand):
-    """Deal the next round. Any player may, once a round is over."""
+    """Deal the next round. Any player or newcomer may, once a round is over."""
 
     type: Literal["next_round"]
 
@@ -146,7 +170,10 @@ class SetSeatCommand(BaseCommand):
 
 
 class FreeSeatCommand(BaseCommand):
-    """Host: open a person's seat to the invitation. In mid-round, only if they are absent."""
+    """Host: open a seat to the invitation, or turn its newcomer away.
+
+    In mid-round its player must be absent. A bot then finishes the round with their rack.
+    """
 
     type: Literal["free_seat"]
     seat: SeatNumber
@@ -159,10 +186,7 @@ class StartCommand(BaseCommand):
 
 
 Command = (
-    LayCommand
-    | DrawCommand
-    | DiscardCommand
-    | PassCommand
+    AnyActionCommand
     | NextRoundCommand
     | ResignCommand
     | RematchCommand

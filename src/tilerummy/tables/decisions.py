@@ -3,20 +3,19 @@
 import hashlib
 from collections.abc import Collection
 
-from ..rules import IllegalMove, Match, Problem, shuffled
-from ..rules.notation import write_rows
-from ..store import record
+from ..rules import IllegalMove, Match, Problem
+from ..rules.actions import ACTIONS
+from ..store.changes import Move, Resignation
+from ..store.entries import Change, Note, Rematch
 from . import commands, seating
 from .commands import Command
-from .entries import Change, Note, Rematch
 from .refusals import Refusal
 from .state import TableState
 
-_MoveCommand = (
-    commands.LayCommand | commands.DrawCommand | commands.DiscardCommand | commands.PassCommand
-)
 _LobbyCommand = commands.ConfigureCommand | commands.SetSeatCommand | commands.StartCommand
-_ABOUT_TILES = {"lay", "draw", "discard", "pass", "hint", "next_round"}
+_ABOUT_TILES = {*ACTIONS, "hint", "next_round"}
+# A newcomer may be the only person left who can bring on the deal that they are waiting for.
+_DEALING = {"next_round", "rematch"}
 _ABOUT_SEATS = {"set_seat", "free_seat", "start"}
 
 
@@ -25,26 +24,29 @@ def decide(
 ) -> list[Change]:
     """`seat` is the one that the player looks at. The rules judge a move when it is applied."""
     setup = state.setup
-    seating.held(setup, player)
+    if command.type not in _DEALING or setup.reserved_by(player) is None:
+        seating.held(setup, player)
     _require_fresh(state, command)
-    if isinstance(command, _MoveCommand):
+    if isinstance(command, commands.ActionCommand):
         # A shared device that reconnects looks at no seat, and may have a move to send again.
-        return [_move(command, _acting(state, player, state.turn if seat is None else seat))]
+        acting = _acting(state, player, state.turn if seat is None else seat)
+        return [Move.of(acting, command.action)]
     if isinstance(command, _LobbyCommand | commands.FreeSeatCommand) and player != setup.host:
         raise Refusal("host-only")
     if isinstance(command, _LobbyCommand) and state.match is not None:
         raise Refusal("started")
     match command:
         case commands.NextRoundCommand():
-            return [record.DealStep(order=str(shuffled(running(state).rules)))]
+            running(state)
+            return seating.next_deal(state)
         case commands.ResignCommand():
-            return [record.ResignStep(seat=_acting(state, player, seat))]
+            return [Resignation(seat=_acting(state, player, seat))]
         case commands.HintCommand():
             return [_hint(state, _acting(state, player, seat))]
         case commands.RematchCommand():
             if state.status != "finished":
                 raise Refusal("not-finished")
-            return [] if state.rematch else [Rematch(table_id=rematch_id(state.id))]
+            return [] if state.rematch else [Rematch(table_id=table_id_from(state.id))]
         case commands.MindCommand():
             running(state)
             return seating.mind(setup, command.seat, present)
@@ -55,11 +57,20 @@ def decide(
                 running(state)
             return seating.free(state, command.seat, present)
         case commands.ConfigureCommand():
-            return [seating.arranged(setup.code, command.settings, setup.host, setup.seats)]
+            return [seating.arranged(setup.code, command.settings.saved(), setup.host, setup.seats)]
         case commands.SetSeatCommand():
             return seating.set_seat(setup, command.seat, command.occupant)
         case commands.StartCommand():
             return seating.start(setup)
+
+
+def must_be_absent(state: TableState, command: Command) -> str | None:
+    """The player, if there is one, against whom a command works only while they are away."""
+    if not isinstance(command, commands.MindCommand | commands.FreeSeatCommand):
+        return None
+    if command.type == "free_seat" and state.turn is None:
+        return None
+    return seating.seat_at(state.setup, command.seat).player
 
 
 def running(state: TableState) -> Match:
@@ -71,9 +82,9 @@ def running(state: TableState) -> Match:
     return state.match
 
 
-def rematch_id(table_id: str) -> str:
-    """The same in every process, so that two players who ask at once get one table."""
-    return hashlib.sha256(table_id.encode()).hexdigest()[: len(table_id)]
+def table_id_from(secret: str) -> str:
+    """The same in every process, so that a table that is asked for twice is made once."""
+    return hashlib.sha256(secret.encode()).hexdigest()[:20]
 
 
 def _require_fresh(state: TableState, command: Command) -> None:
@@ -95,18 +106,6 @@ def _acting(state: TableState, player: str, seat: int | None) -> int:
     if state.resigned(seat):
         raise IllegalMove(Problem("already-resigned"))
     return seat
-
-
-def _move(command: _MoveCommand, seat: int) -> record.Move:
-    match command:
-        case commands.LayCommand():
-            return record.LayStep(seat=seat, table=write_rows(command.table))
-        case commands.DrawCommand():
-            return record.DrawStep(seat=seat, stack=command.stack)
-        case commands.DiscardCommand():
-            return record.DiscardStep(seat=seat, tile=command.tile)
-        case commands.PassCommand():
-            return record.PassStep(seat=seat)
 
 
 def _hint(state: TableState, seat: int) -> Note:

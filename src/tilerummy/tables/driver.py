@@ -6,15 +6,15 @@ happens once, and it still happens if a process dies.
 
 import asyncio
 import logging
-from concurrent.futures import Executor
 from contextlib import suppress
 
 from ..bots import make_bot
+from ..lanes import Lane
 from ..rules import Action, Round, view
+from ..store.changes import Move
 from ..store.database import StoreError
-from ..store.record import move_of
+from ..store.entries import Change, Note, Wake
 from . import seating
-from .entries import Change, Note, Wake
 from .log import now_ms
 from .refusals import Refusal
 from .room import Room
@@ -25,32 +25,36 @@ log = logging.getLogger(__name__)
 # The process that made the last change goes first, so that two do not think about one turn.
 TAKE_OVER_MS = 1500
 RETRY_SECONDS = 1
+_FAILED = "A bot's turn or a timer failed at table %s, and will be tried again."
 
 
-async def drive(room: Room, thinkers: Executor) -> None:
-    """Runs until it is cancelled, or the table is gone."""
+async def drive(room: Room, bots: Lane) -> None:
+    """Runs until it is cancelled, or the table is gone or damaged."""
+    reported = 0
     while True:
-        room.stirred.clear()
+        room.changed.clear()
         try:
-            wait = await _act(room, thinkers)
+            wait = await _act(room, bots)
         except StoreError:
             wait = RETRY_SECONDS
         except Exception as error:
-            if isinstance(error, Refusal) and error.code == "no-table":
+            if isinstance(error, Refusal) and error.code in ("no-table", "damaged"):
                 return
             # While somebody watches the table, no other task would take over from this one.
-            log.exception("A bot's turn or a timer failed, and will be tried again.")
+            if reported != room.log.state.revision:
+                reported = room.log.state.revision
+                log.exception(_FAILED, room.log.state.id)
             wait = RETRY_SECONDS
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
-                await room.stirred.wait()
+                await room.changed.wait()
 
 
-async def _act(room: Room, thinkers: Executor) -> float | None:
+async def _act(room: Room, bots: Lane) -> float | None:
     """Do what is due. Returns the seconds until something is, if nothing else happens."""
     state = room.log.state
     if _on_return(state, room):
-        await room.log.change(lambda latest: _on_return(latest, room))
+        await room.log.change(lambda latest: _on_return(latest, room), limited=False)
         return 0
     if state.due_ms is None or state.match is None:
         return None
@@ -60,9 +64,8 @@ async def _act(room: Room, thinkers: Executor) -> float | None:
     played = state.match.round
     if level := state.bot(played.turn):
         seed = f"{state.id}/{state.played}"
-        loop = asyncio.get_running_loop()
-        action = await loop.run_in_executor(thinkers, _think, level, seed, played)
-        changes: list[Change] = [move_of(played.turn, action)]
+        action = await bots.run(_think, state.id, level, seed, played)
+        changes: list[Change] = [Move.of(played.turn, action)]
     else:
         changes = _time_out(played)
 
@@ -76,19 +79,19 @@ async def _act(room: Room, thinkers: Executor) -> float | None:
 
 
 def _on_return(state: TableState, room: Room) -> list[Change]:
-    changes = seating.welcome_back(state.setup, room.present)
-    if state.resting and state.turn is not None and state.setup.members & room.present:
+    changes = seating.welcome_back(state.setup, room.presence.players)
+    if state.resting and state.turn is not None and room.presence.players & {*state.setup.members}:
         changes.append(Wake())
     return changes
 
 
-def _think(level: str, seed: str, played: Round) -> Action:
+def _think(table_id: str, level: str, seed: str, played: Round) -> Action:
     try:
         action = make_bot(level, seed).act(view(played, played.turn))
         played.apply(played.turn, action)
     except Exception:
         # People are waiting at this table. They lose less by a dull turn than by a dead game.
-        log.exception("The %s bot failed, so its turn plays nothing.", level)
+        log.exception("The %s bot failed at table %s, so its turn plays nothing.", level, table_id)
         return played.timeout_action()
     return action
 
@@ -98,6 +101,6 @@ def _time_out(played: Round) -> list[Change]:
     changes: list[Change] = [Note(type="timed_out", seat=seat)]
     while played.turn == seat and not played.over:
         action = played.timeout_action()
-        changes.append(move_of(seat, action))
+        changes.append(Move.of(seat, action))
         played = played.apply(seat, action)
     return changes

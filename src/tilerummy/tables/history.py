@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..rules import Action, Round
-from ..store.record import DealStep, Move, Record, RecordedPlayer, StartStep, Step, action_of
-from .commands import Settings
+from ..store.changes import Deal, MatchChange, Move, Start
+from ..store.record import Record, RecordedPlayer
 from .refusals import Refusal
 from .state import Outcome
 
@@ -16,7 +16,6 @@ class PlayedRound(NamedTuple):
     table_id: str
     number: int
     """From 1."""
-    settings: Settings
     players: list[RecordedPlayer]
     my_seats: list[int]
     start: Round
@@ -27,20 +26,20 @@ class PlayedRound(NamedTuple):
 
 def played_rounds(history: Sequence[Outcome], player: str) -> list[PlayedRound]:
     last = history[-1].state
-    about = last.setup.settings, _players(history), last.setup.held_by(player)
+    about = _players(history), last.setup.held_by(player)
     rounds: list[PlayedRound] = []
     for entry, state, _ in history:
-        if isinstance(entry.change, StartStep | DealStep) and state.match:
+        if isinstance(entry.change, Start | Deal) and state.match:
             rounds.append(PlayedRound(last.id, len(rounds) + 1, *about, state.match.round, []))
         elif isinstance(entry.change, Move):
-            rounds[-1].moves.append((entry.change.seat, action_of(entry.change)))
+            rounds[-1].moves.append((entry.change.seat, entry.change.action))
     return rounds[: last.summary.rounds_finished]
 
 
 def export(history: Sequence[Outcome]) -> Record:
     if history[-1].state.status != "finished":
         raise Refusal("not-finished")
-    steps = [entry.change for entry, _, _ in history if isinstance(entry.change, Step)]
+    steps = [entry.change for entry, _, _ in history if isinstance(entry.change, MatchChange)]
     return Record(format="tilerummy", version=1, players=_players(history), steps=steps)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..store.record import Saved
+from ..store.changes import Saved
 
 
 class Advanced(Saved):

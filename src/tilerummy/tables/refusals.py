@@ -5,6 +5,12 @@ from ..rules.errors import N_
 
 MESSAGES = {
     "no-table": N_("There is no such table. It may have been removed."),
+    "damaged": N_(
+        "This game's saved record is damaged, so it cannot be opened. Your other games are safe."
+    ),
+    "presence-unknown": N_("The server cannot tell yet who is at the table. Try again."),
+    "no-cookie": N_("A seat needs a cookie. Allow cookies for this site, and reload the page."),
+    "wrong-method": N_("This address does not take a {method} request."),
     "no-route": N_("There is nothing at this address."),
     "no-invitation": N_("No table has this code. Check it and try again."),
     "table-full": N_("Every seat at this table is taken."),

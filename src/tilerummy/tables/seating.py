@@ -1,13 +1,17 @@
-"""Who sits where. Each function returns the changes for the log, or raises a `Refusal`."""
+"""Who sits where. Each function returns the changes for the log, or raises a `Refusal`.
+
+A rack never changes hands. A seat that is freed in mid-round is played by a bot, and whoever asks
+for it then is its newcomer, who sees no rack until the next deal.
+"""
 
 import secrets
 from collections.abc import Collection, Sequence
 
 from ..rules import house_rules, shuffled
 from ..rules.round import require_seats
-from ..store.record import ResignStep, StartStep
-from .commands import Occupant, Settings
-from .entries import Change, Seat, Setup
+from ..store.changes import Deal, Resignation, Start
+from ..store.entries import Change, Newcomer, SavedSettings, Seat, Setup
+from .commands import Occupant
 from .refusals import Refusal
 from .state import TableState
 
@@ -20,7 +24,7 @@ def seat_for(occupant: Occupant, player: str) -> Seat:
     return Seat(kind="bot", level=occupant.level) if occupant.kind == "bot" else OPEN
 
 
-def arranged(code: str, settings: Settings, host: str, seats: Sequence[Seat]) -> Setup:
+def arranged(code: str, settings: SavedSettings, host: str, seats: Sequence[Seat]) -> Setup:
     """A setup that can be played. Raises `InputError`, with the reason, for any other."""
     rules = house_rules(settings.preset, settings.options)
     require_seats(rules, len(seats))
@@ -50,26 +54,40 @@ def set_seat(setup: Setup, number: int, occupant: Occupant | None) -> list[Chang
     return [arranged(setup.code, setup.settings, setup.host, seats)]
 
 
+def next_deal(state: TableState) -> list[Change]:
+    """The newcomers sit down once the new racks are there. Bots play the seats that stay open."""
+    seats = tuple(
+        seat.model_copy(update={"minded": True}) if seat.kind == "open" else seat
+        for seat in map(_with_newcomer_seated, state.setup.seats)
+    )
+    deal = Deal(order=str(shuffled(state.setup.rules)))
+    if seats == state.setup.seats:
+        return [deal]
+    return [deal, state.setup.model_copy(update={"seats": seats})]
+
+
 def free(state: TableState, number: int, present: Collection[str]) -> list[Change]:
-    setup, seat = state.setup, _seat(state.setup, number)
+    setup, seat = state.setup, seat_at(state.setup, number)
+    if seat.newcomer:
+        return [_with(setup, [number], newcomer=None)]
     if seat.kind != "person" or state.resigned(number):
         raise Refusal("bad-seat")
-    # Or else the host could take an opponent's seat from under them, and read the rack.
-    if state.turn is not None and seat.player in present and seat.player != setup.host:
+    in_round = state.turn is not None
+    if in_round and seat.player in present and seat.player != setup.host:
         raise Refusal("player-present")
     if setup.held_by(setup.host) == [number]:
         raise Refusal("host-seat")
-    return [_with(setup, [number], **dict(OPEN))]
+    return [_with(setup, [number], **dict(OPEN) | {"minded": in_round})]
 
 
 def rename(setup: Setup, player: str, number: int, name: str) -> list[Change]:
-    if _seat(setup, number).player != player:
+    if seat_at(setup, number).player != player:
         raise Refusal("not-your-seat")
     return [_with(setup, [number], name=name)]
 
 
 def mind(setup: Setup, number: int, present: Collection[str]) -> list[Change]:
-    seat = _seat(setup, number)
+    seat = seat_at(setup, number)
     if seat.kind == "bot":
         raise Refusal("bad-seat")
     if seat.player in present:
@@ -85,12 +103,18 @@ def welcome_back(setup: Setup, present: Collection[str]) -> list[Change]:
 
 def join(state: TableState, player: str, name: str) -> list[Change]:
     setup = state.setup
-    if setup.held_by(player):
+    if seats := setup.held_by(player):
+        return [] if player in setup.members else [_with(setup, seats, left=False)]
+    if setup.reserved_by(player) is not None:
         return []
-    vacant = [number for number, seat in enumerate(setup.seats) if seat.kind == "open"]
+    vacant = [n for n, seat in enumerate(setup.seats) if seat.kind == "open" and not seat.newcomer]
     if not vacant or state.status == "finished":
         raise Refusal("table-full")
-    return [_with(setup, vacant[:1], kind="person", name=name, player=player, minded=False)]
+    own = [number for number in vacant if state.match and state.rack_owners[number] == player]
+    if own or state.turn is None:
+        number = (own or vacant)[0]
+        return [_with(setup, [number], kind="person", name=name, player=player, minded=False)]
+    return [_with(setup, vacant[:1], newcomer=Newcomer(name=name, player=player), minded=True)]
 
 
 def offer_to_carry(setup: Setup, player: str, token_hash: str) -> list[Change]:
@@ -109,26 +133,32 @@ def claim(setup: Setup, player: str, token_hash: str) -> list[Change]:
 
 def leave(state: TableState, player: str) -> list[Change]:
     """Take a table off a player's list. The others must be able to go on without them."""
-    seats = held(state.setup, player)
+    setup = state.setup
+    if player not in state.past_members:
+        raise Refusal("no-seat")
+    if player not in setup.members:
+        return []
+    seats, reserved = setup.held_by(player), setup.reserved_by(player)
+    if reserved is not None:
+        setup = _with(setup, [reserved], newcomer=None)
     if state.match is None:
-        setup = _with(state.setup, seats, **dict(OPEN))
+        setup = _with(setup, seats, **dict(OPEN))
     else:
-        setup = _with(state.setup, seats, left=True, carry=None)
-    if setup.host == player:
-        heirs = (seat.player for seat in setup.seats if seat.player in setup.members)
-        setup = setup.model_copy(update={"host": next(heirs, player)})
+        setup = _with(setup, seats, left=True, carry=None)
+    if setup.host == player and setup.members:
+        setup = setup.model_copy(update={"host": setup.members[0]})
     if state.match is None or state.match.over:
         return [setup]
     # The match ends with the resignation that leaves one player, so there can be none after it.
     spare = state.match.seats - 1 - len(state.match.resigned)
     playing = [seat for seat in seats if not state.resigned(seat)]
-    return [*(ResignStep(seat=seat) for seat in playing[:spare]), setup]
+    return [*(Resignation(seat=seat) for seat in playing[:spare]), setup]
 
 
 def rematch_seats(setup: Setup) -> list[Seat]:
     return [
         OPEN if seat.left else seat.model_copy(update={"minded": False, "carry": None})
-        for seat in setup.seats
+        for seat in map(_with_newcomer_seated, setup.seats)
     ]
 
 
@@ -139,10 +169,14 @@ def held(setup: Setup, player: str) -> list[int]:
     raise Refusal("no-seat")
 
 
-def _seat(setup: Setup, number: int) -> Seat:
+def seat_at(setup: Setup, number: int) -> Seat:
     if number >= len(setup.seats):
         raise Refusal("bad-seat")
     return setup.seats[number]
+
+
+def _with_newcomer_seated(seat: Seat) -> Seat:
+    return Seat(kind="person", **dict(seat.newcomer)) if seat.newcomer else seat
 
 
 def _with(setup: Setup, numbers: Collection[int], **values: object) -> Setup:
@@ -161,9 +195,9 @@ def _keeping(setup: Setup, numbers: Sequence[int]) -> Setup:
     return arranged(setup.code, settings, setup.host, [setup.seats[n] for n in numbers])
 
 
-def _first_deal(setup: Setup) -> StartStep:
+def _first_deal(setup: Setup) -> Start:
     seats, starter = len(setup.seats), setup.settings.starter
-    return StartStep(
+    return Start(
         rules=setup.rules,
         seats=seats,
         rounds=setup.settings.rounds,

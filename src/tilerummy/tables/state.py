@@ -1,14 +1,22 @@
-"""A table at one revision, and the pure step from one entry of its log to the next."""
+"""A table at one revision, and what each entry of its log makes of it."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..rules import Match
-from ..rules.referee import difference
-from ..rules.tiles import names
-from ..store import record
-from .entries import Entry, Note, Rematch, Setup, Status, Summary, Wake
-from .events import Dealt, Discarded, Drew, Event, Laid, Noted, ScoreLine, ScoreSheet
+from ..rules import Match, RoundScore
+from ..store import version1
+from ..store.changes import Deal, MatchChange, Resignation, Start, advanced
+from ..store.entries import (
+    Entry,
+    Note,
+    Rematch,
+    Result,
+    Setup,
+    Status,
+    Summary,
+    Wake,
+    changes_standings,
+)
+from .events import Event, Noted, ScoreLine, ScoreSheet, match_event, seat_events
 
 # Bots move at once, but browsers play each turn out. That time is not the next player's.
 BOT_TURN_MS = 3000
@@ -31,6 +39,10 @@ class TableState(NamedTuple):
     timeouts: int = 0
     """How many turns have run out since a person last moved."""
     rematch: str | None = None
+    rack_owners: tuple[str | None, ...] = ()
+    """The player to whom each rack of this round belongs, even if their seat has been freed."""
+    past_members: frozenset[str] = frozenset()
+    """Everybody who has had the table on their list."""
 
     @property
     def status(self) -> Status:
@@ -87,87 +99,85 @@ class TableState(NamedTuple):
 class Outcome(NamedTuple):
     entry: Entry
     state: TableState
-    event: Event | None
+    events: list[Event]
 
 
-def outcomes(state: TableState, entries: Iterable[Entry]) -> list[Outcome]:
-    """What each entry in turn leads to. Raises `IllegalMove` if the rules refuse one."""
-    found = []
-    for entry in entries:
-        state, event = _after(state, entry)
-        found.append(Outcome(entry, state, event))
-    return found
-
-
-def _after(state: TableState, entry: Entry) -> tuple[TableState, Event | None]:
-    state = state._replace(revision=state.revision + 1, updated_ms=entry.at_ms)
+def outcome(before: TableState, entry: Entry) -> Outcome:
+    """What an entry leads to. It was judged and scored before it was saved, so here it is not."""
+    state = before._replace(revision=before.revision + 1, updated_ms=entry.at_ms)
+    events: list[Event] = []
     match entry.change:
         case Setup() as setup:
-            return _reseated(state, setup), None
+            if state.match:
+                events += seat_events(state.revision, state.setup.seats, setup.seats)
+            state = _reseated(state, setup)
         case Note(type=kind, seat=seat):
+            events.append(Noted(type=kind, seat=seat, revision=state.revision))
             state = state._replace(timeouts=state.timeouts + (kind == "timed_out"))
-            return state, Noted(type=kind, seat=seat, revision=state.revision)
         case Wake():
-            return state._replace(timeouts=0, turn_began_ms=entry.at_ms), None
+            state = state._replace(timeouts=0, turn_began_ms=entry.at_ms)
         case Rematch(table_id=table_id):
-            return state._replace(rematch=table_id), None
-        case step:
-            match = record.advance(state.match, step)
-            return _played(state, match, entry), _event(state, step, match)
+            state = state._replace(rematch=table_id)
+        case change:
+            match = advanced(state.match, change)
+            events.append(match_event(state.revision, change, state.match, match))
+            if isinstance(change, Start | Deal):
+                if match.seats != len(state.setup.seats):
+                    raise ValueError("The deal is for another number of seats.")
+                state = state._replace(rack_owners=tuple(s.player for s in state.setup.seats))
+            state = _clocked(state, _scored(state, match, entry), change, entry)
+    return Outcome(entry, state, events)
 
 
-def _reseated(state: TableState, setup: Setup) -> TableState:
-    old, state = state, state._replace(setup=setup)
-    before, after = ([(s.kind, s.player) for s in each.seats] for each in (old.setup, setup))
+def _reseated(old: TableState, setup: Setup) -> TableState:
+    state = old._replace(setup=setup, past_members=old.past_members.union(setup.members))
+    before, after = (
+        [(seat.kind, seat.player, seat.newcomer) for seat in each.seats]
+        for each in (old.setup, setup)
+    )
     if before != after:
         state = state._replace(seated=state.revision)
+    if state.match:
+        owners = zip(setup.seats, state.rack_owners, strict=True)
+        state = state._replace(rack_owners=tuple(seat.player or owner for seat, owner in owners))
     turn = state.turn
     if turn is not None and old.bot(turn) != state.bot(turn):
         state = state._replace(turn_began_ms=state.updated_ms, bot_turns=0)
     return state
 
 
-def _played(before: TableState, match: Match, entry: Entry) -> TableState:
-    state = before._replace(match=match)
-    if entry.change.type != "resign":
-        state = state._replace(
-            played=state.revision, timeouts=0 if entry.command else state.timeouts
-        )
-    if state.turn != before.turn:
-        by_bot = before.turn is not None and before.bot(before.turn)
-        bot_turns = min(before.bot_turns + 1, match.seats) if by_bot else 0
-        state = state._replace(turn_began_ms=entry.at_ms, bot_turns=bot_turns)
-    # The sheet grows with the match, so it is made only when it may have changed.
-    if before.match is None or match.round.over or entry.change.type == "resign":
-        state = state._replace(sheet=_sheet(match))
-    return state
+def _scored(state: TableState, match: Match, entry: Entry) -> TableState:
+    """With the match moved on, and the entry's result on the score sheet."""
+    result = entry.result
+    if result is None and changes_standings(state.match, match):
+        if entry.version != 1:
+            raise ValueError("The entry lacks its result.")
+        result = version1.result(state.match, match)
+    if result is None:
+        return state._replace(match=match)
+    if result.round:
+        match = match.ended(RoundScore(**dict(result.round)))
+    return state._replace(match=match, sheet=_sheet(match, result))
 
 
-def _sheet(match: Match) -> ScoreSheet:
-    standings = match.standings
+def _sheet(match: Match, result: Result) -> ScoreSheet:
     return ScoreSheet(
         rounds=[ScoreLine.model_validate(score, from_attributes=True) for score in match.scores],
-        points=list(standings.points),
-        rounds_won=list(standings.rounds_won),
-        leaders=list(standings.leaders),
+        points=list(result.points),
+        rounds_won=list(result.rounds_won),
+        leaders=list(result.leaders),
     )
 
 
-def _event(before: TableState, step: record.Step, match: Match) -> Event:
-    revision = before.revision
-    match step:
-        case record.StartStep() | record.DealStep():
-            return Dealt(revision=revision, seat=match.starter, round=match.round_number)
-        case record.LayStep(seat=seat):
-            table = match.round.table
-            old = before.match.round.table if before.match else ()
-            laid = names(difference(old, table)[0])
-            return Laid(revision=revision, seat=seat, tiles=laid, table=[*map(names, table)])
-        case record.DrawStep(seat=seat, stack=stack):
-            return Drew(revision=revision, seat=seat, stack=stack)
-        case record.DiscardStep(seat=seat, tile=tile):
-            return Discarded(revision=revision, seat=seat, tile=tile)
-        case record.PassStep(seat=seat):
-            return Noted(type="passed", revision=revision, seat=seat)
-        case record.ResignStep(seat=seat):
-            return Noted(type="resigned", revision=revision, seat=seat)
+def _clocked(
+    before: TableState, state: TableState, change: MatchChange, entry: Entry
+) -> TableState:
+    """With the counts that commands and the timer go by brought up to date."""
+    if not isinstance(change, Resignation):
+        timeouts = 0 if entry.command else state.timeouts
+        state = state._replace(played=state.revision, timeouts=timeouts)
+    if state.turn != before.turn:
+        by_bot = before.turn is not None and before.bot(before.turn)
+        bot_turns = min(before.bot_turns + 1, len(state.setup.seats)) if by_bot else 0
+        state = state._replace(turn_began_ms=entry.at_ms, bot_turns=bot_turns)
+    return state

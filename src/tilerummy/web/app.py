@@ -8,10 +8,12 @@ from pathlib import Path
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
+from ..lanes import Lanes
 from ..store.store import Store
-from ..tables.hall import Hall
 from ..tables.refusals import Refusal
+from ..tables.rooms import Rooms
 from . import (
     coach_api,
     pages,
@@ -33,20 +35,22 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(store: Store, network: Network) -> FastAPI:
-    services = Services(Hall(store), Limits(), network)
+    lanes = Lanes()
+    services = Services(Rooms(store, lanes), lanes, Limits(), network)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with services.hall.running():
+        async with services.rooms.running():
             yield
             await network.close()
+        lanes.close()
 
     # FastAPI's own documentation pages load from another site.
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.services = services
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard, limits=services.limits, public_url=network.public_url)
-    for error in refusals.EXPECTED:
+    for error in (*refusals.EXPECTED, HTTPException):
         app.add_exception_handler(error, refusals.refuse)
     app.add_exception_handler(404, _not_found)
 

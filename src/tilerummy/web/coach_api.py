@@ -1,9 +1,7 @@
 """The routes of the review and the puzzles."""
 
-import asyncio
 import secrets
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Annotated, Literal, TypeVar
@@ -17,6 +15,8 @@ from ..rules.errors import N_
 from ..tables.commands import Input
 from .coach_json import puzzle_json, review_json
 from .history import PlayedRound, finished_rounds, my_finished_rounds
+from .limits import client
+from .services import services
 
 T = TypeVar("T")
 
@@ -25,9 +25,6 @@ CHANCES_A_ROUND = 3
 
 router = APIRouter()
 
-# Self-play and reviews are mostly Python. On one thread, any number of requests for them leaves
-# the tables their share of the interpreter.
-_thread = ThreadPoolExecutor(1, "coach")
 _daily = lru_cache(1)(coach.daily)
 
 
@@ -45,26 +42,29 @@ async def review(
     number = len(rounds) if number is None else number
     if not 1 <= number <= len(rounds):
         raise InputError(N_("A round can be reviewed only when it is over."))
-    return {"rounds": len(rounds), **await _in_turn(lambda: review_json(rounds[number - 1]))}
+    return {
+        "rounds": len(rounds),
+        **await _in_turn(request, lambda: review_json(rounds[number - 1])),
+    }
 
 
 @router.get("/api/puzzle/daily")
-async def daily_puzzle() -> Json:
+async def daily_puzzle(request: Request) -> Json:
     today = datetime.now(UTC).date()
-    return {"day": str(today), **puzzle_json(await _in_turn(lambda: _daily(today)))}
+    return {"day": str(today), **puzzle_json(await _in_turn(request, lambda: _daily(today)))}
 
 
 @router.post("/api/puzzle/new")
-async def new_puzzle(wish: Wish) -> Json:
+async def new_puzzle(request: Request, wish: Wish) -> Json:
     rules, seed = PRESETS[wish.rules], secrets.token_hex()
-    return puzzle_json(await _in_turn(lambda: coach.generate(rules, wish.grade, seed)))
+    return puzzle_json(await _in_turn(request, lambda: coach.generate(rules, wish.grade, seed)))
 
 
 @router.post("/api/puzzle")
 async def linked_puzzle(request: Request) -> Json:
     """Grade the position that a link holds."""
     position, rules = read_position(read_query(await request.body()))
-    puzzle = await _in_turn(lambda: coach.graded(position, rules))
+    puzzle = await _in_turn(request, lambda: coach.graded(position, rules))
     if puzzle is None:
         raise InputError(N_("No play lays this whole rack, so it is not a puzzle."))
     return puzzle_json(puzzle)
@@ -73,11 +73,15 @@ async def linked_puzzle(request: Request) -> Json:
 @router.get("/api/puzzle/missed")
 async def missed_puzzles(request: Request) -> Json:
     rounds = await my_finished_rounds(request, RECENT_ROUNDS)
-    return {"puzzles": await _in_turn(lambda: [p for played in rounds for p in _missed(played)])}
+    return {
+        "puzzles": await _in_turn(
+            request, lambda: [p for played in rounds for p in _missed(played)]
+        )
+    }
 
 
-async def _in_turn(work: Callable[[], T]) -> T:
-    return await asyncio.wrap_future(_thread.submit(work))
+async def _in_turn(request: Request, work: Callable[[], T]) -> T:
+    return await services(request).lanes.coach.run_for(client(request), work)
 
 
 def _missed(played: PlayedRound) -> list[Json]:

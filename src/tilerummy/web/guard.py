@@ -1,6 +1,7 @@
 """What every request passes first: the Host and Origin checks, and the limits on /api."""
 
 import asyncio
+import logging
 import re
 from contextlib import nullcontext
 from ipaddress import ip_address
@@ -13,6 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ..tables.refusals import Refusal
 from .limits import MAX_BODY_BYTES, Limits, client, require_shallow
 from .refusals import refuse
+
+logger = logging.getLogger(__name__)
 
 # A body is at most 32 kB. One that takes longer only keeps a place from somebody else.
 BODY_SECONDS = 20
@@ -34,22 +37,34 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
+        started = False
+
+        async def noting_start(message: Message) -> None:
+            nonlocal started
+            started = True
+            await send(message)
+
+        answer: Send = noting_start
         try:
             host = self._checked_host(connection)
             self._require_same_origin(connection, host)
             if scope["type"] == "websocket":
-                return await self._app(scope, receive, send)
-            send = _with_headers(scope, host, send)
+                return await self._app(scope, receive, answer)
+            answer = _with_headers(scope, host, answer)
             if not scope["path"].startswith("/api/"):
-                return await self._app(scope, receive, send)
-            await self._within_limits(Request(scope, receive), send)
-        except Refusal as refusal:
+                return await self._app(scope, receive, answer)
+            await self._within_limits(Request(scope, receive), answer)
+        except ClientDisconnect:
+            pass
+        except Exception as error:
+            if started:
+                raise
+            if not isinstance(error, Refusal):
+                logger.exception("A request could not be answered.")
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})  # Before accepting, this is a 403.
             else:
-                await (await refuse(connection, refusal))(scope, receive, send)
-        except ClientDisconnect:
-            pass
+                await (await refuse(connection, error))(scope, receive, answer)
 
     async def _within_limits(self, request: Request, send: Send) -> None:
         self._limits.requests.take(client(request))

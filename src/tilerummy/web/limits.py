@@ -73,7 +73,6 @@ class Limits:
     def __init__(self) -> None:
         self.requests = Rate("too-fast", per_second=100, burst=1000)
         self.requests_at_once = Places("too-fast", 16)
-        # Pages and files share Starlette's 40 threads with the solver's and the coach's routes.
         self.all_solving = Places("too-fast", 24)
         self.new_tables = Rate("too-many-tables", per_second=1 / 5, burst=60)
         self.wrong_codes = Rate("too-many-guesses", per_second=1 / 10, burst=10)

@@ -7,15 +7,16 @@ from typing import Any
 from ..queries import worded_problem
 from ..rules import Match, Problem, Rules, view
 from ..rules.tiles import names
-from ..tables.entries import Summary
-from ..tables.room import Scene
+from ..store.entries import Seat, Summary
+from ..tables.commands import Settings
+from ..tables.room import Snapshot
 from ..words import Words
 from .protocol import ProblemInfo, RoundInfo, SeatInfo, SeatSummary, State, TableSummary, You
 
 
-def state_message(scene: Scene, player: str, seat: int | None) -> State:
+def state_message(snapshot: Snapshot, player: str, seat: int | None) -> State:
     """For a socket that looks at `seat`, which must be the player's."""
-    table = scene.state
+    table = snapshot.state
     seen = view(table.match.round, seat) if table.match else None
     you = You(
         seats=table.setup.held_by(player),
@@ -24,7 +25,11 @@ def state_message(scene: Scene, player: str, seat: int | None) -> State:
         rack=names(seen.rack) if seen else [],
         drawn=str(seen.drawn) if seen and seen.drawn else None,
     )
-    return State(you=you, **_for_everybody(scene))
+    own = [number for number, owner in enumerate(table.rack_owners) if owner == player]
+    freed = bool(own) and not you.seats and table.turn is not None
+    return State(
+        you=you, reserved=table.setup.reserved_by(player), freed=freed, **_for_everybody(snapshot)
+    )
 
 
 def problem_infos(problems: Iterable[Problem], rules: Rules, words: Words) -> list[ProblemInfo]:
@@ -35,45 +40,48 @@ def table_summary(summary: Summary, player: str) -> TableSummary:
     setup = summary.setup
     return TableSummary(
         **summary.model_dump(exclude={"setup"}),
-        settings=setup.settings,
+        settings=Settings.of(setup.settings),
         rules=setup.rules,
-        seats=[
-            SeatSummary(kind=s.kind, name=s.name, level=s.level, mine=s.player == player)
-            for s in setup.seats
-        ],
+        reserved=setup.reserved_by(player),
+        seats=[SeatSummary(**_occupant(seat), mine=seat.player == player) for seat in setup.seats],
     )
 
 
-@lru_cache(maxsize=1)  # One scene goes to all of a table's sockets in a row.
-def _for_everybody(scene: Scene) -> dict[str, Any]:
-    table, setup = scene.state, scene.state.setup
+def _occupant(seat: Seat) -> dict[str, Any]:
+    newcomer = seat.newcomer.name if seat.newcomer else None
+    return {"kind": seat.kind, "name": seat.name, "level": seat.level, "newcomer": newcomer}
+
+
+@lru_cache(maxsize=1)  # One snapshot goes to all of a table's sockets in a row.
+def _for_everybody(snapshot: Snapshot) -> dict[str, Any]:
+    table, setup = snapshot.state, snapshot.state.setup
     deadline_ms = table.deadline_ms
     return {
         "id": table.id,
         "revision": table.revision,
         "status": table.status,
-        "settings": setup.settings,
+        "settings": Settings.of(setup.settings),
         "rules": setup.rules,
         "hints": setup.hints,
         "seats": [
             SeatInfo(
-                kind=seat.kind,
-                name=seat.name,
-                level=seat.level,
+                **_occupant(seat),
                 host=seat.player == setup.host,
-                present=seat.kind == "bot" or seat.player in scene.present,
+                present=seat.kind == "bot" or seat.player in snapshot.present,
                 minded=seat.minded,
                 resigned=table.resigned(number),
             )
             for number, seat in enumerate(setup.seats)
         ],
-        "spectators": len(scene.present.difference(seat.player for seat in setup.seats)),
+        "spectators": len(
+            snapshot.present.difference(setup.members, (s.player for s in setup.seats))
+        ),
         "round": table.match and _round_info(table.match),
         "sheet": table.sheet,
-        "time_left_ms": deadline_ms and max(deadline_ms - scene.at_ms, 0),
+        "time_left_ms": deadline_ms and max(deadline_ms - snapshot.at_ms, 0),
         "rematch": table.rematch,
-        "first": scene.first,
-        "events": scene.events,
+        "first": snapshot.first,
+        "events": snapshot.events,
     }
 
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..rules.options import CHOICES, PRESETS
 from ..words import words
+from .players import lasting_player
 from .preferences import language, theme
 from .scripts import client_messages, imported
 
@@ -19,11 +20,15 @@ router = APIRouter(include_in_schema=False)
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     """A template as a page. Besides `values` it sees `_`, `ngettext`, `language` and `theme`."""
     page = _templates(language(request)).get_template(template)
-    return HTMLResponse(
+    response = HTMLResponse(
         page.render(path=request.url.path, theme=theme(request), **values),
         status,
-        {"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"},
+        # Private, because a cache that others share must never hand on the cookie.
+        {"Cache-Control": "private, no-cache", "Vary": "Accept-Language, Cookie"},
     )
+    if status == 200:  # A browser asks for missing icons of its own accord, and without cookies.
+        lasting_player(request, response)
+    return response
 
 
 def not_found(request: Request) -> HTMLResponse:

@@ -1,6 +1,8 @@
 """Who is asking. A player is a secret in a cookie; the server keeps only its hash."""
 
+import base64
 import hashlib
+import hmac
 import secrets
 
 from fastapi import Response
@@ -27,7 +29,11 @@ def player(connection: HTTPConnection) -> str:
 
 
 def lasting_player(connection: HTTPConnection, response: Response) -> str:
-    """The player, with their cookie set or renewed."""
+    """The player, with their cookie set or renewed.
+
+    Every page does this, so that a browser has its cookie before it asks for a seat. If the seat
+    and the cookie came in one answer, losing that answer would lose the seat.
+    """
     secret = _secret(connection)
     response.set_cookie(
         COOKIE,
@@ -41,6 +47,15 @@ def lasting_player(connection: HTTPConnection, response: Response) -> str:
     return hashed(secret)
 
 
+def has_cookie(connection: HTTPConnection) -> bool:
+    return len(connection.cookies.get(COOKIE, "")) == _SECRET_LENGTH
+
+
+def derived_secret(connection: HTTPConnection, purpose: str) -> str:
+    """The same each time for one player and purpose, and unguessable without their cookie."""
+    digest = hmac.digest(_secret(connection).encode(), purpose.encode(), "sha256")
+    return base64.urlsafe_b64encode(digest).decode()[:_SECRET_LENGTH]
+
+
 def _secret(connection: HTTPConnection) -> str:
-    secret = connection.cookies.get(COOKIE, "")
-    return secret if len(secret) == _SECRET_LENGTH else new_secret()
+    return connection.cookies[COOKIE] if has_cookie(connection) else new_secret()

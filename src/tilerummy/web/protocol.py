@@ -1,6 +1,7 @@
 """Everything that passes between a browser and the server.
 
-A player is a secret in an HttpOnly cookie, which the server sets when it first gives a seat.
+A player is a secret in an HttpOnly cookie, which every page sets. A program gets it from
+GET /api/tables, and should do so first: with the cookie, every request is safe to repeat.
 Tiles are notation ("R5", "J"), seats and stacks count from 0, and messages come worded in the
 page's language.
 
@@ -11,10 +12,11 @@ HTTP. Bodies are JSON. Any status from 400 up has an `HttpRefusal` as its body.
     DELETE /api/tables/{id}          Take it off my list, resigning my seats if it is running
     GET    /api/tables/{id}/export   A finished match, as a file to download
     GET    /api/tables/{id}/invite   -> Invitation. For its players only
-    POST   /api/tables/{id}/carry    -> Link: /t/{id}#seat=TOKEN, which moves my seats, once
+    POST   /api/tables/{id}/carry    Carry -> Link: /t/{id}#seat=TOKEN, which moves my seats, once
     POST   /api/tables/{id}/claim    Claim -> TableAddress. Sent by the page that has the TOKEN
     GET    /api/invitations/{code}   -> TableSummary. Letter case, spaces and dashes are ignored
-    POST   /api/invitations/{code}   Join -> TableAddress. Takes an open seat, unless I have one
+    POST   /api/invitations/{code}   Join -> TableAddress. Takes an open seat, unless I have one.
+                                     In mid-round it is only reserved, until the next deal
     PUT    /api/wifi                 Wifi -> Wifi. From the server's own computer only
 
 The socket is /api/tables/{id}/socket. Whoever has no seat there is a spectator.
@@ -22,11 +24,13 @@ The socket is /api/tables/{id}/socket. Whoever has no seat there is a spectator.
 1. The server sends a `State`, and another after every change. Each is complete but for `events`.
 2. The client sends a `Command`. It gets the new `State` and then an `Ack`, or else a `Refused`.
    After reconnecting, send an unanswered command again with the same id: it applies only once.
-3. While arranging tiles, the client sends `Draft`s, and gets a `Verdict` for each.
+3. While arranging tiles, the client sends `Draft`s, and gets a `Verdict` for each. A slow
+   verdict or hint holds up no command, and is dropped if the socket has left its seat by then.
 4. Bots move as fast as they can. The client shows their events at its own pace.
 
-Before closing a socket for good (close code 4404: no such table) or for now (4429: too many
-sockets; 4503: no database), the server sends a `Refused`. After any close but 4404, reconnect.
+Before closing a socket for good (close code 4404: the table is gone or damaged) or for now (4429:
+too many sockets; 4503: no database, or a fault), the server sends a `Refused`. Reconnect after
+any close but 4404.
 A socket may send 30 messages a second, in bursts of 120, of up to 8 kB each.
 """
 
@@ -36,9 +40,11 @@ from pydantic import Field, StringConstraints
 
 from ..rules import Rules
 from ..rules.round import Phase
+from ..store.entries import Status
 from ..tables.commands import (
     MAX_SEATS,
     Command,
+    CommandId,
     Counter,
     Input,
     Level,
@@ -48,7 +54,6 @@ from ..tables.commands import (
     SeatNumber,
     Settings,
 )
-from ..tables.entries import Status
 from ..tables.events import Event, Output, ScoreSheet
 
 
@@ -70,7 +75,8 @@ class Draft(Input):
 class Look(Input):
     """Pass-and-play: show this one of my seats, or no rack (null). A `State` answers.
 
-    A device with one seat always looks at it. A device with several starts with null.
+    A device with one seat always looks at it. A device with several starts with null, and
+    goes back to it when a turn runs out of time.
     Moves, drafts, hints and resigning are for the seat that the socket looks at. With null, a move
     is for the seat whose turn it is.
     """
@@ -85,17 +91,22 @@ class Ping(Input):
     type: Literal["ping"]
 
 
-class SeatInfo(Output):
+class BaseSeat(Output):
     kind: Literal["person", "bot", "open"]
     name: str
     """Empty for bots, open seats and people who gave none: the client words those."""
     level: Level | None
     """A bot's level."""
+    newcomer: str | None
+    """The name, perhaps empty, of whoever takes this open seat at the next deal."""
+
+
+class SeatInfo(BaseSeat):
     host: bool
     present: bool
     """Whether the person has the table open. True for bots."""
     minded: bool
-    """A bot plays until the person returns."""
+    """A bot plays until the person returns or, at an open seat, until somebody sits down."""
     resigned: bool
 
 
@@ -118,7 +129,7 @@ class RoundInfo(Output):
 
 
 class You(Output):
-    """The only part of a `State` that differs between those at a table."""
+    """The seats of this device, and the rack that it looks at."""
 
     seats: list[int]
     """The seats that this device holds. Empty for a spectator."""
@@ -152,10 +163,14 @@ class State(Output):
     rematch: str | None
     """The id of the table at which the rematch has been dealt."""
     you: You
+    reserved: int | None
+    """The seat that I take at the next deal, if I am waiting for one."""
+    freed: bool
+    """The host has freed my seat in this round."""
     first: bool
     """The first state on this socket. Its events are the round so far, to list and not animate."""
     events: list[Event]
-    """Unless `first`, the one event that led to this state, or none: states are never merged."""
+    """Unless `first`: the one event that led here, or none, or one for each seat that changed."""
 
 
 class ProblemInfo(Output):
@@ -223,6 +238,8 @@ ServerMessage = State | Verdict | SeenDraft | Ack | Refused | HintAnswer | Pong
 class NewTable(Input):
     """`{}` is me against one bot under the Greek rules. Several `me` seats are pass-and-play."""
 
+    id: CommandId | None = None
+    """Random. Sending the same request again then gives the same table, and makes no other."""
     settings: Settings = Settings()
     seats: list[Occupant] = Field(
         default=[Occupant(kind="me"), Occupant(kind="bot")], min_length=2, max_length=MAX_SEATS
@@ -231,6 +248,11 @@ class NewTable(Input):
 
 class Join(Input):
     name: Name = ""
+
+
+class Carry(Input):
+    id: CommandId | None = None
+    """Random. Sending it again then gives the same link. A new link voids the one before."""
 
 
 class Claim(Input):
@@ -249,10 +271,7 @@ class TableAddress(Output):
     id: str
 
 
-class SeatSummary(Output):
-    kind: Literal["person", "bot", "open"]
-    name: str
-    level: Level | None
+class SeatSummary(BaseSeat):
     mine: bool
 
 
@@ -262,6 +281,8 @@ class TableSummary(Output):
     settings: Settings
     rules: Rules
     seats: list[SeatSummary]
+    reserved: int | None
+    """The seat that I take at the next deal, if I am waiting for one."""
     round: int
     """From 1, or 0 in the lobby."""
     rounds_finished: int
@@ -275,6 +296,8 @@ class TableSummary(Output):
 
 class MyTables(Output):
     tables: list[TableSummary]
+    damaged: list[str]
+    """The ids of my tables of which nothing can be read. They can only be removed."""
 
 
 class Link(Output):
@@ -302,6 +325,7 @@ class HttpRefusal(Output):
 HttpBody = (
     NewTable
     | Join
+    | Carry
     | Claim
     | Wifi
     | TableAddress

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from fastapi.requests import HTTPConnection
 
-from ..tables.hall import Hall
+from ..lanes import Lanes
+from ..tables.rooms import Rooms
 from .limits import Limits
 from .network import Network
 
 
 @dataclass(frozen=True)
 class Services:
-    hall: Hall
+    rooms: Rooms
+    lanes: Lanes
     limits: Limits
     network: Network
 

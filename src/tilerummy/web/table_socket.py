@@ -1,13 +1,13 @@
 """The socket of a table: opening it, and sending so that a slow reader holds up nobody."""
 
 import asyncio
+import logging
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from ..store.database import StoreError
+from ..rules.errors import excerpt
 from ..tables.events import Output
-from ..tables.refusals import Refusal
 from ..words import words
 from .limits import MAX_UNSENT_MESSAGES, client
 from .preferences import language
@@ -16,9 +16,10 @@ from .refusals import worded
 from .services import services
 from .visitor import Visitor
 
+logger = logging.getLogger(__name__)
 router = APIRouter()
 
-_CLOSE_CODES = {"no-table": 4404, "not-saved": 4503}
+_CLOSE_CODES = {"no-table": 4404, "damaged": 4404, "not-saved": 4503, "server-fault": 4503}
 _TRY_LATER = 4429
 
 
@@ -51,8 +52,10 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
         limits.requests.take(client(socket))
         with limits.all_sockets.taken(), limits.sockets.taken(client(socket)):
             await _attend(socket, table_id)
-    except (Refusal, StoreError) as error:
+    except Exception as error:
         code, message = worded(error, words(language(socket)))
+        if code == "server-fault":
+            logger.exception("A socket of table %s failed.", excerpt(table_id))
         with suppress(WebSocketDisconnect):
             refused = Refused(id=None, code=code, message=message, problems=[])
             await socket.send_text(refused.model_dump_json())
@@ -60,7 +63,7 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
 
 
 async def _attend(socket: WebSocket, table_id: str) -> None:
-    room, outbox = await services(socket).hall.room(table_id), Outbox()
+    room, outbox = await services(socket).rooms.room(table_id), Outbox()
     visitor = Visitor(socket, room, outbox.put)
     room.enter(visitor)
     reading = asyncio.create_task(_read(socket, visitor))
@@ -72,6 +75,7 @@ async def _attend(socket: WebSocket, table_id: str) -> None:
     finally:
         reading.cancel()
         sending.cancel()
+        visitor.close()
         room.leave(visitor)
 
 

@@ -2,22 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Annotated
 
 from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from ..rules import IllegalMove, InputError, Problem, check, parse_rows, view
+from ..rules import IllegalMove, Problem, SeatView, Tiles, check, parse_rows, view
 from ..rules.notation import write_rows
-from ..store.database import StoreError
 from ..tables.commands import Command, CommandId, HintCommand, RematchCommand
 from ..tables.decisions import running
 from ..tables.drafts import face_down
 from ..tables.events import Output
 from ..tables.notices import Drafted
 from ..tables.refusals import Refusal
-from ..tables.room import Room, Scene
+from ..tables.room import Room, Snapshot
 from ..words import words
 from . import protocol
 from .coach_hints import hint_answer
@@ -28,11 +29,14 @@ from .preferences import language
 from .refusals import worded
 from .services import services
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 _MESSAGE: TypeAdapter[protocol.ClientMessage] = TypeAdapter(
     Annotated[protocol.ClientMessage, Field(discriminator="type")]
 )
+# A verdict nearly always takes less, and then a socket's answers come in the order asked.
+VERDICT_SECONDS = 0.05
+MAX_UNANSWERED = 120
 
 
 class Visitor:
@@ -42,6 +46,8 @@ class Visitor:
         self._room, self._words, self._send = room, words(language(socket)), send
         self._chosen: int | None = None
         self._rate = message_rate()
+        self._unanswered: set[asyncio.Task[None]] = set()
+        """Verdicts and hints on their way. Commands do not wait for them."""
 
     @property
     def seat(self) -> int | None:
@@ -49,8 +55,11 @@ class Visitor:
         held = self._room.log.state.setup.held_by(self.player)
         return held[0] if len(held) == 1 else self._chosen if self._chosen in held else None
 
-    def show(self, scene: Scene) -> None:
-        self._send(state_message(scene, self.player, self.seat))
+    def show(self, snapshot: Snapshot) -> None:
+        # Whoever ran out of time may have put the shared device down, or passed it on.
+        if not snapshot.first and any(event.type == "timed_out" for event in snapshot.events):
+            self._chosen = None
+        self._send(state_message(snapshot, self.player, self.seat))
 
     def show_draft(self, draft: Drafted) -> None:
         if draft.seat != self.seat:
@@ -58,77 +67,113 @@ class Visitor:
 
     async def receive(self, data: bytes) -> None:
         """Answer one message, whatever it holds."""
-        try:
+        with self._refusing(data):
             self._rate.take()
-            await self._obey(_decode(data))
-        except IllegalMove as illegal:
-            problems = problem_infos(
-                illegal.problems, self._room.log.state.setup.rules, self._words
-            )
-            self._refuse(data, "illegal", problems[0].message, problems)
-        except (InputError, StoreError, ValidationError) as error:
-            self._refuse(data, *worded(error, self._words), [])
-        except Exception:
-            # Closing the socket would have the browser reconnect and send it again, for ever.
-            log.exception("A message could not be answered.")
-            self._refuse(data, *worded(Refusal("server-fault"), self._words), [])
+            match _decode(data):
+                case protocol.Ping():
+                    self._send(protocol.Pong())
+                case protocol.Look(seat=seat):
+                    self._look(seat)
+                case protocol.Draft() as draft:
+                    await self._draft(data, draft)
+                case command:
+                    await self._command(data, command)
 
-    async def _obey(self, message: protocol.ClientMessage) -> None:
-        match message:
-            case protocol.Ping():
-                self._send(protocol.Pong())
-            case protocol.Look():
-                self._look(message.seat)
-            case protocol.Draft():
-                await self._judge(message)
-            case _:
-                await self._command(message)
+    def close(self) -> None:
+        for task in self._unanswered:
+            task.cancel()
 
-    async def _command(self, command: Command) -> None:
+    async def _command(self, data: bytes, command: Command) -> None:
         if isinstance(command, RematchCommand):
             self._services.limits.new_tables.take(self._client)
-        revision = await self._services.hall.command(self._room, command, self.player, self.seat)
-        if isinstance(command, HintCommand):
-            await self._hint(command, revision)
-        self._send(protocol.Ack(id=command.id, revision=revision))
-
-    async def _hint(self, command: HintCommand, revision: int) -> None:
-        state = self._room.log.state
+        revision = await self._services.rooms.command(self._room, command, self.player, self.seat)
+        ack, state = protocol.Ack(id=command.id, revision=revision), self._room.log.state
         # Repeating an old command must not fetch a new hint, of which nobody would be told.
-        told = any(e.type == "hinted" and e.revision == revision for e in self._room.log.events)
-        if told and state.played < revision and state.turn == self.seat:
+        if isinstance(command, HintCommand) and self._is_hint_for_now(revision):
             seen = view(running(state).round, self.seat)
-            hint = await asyncio.get_running_loop().run_in_executor(
-                self._services.hall.thinkers, hint_answer, seen, command.level, self._words
-            )
-            self._send(protocol.HintAnswer(id=command.id, hint=hint.model_dump(mode="json")))
+            self._answer_later(data, partial(self._hint, seen, command.level, ack))
+        else:
+            self._send(ack)
+
+    def _is_hint_for_now(self, revision: int) -> bool:
+        log = self._room.log
+        told = any(event.type == "hinted" and event.revision == revision for event in log.events)
+        return told and log.state.played < revision and log.state.turn == self.seat
+
+    async def _hint(self, seen: SeatView, level: int, ack: protocol.Ack) -> None:
+        lane = self._services.lanes.hints
+        hint = await lane.run_for(self._client, hint_answer, seen, level, self._words)
+        if self._is_hint_for_now(ack.revision):
+            self._send(protocol.HintAnswer(id=ack.id, hint=hint.model_dump(mode="json")))
+        self._send(ack)
 
     def _look(self, seat: int | None) -> None:
         if seat is not None and seat not in self._room.log.state.setup.held_by(self.player):
             raise Refusal("not-your-seat")
         self._chosen = seat
-        self.show(self._room.scene())
+        self.show(self._room.snapshot())
 
-    async def _judge(self, draft: protocol.Draft) -> None:
+    async def _draft(self, data: bytes, draft: protocol.Draft) -> None:
         state, seat = self._room.log.state, self.seat
         if seat is None:
             raise Refusal("not-your-seat")
         seen = view(running(state).round, seat)
         rows = parse_rows(write_rows(draft.table))
-        if state.turn is None:
-            problems = [Problem("round-over")]
-        else:
-            problems = await asyncio.to_thread(check, seen.position, rows, seen.rules)
-        infos = problem_infos(problems, seen.rules, self._words)
-        self._send(protocol.Verdict(serial=draft.serial, revision=state.revision, problems=infos))
+        judging = self._answer_later(data, partial(self._judge, seen, rows, draft, state.revision))
         if seen.turn == seat and seen.phase == "play" and not state.bot(seat):
             hidden = face_down(rows, seen.table, set(draft.from_rack))
             self._room.share_draft(Drafted(seat=seat, played=state.played, rows=hidden))
+        if len(self._unanswered) == 1:
+            await asyncio.wait([judging], timeout=VERDICT_SECONDS)
 
-    def _refuse(
-        self, data: bytes, code: str, message: str, problems: list[protocol.ProblemInfo]
+    async def _judge(
+        self, seen: SeatView, rows: list[Tiles], draft: protocol.Draft, revision: int
     ) -> None:
-        self._send(protocol.Refused(id=_id_in(data), code=code, message=message, problems=problems))
+        def verdict() -> protocol.Verdict:
+            over = seen.phase == "over"
+            problems = [Problem("round-over")] if over else check(seen.position, rows, seen.rules)
+            infos = problem_infos(problems, seen.rules, self._words)
+            return protocol.Verdict(serial=draft.serial, revision=revision, problems=infos)
+
+        answer = await self._services.lanes.verdicts.run_for(self._client, verdict)
+        if seen.seat == self.seat:  # Its problems name tiles of that seat's rack.
+            self._send(answer)
+
+    def _answer_later(
+        self, data: bytes, answer: Callable[[], Awaitable[None]]
+    ) -> asyncio.Task[None]:
+        async def answering() -> None:
+            with self._refusing(data):
+                await answer()
+
+        if len(self._unanswered) >= MAX_UNANSWERED:
+            raise Refusal("too-fast")
+        task = asyncio.create_task(answering())
+        self._unanswered.add(task)
+        task.add_done_callback(self._unanswered.discard)
+        return task
+
+    @contextmanager
+    def _refusing(self, data: bytes) -> Iterator[None]:
+        """Turn any error into a refusal of this message.
+
+        Closing the socket instead would have the browser reconnect and send it again, for ever.
+        """
+        try:
+            yield
+        except Exception as error:
+            state, problems = self._room.log.state, []
+            if isinstance(error, IllegalMove):
+                problems = problem_infos(error.problems, state.setup.rules, self._words)
+                code, message = "illegal", problems[0].message
+            else:
+                code, message = worded(error, self._words)
+            if code == "server-fault":
+                logger.exception("A message at table %s could not be answered.", state.id)
+            refused = protocol.Refused(
+                id=_id_in(data), code=code, message=message, problems=problems
+            )
+            self._send(refused)
 
 
 def _decode(data: bytes) -> protocol.ClientMessage:

@@ -3,7 +3,8 @@
 /**
  * Everything that passes between a browser and the server.
  *
- * A player is a secret in an HttpOnly cookie, which the server sets when it first gives a seat.
+ * A player is a secret in an HttpOnly cookie, which every page sets. A program gets it from
+ * GET /api/tables, and should do so first: with the cookie, every request is safe to repeat.
  * Tiles are notation ("R5", "J"), seats and stacks count from 0, and messages come worded in the
  * page's language.
  *
@@ -14,10 +15,11 @@
  *     DELETE /api/tables/{id}          Take it off my list, resigning my seats if it is running
  *     GET    /api/tables/{id}/export   A finished match, as a file to download
  *     GET    /api/tables/{id}/invite   -> Invitation. For its players only
- *     POST   /api/tables/{id}/carry    -> Link: /t/{id}#seat=TOKEN, which moves my seats, once
+ *     POST   /api/tables/{id}/carry    Carry -> Link: /t/{id}#seat=TOKEN, which moves my seats, once
  *     POST   /api/tables/{id}/claim    Claim -> TableAddress. Sent by the page that has the TOKEN
  *     GET    /api/invitations/{code}   -> TableSummary. Letter case, spaces and dashes are ignored
- *     POST   /api/invitations/{code}   Join -> TableAddress. Takes an open seat, unless I have one
+ *     POST   /api/invitations/{code}   Join -> TableAddress. Takes an open seat, unless I have one.
+ *                                      In mid-round it is only reserved, until the next deal
  *     PUT    /api/wifi                 Wifi -> Wifi. From the server's own computer only
  *
  * The socket is /api/tables/{id}/socket. Whoever has no seat there is a spectator.
@@ -25,11 +27,13 @@
  * 1. The server sends a `State`, and another after every change. Each is complete but for `events`.
  * 2. The client sends a `Command`. It gets the new `State` and then an `Ack`, or else a `Refused`.
  *    After reconnecting, send an unanswered command again with the same id: it applies only once.
- * 3. While arranging tiles, the client sends `Draft`s, and gets a `Verdict` for each.
+ * 3. While arranging tiles, the client sends `Draft`s, and gets a `Verdict` for each. A slow
+ *    verdict or hint holds up no command, and is dropped if the socket has left its seat by then.
  * 4. Bots move as fast as they can. The client shows their events at its own pace.
  *
- * Before closing a socket for good (close code 4404: no such table) or for now (4429: too many
- * sockets; 4503: no database), the server sends a `Refused`. After any close but 4404, reconnect.
+ * Before closing a socket for good (close code 4404: the table is gone or damaged) or for now (4429:
+ * too many sockets; 4503: no database, or a fault), the server sends a `Refused`. Reconnect after
+ * any close but 4404.
  * A socket may send 30 messages a second, in bursts of 120, of up to 8 kB each.
  */
 
@@ -70,13 +74,18 @@ export type ClientMessage =
 
 export type ServerMessage = State | Verdict | SeenDraft | Ack | Refused | HintAnswer | Pong;
 
-export type GameEvent = Dealt | Laid | Drew | Discarded | Noted;
+export type GameEvent = Dealt | Laid | Drew | Discarded | Noted | SeatChanged;
 
 /** The command is saved. */
 export interface Ack {
   type: "ack";
   id: string;
   revision: number;
+}
+
+export interface Carry {
+  /** Random. Sending it again then gives the same link. A new link voids the one before. */
+  id?: string | null;
 }
 
 export interface Claim {
@@ -95,13 +104,14 @@ export interface ConfigureCommand {
 
 /** A round begins with an empty table, and `seat` starts. Earlier events no longer apply. */
 export interface Dealt {
-  /** The revision that this event made. It is unique within the table, and rises. */
+  /** The revision that this event made. It never falls. */
   revision: number;
   seat: number;
   type: "dealt";
   round: number;
 }
 
+/** Throw a tile from the rack. */
 export interface DiscardCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
@@ -112,7 +122,7 @@ export interface DiscardCommand {
 }
 
 export interface Discarded {
-  /** The revision that this event made. It is unique within the table, and rises. */
+  /** The revision that this event made. It never falls. */
   revision: number;
   seat: number;
   type: "discarded";
@@ -134,6 +144,7 @@ export interface Draft {
   from_rack?: [number, number][];
 }
 
+/** Take the top tile of a stack, counted from 0. */
 export interface DrawCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
@@ -144,14 +155,18 @@ export interface DrawCommand {
 }
 
 export interface Drew {
-  /** The revision that this event made. It is unique within the table, and rises. */
+  /** The revision that this event made. It never falls. */
   revision: number;
   seat: number;
   type: "drew";
   stack: number;
 }
 
-/** Host: open a person's seat to the invitation. In mid-round, only if they are absent. */
+/**
+ * Host: open a seat to the invitation, or turn its newcomer away.
+ *
+ * In mid-round its player must be absent. A bot then finishes the round with their rack.
+ */
 export interface FreeSeatCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
@@ -199,7 +214,7 @@ export interface Join {
 }
 
 export interface Laid {
-  /** The revision that this event made. It is unique within the table, and rises. */
+  /** The revision that this event made. It never falls. */
   revision: number;
   seat: number;
   type: "laid";
@@ -209,7 +224,7 @@ export interface Laid {
   table: string[][];
 }
 
-/** Commit a play: the whole table as it should be afterwards. */
+/** Make a play: the whole table as it should be afterwards. */
 export interface LayCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
@@ -231,7 +246,8 @@ export interface Link {
 /**
  * Pass-and-play: show this one of my seats, or no rack (null). A `State` answers.
  *
- * A device with one seat always looks at it. A device with several starts with null.
+ * A device with one seat always looks at it. A device with several starts with null, and
+ * goes back to it when a turn runs out of time.
  * Moves, drafts, hints and resigning are for the seat that the socket looks at. With null, a move
  * is for the seat whose turn it is.
  */
@@ -252,15 +268,19 @@ export interface MindCommand {
 
 export interface MyTables {
   tables: TableSummary[];
+  /** The ids of my tables of which nothing can be read. They can only be removed. */
+  damaged: string[];
 }
 
 /** `{}` is me against one bot under the Greek rules. Several `me` seats are pass-and-play. */
 export interface NewTable {
+  /** Random. Sending the same request again then gives the same table, and makes no other. */
+  id?: string | null;
   settings?: Settings;
   seats?: Occupant[];
 }
 
-/** Deal the next round. Any player may, once a round is over. */
+/** Deal the next round. Any player or newcomer may, once a round is over. */
 export interface NextRoundCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
@@ -271,7 +291,7 @@ export interface NextRoundCommand {
 
 /** Something that moves no tile. After `timed_out` come the draw and discard that it forced. */
 export interface Noted {
-  /** The revision that this event made. It is unique within the table, and rises. */
+  /** The revision that this event made. It never falls. */
   revision: number;
   seat: number;
   type: "passed" | "timed_out" | "hinted" | "resigned";
@@ -399,24 +419,46 @@ export interface ScoreSheet {
   leaders: number[];
 }
 
+/**
+ * Somebody else plays the seat, or is going to. Changes in the lobby have no events.
+ *
+ * `freed`: the host took it from `name`. `reserved`: `name` takes it at the next deal, unless that
+ * is `given-up`. `taken`: `name` sat down. `moved`: to another device. `minded`: a bot plays it
+ * until `name` has `returned`.
+ */
+export interface SeatChanged {
+  /** The revision that this event made. It never falls. */
+  revision: number;
+  seat: number;
+  type: "seat";
+  change: "freed" | "reserved" | "given-up" | "taken" | "moved" | "minded" | "returned";
+  name: string;
+}
+
 export interface SeatInfo {
   kind: "person" | "bot" | "open";
   /** Empty for bots, open seats and people who gave none: the client words those. */
   name: string;
   /** A bot's level. */
   level: "easy" | "normal" | "hard" | "expert" | null;
+  /** The name, perhaps empty, of whoever takes this open seat at the next deal. */
+  newcomer: string | null;
   host: boolean;
   /** Whether the person has the table open. True for bots. */
   present: boolean;
-  /** A bot plays until the person returns. */
+  /** A bot plays until the person returns or, at an open seat, until somebody sits down. */
   minded: boolean;
   resigned: boolean;
 }
 
 export interface SeatSummary {
   kind: "person" | "bot" | "open";
+  /** Empty for bots, open seats and people who gave none: the client words those. */
   name: string;
+  /** A bot's level. */
   level: "easy" | "normal" | "hard" | "expert" | null;
+  /** The name, perhaps empty, of whoever takes this open seat at the next deal. */
+  newcomer: string | null;
   mine: boolean;
 }
 
@@ -482,10 +524,14 @@ export interface State {
   /** The id of the table at which the rematch has been dealt. */
   rematch: string | null;
   you: You;
+  /** The seat that I take at the next deal, if I am waiting for one. */
+  reserved: number | null;
+  /** The host has freed my seat in this round. */
+  freed: boolean;
   /** The first state on this socket. Its events are the round so far, to list and not animate. */
   first: boolean;
-  /** Unless `first`, the one event that led to this state, or none: states are never merged. */
-  events: (Dealt | Laid | Drew | Discarded | Noted)[];
+  /** Unless `first`: the one event that led here, or none, or one for each seat that changed. */
+  events: (Dealt | Laid | Drew | Discarded | Noted | SeatChanged)[];
 }
 
 /** The table is at /t/{id}. */
@@ -499,6 +545,8 @@ export interface TableSummary {
   settings: Required<Settings>;
   rules: Rules;
   seats: SeatSummary[];
+  /** The seat that I take at the next deal, if I am waiting for one. */
+  reserved: number | null;
   /** From 1, or 0 in the lobby. */
   round: number;
   rounds_finished: number;
@@ -523,7 +571,7 @@ export interface Wifi {
   on: boolean;
 }
 
-/** The only part of a `State` that differs between those at a table. */
+/** The seats of this device, and the rack that it looks at. */
 export interface You {
   /** The seats that this device holds. Empty for a spectator. */
   seats: number[];

@@ -12,6 +12,18 @@ export class ApiError extends Error {
     super(message);
     this.status = status;
   }
+
+  /** Whether the request may yet succeed, or even has, so that it is worth sending again. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/** For a request or a command, so that the server can tell a repeat from a new one. */
+export function randomId() {
+  // crypto.randomUUID is missing over plain http.
+  const words = [...crypto.getRandomValues(new Uint32Array(3))];
+  return words.map((word) => word.toString(16).padStart(8, "0")).join("");
 }
 
 /**
@@ -23,12 +35,14 @@ export class ApiError extends Error {
  */
 export async function api(path, body, method = body === undefined ? "GET" : "POST") {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
+  const unreachable = () => {
     throw new ApiError(_("The game cannot be reached. Check the connection and try again."), 0);
-  });
-  // An empty answer, or a proxy's error page, is not JSON.
+  };
+  const request = { method, headers, body: JSON.stringify(body) };
+  const response = await fetch(path, request).catch(unreachable);
+  if (response.ok) return response.status === 204 ? null : response.json().catch(unreachable);
+  // A proxy's error page is not JSON.
   const answer = await response.json().catch(() => null);
-  if (response.ok) return answer;
-  const message = answer?.message ?? answer?.error ?? _("Something went wrong. Try again.");
+  const message = answer?.error ?? _("Something went wrong. Try again.");
   throw new ApiError(message, response.status);
 }

@@ -10,13 +10,19 @@ export const LEVELS = {
 };
 
 /**
+ * Whether this device has a seat at the table, or takes one at the next deal.
+ * @param {import("../protocol.js").State} state
+ */
+export const isMember = ({ you, reserved }) => you.seats.length > 0 || reserved !== null;
+
+/**
  * For example "Anna", "Player 2", or "Bot 1" for the first of several bots.
- * @param {{kind: string, name?: string}[]} seats
+ * @param {{kind: string, name?: string, minded?: boolean}[]} seats
  * @param {number} seat
  */
 export function seatName(seats, seat) {
-  const { kind, name } = seats[seat];
-  if (kind === "open") return _("Free seat");
+  const { kind, name, minded } = seats[seat];
+  if (kind === "open") return minded ? _("Seat {number}", { number: seat + 1 }) : _("Free seat");
   if (kind !== "bot") return name || _("Player {number}", { number: seat + 1 });
   const bots = seats.flatMap((other, place) => (other.kind === "bot" ? [place] : []));
   return bots.length > 1 ? _("Bot {number}", { number: bots.indexOf(seat) + 1 }) : _("Bot");

@@ -16,8 +16,11 @@ const address = `/api/invitations/${encodeURIComponent(invitation.dataset.code ?
 /** @param {TableSummary} table */
 function show(table) {
   const { seats } = table;
-  if (seats.some(({ mine }) => mine)) return location.replace(`/t/${table.id}`);
-  const free = table.status !== "finished" && seats.some(({ kind }) => kind === "open");
+  if (seats.some(({ mine }) => mine) || table.reserved !== null)
+    return location.replace(`/t/${table.id}`);
+  const vacant = seats.some(({ kind, newcomer }) => kind === "open" && newcomer === null);
+  const free = vacant && table.status !== "finished";
+  const later = _("A round is under way. A new player watches, and gets tiles at the next deal.");
   const taken = seats.map(
     ({ kind }, seat) => kind !== "open" && seatRow(kind, seatLabel(seats, seat)),
   );
@@ -25,6 +28,7 @@ function show(table) {
     invitation,
     h("p", {}, _("You are invited to a game. Already at the table:")),
     h("ul", { class: "seat-list" }, taken),
+    free && table.turn !== null && h("p", { class: "notice" }, later),
     free ? joinForm() : h("p", { class: "notice" }, _("Every seat is taken, but you can watch.")),
     h("a", { class: `button ${free ? "" : "primary"}`, href: `/t/${table.id}` }, _("Just watch")),
     h("details", {}, h("summary", {}, settingsLine(table.settings)), rulesInForce(table.rules)),

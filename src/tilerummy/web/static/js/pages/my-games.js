@@ -20,11 +20,11 @@ byId("all-games").addEventListener("click", async () => {
 
 export async function showMyGames() {
   /** @type {MyTables} */
-  const { tables } = await api("/api/tables");
+  const { tables, damaged } = await api("/api/tables");
   tables.sort((a, b) => Number(a.status === "finished") - Number(b.status === "finished"));
-  fill(byId("games"), tables.slice(0, shown).map(gameRow));
+  fill(byId("games"), tables.slice(0, shown).map(gameRow), damaged.map(damagedRow));
   byId("all-games").hidden = tables.length <= shown;
-  byId("my-games").hidden = !tables.length;
+  byId("my-games").hidden = !tables.length && !damaged.length;
 }
 
 /** @param {TableSummary} game */
@@ -52,8 +52,19 @@ function gameRow(game) {
           { class: "button quiet", href: `/api/tables/${game.id}/export`, ...exporting },
           icon("download"),
         ),
-      iconButton("trash", _("Remove"), () => remove(game)),
+      iconButton("trash", _("Remove"), () => remove(game.id, costOfRemoving(game))),
     ),
+  );
+}
+
+/** @param {string} id */
+function damagedRow(id) {
+  const bin = iconButton("trash", _("Remove"), () => remove(id, _("It cannot be opened.")));
+  return h(
+    "li",
+    {},
+    h("a", { class: "game", href: `/t/${id}` }, h("strong", {}, _("A damaged game"))),
+    h("div", { class: "game-actions" }, bin),
   );
 }
 
@@ -98,19 +109,27 @@ function status(game) {
     const names = listed(winners.map((seat) => seatName(seats, seat)));
     return ngettext("Winner: {names}", "Winners: {names}", winners.length, { names });
   }
+  if (game.reserved !== null) return _("Waiting for the next deal");
   if (turn === null) return _("Between rounds");
   return isMe(turn) ? _("Your turn") : _("To play: {name}", { name: seatName(seats, turn) });
 }
 
 /** @param {TableSummary} game */
-async function remove(game) {
-  const consequence = {
-    lobby: _("You will give up your seat at this table."),
-    playing: _("This game is not over. Removing it means that you resign."),
-    finished: _("It will leave your list for good. Export it first to keep a copy."),
-  }[game.status];
+function costOfRemoving({ status, reserved }) {
+  if (status === "finished")
+    return _("It will leave your list for good. Export it first to keep a copy.");
+  if (status === "lobby" || reserved !== null)
+    return _("You will give up your seat at this table.");
+  return _("This game is not over. Removing it means that you resign.");
+}
+
+/**
+ * @param {string} id
+ * @param {string} consequence
+ */
+async function remove(id, consequence) {
   if (!(await confirmed(_("Remove this game?"), consequence, _("Remove")))) return;
-  await api(`/api/tables/${game.id}`, undefined, "DELETE");
+  await api(`/api/tables/${id}`, undefined, "DELETE");
   await showMyGames();
   byId("my-games").querySelector("h2")?.focus();
 }

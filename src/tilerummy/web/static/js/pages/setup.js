@@ -1,6 +1,6 @@
 /** The choices that make a table, and what this browser remembers of them. */
 
-import { api } from "../lib/api.js";
+import { api, randomId } from "../lib/api.js";
 import { recall, remember } from "../lib/preferences.js";
 
 /** @import { Occupant, Settings } from "../protocol.js" */
@@ -11,6 +11,12 @@ const FIRST_SETUP = {
   settings: {},
   seats: [{ kind: "me" }, { kind: "bot", level: "normal" }, { kind: "bot", level: "normal" }],
 };
+
+// One for each showing of the page, so that a second try after a lost answer makes no second table.
+let requestId = randomId();
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) requestId = randomId();
+});
 
 /** The choices last made on the new-game page. */
 export function lastSetup() {
@@ -27,7 +33,7 @@ export function soloSetup() {
  * @param {Setup} setup
  */
 export async function openTable(setup) {
-  const { id } = await api("/api/tables", setup);
+  const { id } = await api("/api/tables", { ...setup, id: requestId });
   remember("name", setup.seats[0].name);
   if (setup.seats.slice(1).every(({ kind }) => kind === "bot")) remember("solo-setup", setup);
   location.assign(`/t/${id}`);

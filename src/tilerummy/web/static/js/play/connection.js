@@ -1,9 +1,11 @@
 /** The socket to one table. It reconnects by itself and resends what was not answered. */
 
+import { randomId } from "../lib/api.js";
+
 /** @import { Ack, ClientMessage, Command, HintAnswer, Refused, ServerMessage } from "../protocol.js" */
 /** @typedef {Ack | HintAnswer | Refused} Answer */
 
-const NO_SUCH_TABLE = 4404;
+const TABLE_IS_GONE = 4404;
 // A phone that slept or changed network has a dead socket that still looks open.
 const PING_EVERY_MS = 15_000;
 const PONG_WITHIN_MS = 6000;
@@ -24,7 +26,7 @@ export class Connection {
   /**
    * @param {string} path
    * @param {(message: ServerMessage) => void} received gets all but the answers to commands
-   * @param {(gone: boolean) => void} lost `gone` if the table no longer exists
+   * @param {(gone: boolean) => void} lost `gone` if the table no longer exists, or is damaged
    */
   constructor(path, received, lost) {
     this.url = `${location.origin.replace("http", "ws")}${path}`;
@@ -50,9 +52,7 @@ export class Connection {
    * @returns {Promise<Answer>}
    */
   command(fields) {
-    // crypto.randomUUID is missing over plain http.
-    const words = [...crypto.getRandomValues(new Uint32Array(3))];
-    const id = words.map((word) => word.toString(16).padStart(8, "0")).join("");
+    const id = randomId();
     const command = /** @type {Command} */ ({ ...fields, id });
     return new Promise((resolve) => {
       this.#pending.set(id, { command, resolve });
@@ -66,7 +66,7 @@ export class Connection {
     this.#retry = 0;
     this.#socket = new WebSocket(this.url);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    this.#socket.onclose = (event) => this.#drop(event.code === NO_SUCH_TABLE);
+    this.#socket.onclose = (event) => this.#drop(event.code === TABLE_IS_GONE);
     this.#watch();
   }
 

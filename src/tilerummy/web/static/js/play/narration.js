@@ -5,7 +5,7 @@ import { byId, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { seatName } from "../lib/seats.js";
 
-/** @import { GameEvent, State } from "../protocol.js" */
+/** @import { GameEvent, SeatChanged, State } from "../protocol.js" */
 
 // A screen reader has long read older lines out, and would only have to wade through them.
 const LINES_KEPT = 12;
@@ -68,6 +68,29 @@ function theirs(name, event) {
     case "resigned":
       return _("{name} resigned.", { name });
     case "dealt":
+    case "seat":
       return "";
+  }
+}
+
+/** @param {SeatChanged} event */
+export function seatNews({ change, seat, name: given }) {
+  const number = seat + 1;
+  const name = given || _("Player {number}", { number });
+  switch (change) {
+    case "freed":
+      return _("The host has freed the seat of {name}.", { name });
+    case "reserved":
+      return _("{name} takes seat {number} at the next deal.", { name, number });
+    case "given-up":
+      return _("{name} is no longer waiting for seat {number}.", { name, number });
+    case "taken":
+      return _("{name} has taken seat {number}.", { name, number });
+    case "moved":
+      return _("{name} has moved to another device.", { name });
+    case "minded":
+      return _("A bot is now playing seat {number}.", { number });
+    case "returned":
+      return _("{name} is back.", { name });
   }
 }

@@ -107,7 +107,8 @@ export class Page extends EventTarget {
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    if (message.type === "refused") toast(message.message);
+    if (message.type === "refused" && message.code === "damaged") this.remark = message.message;
+    else if (message.type === "refused") toast(message.message);
     if (message.type === "state") {
       this.latest = message;
       this.link = "open";

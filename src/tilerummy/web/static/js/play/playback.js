@@ -1,8 +1,9 @@
 /** Shows the server's states one after another, at a pace that a person can follow. */
 
+import { toast } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
 import { recall } from "../lib/preferences.js";
-import { narrate, speak } from "./narration.js";
+import { narrate, seatNews, speak } from "./narration.js";
 import { flyDiscard, flyDraw, stackElement } from "./pool.js";
 import { BoardKeeper } from "./saved.js";
 import { chipOf, isPlayedByBot } from "./seats.js";
@@ -61,7 +62,9 @@ async function show(page, keeper, state, hurried) {
   if (!round) return adopt(page, state);
 
   const position = { table: round.table, rack: you.rack };
-  const event = state.first ? undefined : state.events[0];
+  const news = state.first ? [] : state.events;
+  for (const each of news) if (each.type === "seat") toast(seatNews(each));
+  const event = news.find(({ type }) => type !== "seat");
   if (!keeper.isShowing(state)) {
     // The log tells what the last player at this device drew.
     byId("spoken").replaceChildren();

@@ -51,7 +51,7 @@ export class BoardKeeper {
  */
 function tableAtMyLastTurn({ first, events, round, you }) {
   if (!first || you.seat === null) return round?.table ?? [];
-  const last = events.map(({ seat }) => seat).lastIndexOf(you.seat);
+  const last = events.map(({ type, seat }) => type !== "seat" && seat).lastIndexOf(you.seat);
   const plays = events.slice(0, last + 1).filter((event) => event.type === "laid");
   return plays.at(-1)?.table ?? [];
 }

@@ -5,6 +5,7 @@ import { tilesElement } from "../board/tiles.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon } from "../lib/dom.js";
 import { _, listed } from "../lib/i18n.js";
+import { isMember } from "../lib/seats.js";
 import { calledAtTable, roundName } from "./seats.js";
 
 /** @import { ScoreSheet, State } from "../protocol.js" */
@@ -68,7 +69,7 @@ export function install(page) {
  */
 function contents(page, state, sheet) {
   const racks = state.round?.racks;
-  const goesOn = racks && state.status === "playing" && state.you.seats.length > 0;
+  const goesOn = racks && state.status === "playing" && isMember(state);
   const next = () => page.command({ type: "next_round" });
   const scoring =
     state.rules.scoring === "penalty"

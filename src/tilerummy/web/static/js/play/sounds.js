@@ -42,7 +42,7 @@ export function install(page) {
   let wasMyTurn = false;
   page.addEventListener("state", () => {
     const event = page.state?.first ? undefined : page.state?.events[0];
-    if (event && page.state?.round?.phase === "over") play("end");
+    if (event && event.type !== "seat" && page.state?.round?.phase === "over") play("end");
     else if (page.myTurn && !wasMyTurn) play("turn");
     else if (event?.type === "discarded") play("tile");
     wasMyTurn = page.myTurn;

@@ -6,6 +6,7 @@ import { tilesElement } from "../board/tiles.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { seatNews } from "./narration.js";
 import { calledAtTable } from "./seats.js";
 
 /** @import { GameEvent, Laid } from "../protocol.js" */
@@ -30,6 +31,7 @@ export function showTurns({ state, events }) {
   };
 
   const lines = byTurn(events).map((turn) => {
+    if (turn[0].type === "seat") return h("li", { class: "muted" }, seatNews(turn[0]));
     const play = turn.find((event) => event.type === "laid");
     const line = h(
       "li",
@@ -50,9 +52,10 @@ export function showTurns({ state, events }) {
 function byTurn(events) {
   /** @type {GameEvent[][]} */
   const turns = [];
-  for (const event of events.filter(picture)) {
+  for (const event of events.filter((each) => each.type === "seat" || picture(each))) {
     const last = turns.at(-1);
-    if (last?.[0].seat === event.seat) last.push(event);
+    const moves = last?.[0].type !== "seat" && event.type !== "seat";
+    if (moves && last?.[0].seat === event.seat) last.push(event);
     else turns.push([event]);
   }
   return turns;

@@ -31,6 +31,7 @@ export class Verdicts {
     const { board } = this.page;
     this.problems = null;
     this.#serial += 1;
+    if (this.page.latest?.you.seat === null) return;
     // An unchanged table is sent once, to tell those who watch that the draft is gone.
     if (board.mode !== "play" || !(board.changed || this.#drafting)) return;
     this.#drafting = board.changed;

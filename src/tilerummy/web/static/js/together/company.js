@@ -49,12 +49,17 @@ function unattended({ kind, present, minded, resigned }) {
  * @param {State} state
  * @returns {[text?: string, action?: HTMLElement]}
  */
-function notice(page, { round, seats, you, rematch }) {
+function notice(page, { round, seats, you, rematch, reserved, freed, status, settings }) {
   if (!round) return [];
   if (rematch) {
     const link = h("a", { class: "button", href: `/t/${rematch}` }, _("Go to the rematch"));
     return [_("A new game has been dealt."), link];
   }
+  if (reserved !== null && status === "playing" && round.number < settings.rounds) {
+    return [_("You are watching. You will get your tiles at the next deal.")];
+  }
+  if (reserved !== null) return [_("You are watching. You will play in the rematch.")];
+  if (freed) return [_("The host has freed your seat, so you are watching.")];
   if (!you.seats.length) return [_("You are watching.")];
   if (round.phase === "over" || !unattended(seats[round.turn])) return [];
   const text =

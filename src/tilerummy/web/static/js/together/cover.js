@@ -11,15 +11,33 @@ import { styled } from "./styles.js";
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
 
+// Long enough that the tap or the key that ended a turn, if it is doubled, cannot lift the cover.
+const COVER_HOLDS_MS = 600;
+
 /** @param {Page} page */
 export async function install(page) {
   await styled;
   /** A turn that ends with a draw leaves its rack on show, until its player has seen the tile. */
   let lingering = false;
+  /** The turn's time is up by this device's clock, which goes on when the connection drops. */
+  let expired = false;
+  let expiry = 0;
   /** @type {number | "drawn" | null} */
   let shownFor = null;
   /** @type {HTMLDialogElement | undefined} */
   let dialog;
+
+  /** Hide the rack on show at once. Its removal waits for the server, and then for the playback. */
+  function conceal() {
+    const { latest, state } = page;
+    if (!latest || !state) return;
+    const due = expired || (!lingering && (mustCover(latest) || mustCover(state)));
+    const concealed = due && state.you.seats.length > 1 && state.you.seat !== null;
+    document.body.classList.toggle("concealed", concealed);
+    if (!concealed) return;
+    page.board.touch.cancel();
+    if (expired && shownFor === "drawn") passOn();
+  }
 
   function putRackAway() {
     const { latest } = page;
@@ -35,24 +53,33 @@ export async function install(page) {
 
   /** @param {State} state */
   function draw(state) {
-    const covered = mustCover(state);
-    // States that were sent before the server heard of the cover still hold the last rack.
-    document.body.classList.toggle("covered", covered && !lingering);
     const next = lingering ? "drawn" : seatToPlay(state);
-    const due = covered ? next : null;
-    if (due === shownFor) return;
-    shownFor = due;
-    dialog?.close();
-    if (due === "drawn") dialog = openDrawn(state, passOn);
-    else if (due !== null) dialog = openCover(page, state, due);
+    const due = mustCover(state) ? next : null;
+    if (due !== shownFor) {
+      shownFor = due;
+      dialog?.close();
+      if (due === "drawn") dialog = openDrawn(state, passOn);
+      else if (due !== null) dialog = openCover(page, state, due);
+    }
+    conceal();
+  }
+
+  function expire() {
+    expired = true;
+    conceal();
   }
 
   page.onMessage("state", (state) => {
-    const { first, events, round, rules, you } = state;
+    const { events, round, rules, you, time_left_ms } = state;
+    // After a timeout or a reconnection the server shows no seat, so nothing lingers.
     const drew = events.some(({ type, seat }) => type === "drew" && seat === you.seat);
-    const endsTurn = drew && !rules.discard;
-    lingering = (lingering || endsTurn) && !first && round?.phase !== "over" && mustCover(state);
+    const looking = you.seat !== null && round?.phase !== "over";
+    lingering = (lingering || (drew && !rules.discard)) && looking && mustCover(state);
+    expired = false;
+    clearTimeout(expiry);
+    if (time_left_ms !== null) expiry = setTimeout(expire, time_left_ms);
     putRackAway();
+    conceal();
   });
   follow(page, draw);
 }
@@ -83,13 +110,14 @@ function seatToPlay({ round, seats, you }) {
 function openCover(page, { seats }, seat) {
   const name = seatName(seats, seat);
   const show = button(_("Show my tiles"), () => page.send({ type: "look", seat }), "primary large");
+  const leave = h("a", { class: "button quiet", href: "/" }, _("Leave for now"));
+  // The keyboard starts on the sentence, so that one Enter too many presses nothing.
+  const sentence = _("Pass the device on. Everyone else, look away.");
+  const buttons = h("div", { class: "stack", inert: true }, show, leave);
+  setTimeout(() => buttons.removeAttribute("inert"), COVER_HOLDS_MS);
   return openDialog(
     _("{name}, it is your turn", { name }),
-    [
-      h("p", {}, _("Pass the device on. Everyone else, look away.")),
-      show,
-      h("a", { class: "button quiet", href: "/" }, _("Leave for now")),
-    ],
+    [h("p", { tabindex: -1, autofocus: true }, sentence), buttons],
     { look: "cover", dismissible: false },
   );
 }

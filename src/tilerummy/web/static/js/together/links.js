@@ -1,6 +1,6 @@
 /** Links for another device, each with its QR code: an invitation, or one that carries a seat. */
 
-import { api } from "../lib/api.js";
+import { api, randomId } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { h, icon } from "../lib/dom.js";
 import { redraw, submitting } from "../lib/forms.js";
@@ -24,7 +24,8 @@ export async function openInvitation(table) {
 /** @param {Page} page */
 export async function openCarry(page) {
   const warning = _("Open this link on your other device. Keep it private: it takes your seat.");
-  const panel = await linkPanel(() => api(`/api/tables/${page.id}/carry`, {}), warning);
+  const id = randomId();
+  const panel = await linkPanel(() => api(`/api/tables/${page.id}/carry`, { id }), warning);
   const dialog = openDialog(_("Move to another device"), panel);
   page.addEventListener("state", () => page.state?.you.seats.length || dialog.close());
 }

@@ -32,9 +32,14 @@ export function person(page, { seats, you }, seat) {
   const mine = you.seats.includes(seat);
   const alone = you.seats.length === 1;
   const here = mine && (alone ? _("you") : _("on this device"));
+  const coming =
+    info.newcomer !== null &&
+    _("{name} is waiting for it", {
+      name: info.newcomer || _("Player {number}", { number: seat + 1 }),
+    });
   const rename = _("Rename {name}", { name: seatName(seats, seat) });
   return [
-    seatLabel(seats, seat, here, info.host && _("host"), absence(info)?.words),
+    seatLabel(seats, seat, here, info.host && _("host"), absence(info)?.words, coming),
     mine && iconButton("pencil", rename, () => askName(page, seat, info.name, alone)),
   ];
 }
@@ -46,13 +51,19 @@ export function person(page, { seats, you }, seat) {
  * @param {number} seat
  */
 export function freeing(page, { seats, you, status, round }, seat) {
-  const { kind, present, resigned } = seats[seat];
+  const { kind, present, resigned, newcomer } = seats[seat];
   const theirs = kind === "person" && !resigned && !you.seats.includes(seat);
-  const inPlay = present && round && round.phase !== "over";
-  if (!you.host || !theirs || inPlay || status === "finished") return null;
-  const consequence = _("{name} will lose it, and anyone with the invitation can take it.", {
-    name: seatName(seats, seat),
-  });
+  const inRound = round && round.phase !== "over";
+  const possible = newcomer !== null || (theirs && !(present && inRound));
+  if (!you.host || !possible || status === "finished") return null;
+  const name = newcomer || seatName(seats, seat);
+  const consequence =
+    inRound && theirs
+      ? _(
+          "{name} will lose it. A bot finishes the round, and anyone with the invitation can sit down at the next deal.",
+          { name },
+        )
+      : _("{name} will lose it, and anyone with the invitation can take it.", { name });
   return async () =>
     (await confirmed(_("Free this seat?"), consequence, _("Free the seat"))) &&
     page.command({ type: "free_seat", seat });

@@ -3,14 +3,16 @@
  * other part is fetched when a table first needs it.
  */
 
-import { api } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
+import { ApiError, api } from "../lib/api.js";
+import { confirmed, toast } from "../lib/dialogs.js";
 import { button, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { seatName } from "../lib/seats.js";
+import { isMember, seatName } from "../lib/seats.js";
 
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
+
+const CLAIM_AGAIN_MS = 1500;
 
 /** @type {{needed: (state: State) => boolean, load: () => Promise<{install(page: Page): unknown}>}[]} */
 const PARTS = [
@@ -48,15 +50,24 @@ function hasCompany({ seats, you }) {
 }
 
 /**
- * Take the seat that a private link carries. The socket must then open anew, as its owner.
+ * Take the seat that a private link carries. The token stays in the address until the server has
+ * answered, so that a reload asks again too.
  * @param {Page} page
  */
 async function claimSeat(page) {
   const token = new URLSearchParams(location.hash.slice(1)).get("seat");
   if (!token) return;
-  history.replaceState(null, "", location.pathname);
-  await api(`/api/tables/${page.id}/claim`, { token });
-  location.reload();
+  const forget = () => history.replaceState(null, "", location.pathname);
+  try {
+    await api(`/api/tables/${page.id}/claim`, { token });
+    forget();
+    location.reload();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.passing) setTimeout(() => claimSeat(page), CLAIM_AGAIN_MS);
+    else toast(error.message);
+    if (error.status === 404) forget();
+  }
 }
 
 /** @param {Page} page */
@@ -96,5 +107,5 @@ function rematchButton(page) {
   const rematch = async () => {
     if (await page.command({ type: "rematch" })) location.assign(`/t/${page.latest?.rematch}`);
   };
-  return state.you.seats.length ? button(_("Play again"), rematch, "gold large") : null;
+  return isMember(state) ? button(_("Play again"), rematch, "gold large") : null;
 }

@@ -6,19 +6,22 @@ import re
 import secrets
 import time
 from collections.abc import AsyncIterator, Coroutine, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
-from typing import Any
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
+from ..lanes import Lanes
 from ..store.database import StoreError
+from ..store.entries import SavedSettings, Seat, Summary
 from ..store.store import Store
 from . import seating
-from .commands import Command, RematchCommand, Settings
-from .decisions import decide, rematch_id
+from .commands import Command, RematchCommand
+from .decisions import decide, must_be_absent, table_id_from
 from .driver import TAKE_OVER_MS, drive
-from .entries import Seat, Summary
-from .log import Log, now_ms, prepare, replayed
+from .log import Log, now_ms, prepare
 from .notices import Advanced, Drafted, Here, Notice
+from .reading import Reader
 from .refusals import Refusal
 from .room import Room
 from .state import Outcome, TableState
@@ -44,52 +47,55 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
 
 
-class Hall:
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.rooms: dict[str, Room] = {}
+class Listing(NamedTuple):
+    """A player's tables, latest first."""
+
+    summaries: list[Summary]
+    damaged: list[str]
+    """The ids of those of which nothing can be told."""
+
+
+class Rooms:
+    def __init__(self, store: Store, lanes: Lanes) -> None:
+        self.loaded: dict[str, Room] = {}
+        self._store, self._lanes = store, lanes
+        self._reader = Reader(store, lanes.logs)
         self._sender = secrets.token_hex(4)
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._drivers: dict[str, asyncio.Task[object]] = {}
         self._tasks: set[asyncio.Task[object]] = set()
-        # For bots and hints. Enough that one long thought holds up no other table's.
-        self.thinkers = ThreadPoolExecutor(4, "bot")
-        # Few, so that a rush to load or review tables leaves the interpreter to those in play.
-        self._replayers = ThreadPoolExecutor(2, "replay")
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._spawn(self._keep_house())
         self._spawn(self._resume_overdue())
-        if self.store.shared:
-            self._spawn(self.store.listen(self._hear))
+        if self._store.shared:
+            self._spawn(self._store.listen(self._hear))
         try:
             yield
         finally:
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
-            for threads in (self.thinkers, self._replayers):
-                threads.shutdown(wait=False, cancel_futures=True)
-            await self.store.close()
+            await self._store.close()
 
     async def create(
-        self, settings: Settings, host: str, seats: Sequence[Seat], table_id: str | None = None
+        self, settings: SavedSettings, host: str, seats: Sequence[Seat], table_id: str | None = None
     ) -> str:
         """Make a table and return its id. If a given id exists already, that table stands."""
         table_id = table_id or new_id()
         while True:
             setup = seating.arranged(new_code(), settings, host, seats)
             past, write = prepare(TableState(table_id, setup), seating.opening(setup), now_ms())
-            if await self.store.write(write):
+            if await self._store.write(write):
                 self._open(past).log.ours = True
                 return table_id
-            if await self.store.entries(table_id) is not None:
+            if await self._store.log(table_id) is not None:
                 return table_id
 
     async def room(self, table_id: str) -> Room:
         """A table, as up to date as the database."""
-        if room := self.rooms.get(table_id):
+        if room := self.loaded.get(table_id):
             room.used = time.monotonic()
             await room.log.catch_up()
             return room
@@ -97,43 +103,71 @@ class Hall:
             self._loading[table_id] = asyncio.create_task(self._load(table_id))
         return await asyncio.shield(self._loading[table_id])
 
-    async def history(self, table_id: str) -> list[Outcome]:
+    async def history(self, table_id: str) -> Sequence[Outcome]:
         """Every entry of a table with what it led to, secrets and all."""
-        bodies = await self.store.entries(table_id) if _TABLE_ID.fullmatch(table_id) else None
-        if not bodies:
+        if not _TABLE_ID.fullmatch(table_id):
             raise Refusal("no-table")
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._replayers, replayed, table_id, bodies)
+        return await self._reader.read(table_id)
 
     async def invited_to(self, typed: str) -> Room:
         code = re.sub(r"[\s-]", "", typed).upper().translate(_FROM_GREEK)
-        table_id = await self.store.invited_to(code) if set(code) <= set(CODE_ALPHABET) else None
+        table_id = await self._store.invited_to(code) if set(code) <= set(CODE_ALPHABET) else None
         if table_id is None:
             raise Refusal("no-invitation")
         return await self.room(table_id)
 
-    async def tables_of(self, player: str) -> list[Summary]:
-        summaries = await self.store.summaries(player, MAX_LISTED)
-        return [Summary.model_validate_json(summary) for summary in summaries]
+    async def tables_of(self, player: str) -> Listing:
+        listing = Listing([], [])
+        for table_id, saved in await self._store.summaries(player, MAX_LISTED):
+            try:
+                listing.summaries.append(await self._summary(table_id, saved))
+            except Refusal as refusal:
+                if refusal.code == "damaged":
+                    listing.damaged.append(table_id)
+        return listing
+
+    async def _summary(self, table_id: str, saved: str) -> Summary:
+        """One that is damaged is made again from the log."""
+        with suppress(ValidationError):
+            return Summary.model_validate_json(saved)
+        state = (await self.history(table_id))[-1].state
+        logger.warning("The summary of table %s was damaged, and is made again.", table_id)
+        await self._store.write(prepare(state, [], now_ms())[1])
+        return state.summary
+
+    async def leave(self, table_id: str, player: str) -> None:
+        """Take a table off a player's list. That it is already off it, or gone, is no error."""
+        try:
+            room = await self.room(table_id)
+            await room.log.change(lambda state: seating.leave(state, player), limited=False)
+        except Refusal as refusal:
+            if refusal.code == "damaged":
+                await self._store.unlist(table_id, player)
+            elif refusal.code != "no-table":
+                raise
 
     async def command(self, room: Room, command: Command, player: str, seat: int | None) -> int:
         """Carry out a command once, and return the revision that it made."""
         if command.revision > room.log.state.revision:
             await room.log.catch_up(command.revision)
         state = room.log.state
+        if away := must_be_absent(state, command):
+            await room.presence.settle(away)
         # The new table must exist before the old one points to it.
         if isinstance(command, RematchCommand) and decide(state, command, player, seat, ()):
             seats = seating.rematch_seats(state.setup)
-            await self.create(state.setup.settings, state.setup.host, seats, rematch_id(state.id))
+            await self.create(
+                state.setup.settings, state.setup.host, seats, table_id_from(state.id)
+            )
         return await room.log.change(
-            lambda latest: decide(latest, command, player, seat, room.present),
+            lambda latest: decide(latest, command, player, seat, room.presence.players),
             f"{player[:8]}/{command.id}",
         )
 
     async def _load(self, table_id: str) -> Room:
         try:
             room = self._open(await self.history(table_id))
-            if self.store.shared:  # Notices that came while it was read found no room.
+            if self._store.shared:  # Notices that came while it was read found no room.
                 await room.log.catch_up()
             return room
         finally:
@@ -143,30 +177,36 @@ class Hall:
         table_id = past[-1].state.id
 
         def tell_others(news: Here | Drafted) -> None:
-            if self.store.shared:
-                notice = Notice(sender=self._sender, table_id=table_id, news=news)
-                self.store.notify(notice.model_dump_json())
+            notice = Notice(sender=self._sender, table_id=table_id, news=news)
+            self._store.notify(notice.model_dump_json())
 
-        if table_id not in self.rooms:
-            room = self.rooms[table_id] = Room(Log(self.store, self._sender, past), tell_others)
-            self._drivers[table_id] = self._spawn(drive(room, self.thinkers))
-        return self.rooms[table_id]
+        if table_id not in self.loaded:
+            log = Log(self._store, self._reader, self._lanes.plays, self._sender, past)
+            room = self.loaded[table_id] = Room(log, tell_others if self._store.shared else None)
+            self._drivers[table_id] = self._spawn(drive(room, self._lanes.bots))
+        return self.loaded[table_id]
 
     def _hear(self, text: str | None) -> None:
         if text is None:
-            for each in self.rooms.values():
+            for each in self.loaded.values():
+                each.presence.missed_notices()
                 self._spawn(self._insist(each, None))
             return
         notice = Notice.model_validate_json(text)
-        room = self.rooms.get(notice.table_id)
+        room = self.loaded.get(notice.table_id)
         if room is None:
             return
-        if not isinstance(notice.news, Advanced):
-            if notice.sender != self._sender:
-                room.hear(notice.sender, notice.news)
-        # Our own count too: a commit can succeed although its connection breaks before it says so.
-        elif notice.news.revision > room.log.state.revision:
-            self._spawn(self._insist(room, notice.news.revision))
+        ours = notice.sender == self._sender
+        match notice.news:
+            # Ours count too: a commit can succeed although its connection breaks before it says so.
+            case Advanced(revision=revision) if revision > room.log.state.revision:
+                self._spawn(self._insist(room, revision))
+            case Here() if ours:
+                room.presence.hear_own()
+            case Here():
+                room.presence.hear(notice.sender, notice.news)
+            case Drafted() if not ours:
+                room.show_draft(notice.news)
 
     async def _insist(self, room: Room, revision: int | None) -> None:
         """Catch up, however long the database is away: no second notice may come."""
@@ -179,19 +219,19 @@ class Hall:
     async def _keep_house(self) -> None:
         while True:
             await asyncio.sleep(1)
-            for table_id, room in list(self.rooms.items()):
+            for table_id, room in list(self.loaded.items()):
                 if not room.watchers and time.monotonic() - room.used > IDLE_SECONDS:
-                    del self.rooms[table_id]
+                    del self.loaded[table_id]
                     self._drivers.pop(table_id).cancel()
-                elif self.store.shared:
-                    room.keep_in_touch()
+                elif self._store.shared:
+                    room.presence.keep_in_touch()
 
     async def _resume_overdue(self) -> None:
         """Load the tables whose bot or timer nobody is seeing to, as after a restart."""
         while True:
             try:
-                for table_id in await self.store.overdue(now_ms() - TAKE_OVER_MS, 200):
-                    if table_id not in self.rooms and table_id not in self._loading:
+                for table_id in await self._store.overdue(now_ms() - TAKE_OVER_MS, 200):
+                    if table_id not in self.loaded and table_id not in self._loading:
                         self._spawn(self.room(table_id))
             except StoreError as error:
                 logger.warning("Cannot read the database: %s", error)

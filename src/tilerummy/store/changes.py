@@ -1,0 +1,139 @@
+"""The changes that a match goes through, as the database and exported games hold them.
+
+Every later release must read what these models have saved, so they depend on no model of the
+protocol, and on no default of `Rules`.
+"""
+
+from dataclasses import asdict, replace
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, model_validator
+
+from ..rules import Action, Match, Rules, Tile, parse_rows, parse_tiles
+from ..rules.actions import ACTIONS, argument_names, arguments
+from ..rules.notation import write_rows
+
+_IF_GIVEN = Field(exclude_if=lambda value: value is None)
+
+
+class Saved(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class SavedOptions(Saved, extra="forbid"):
+    """The options of `Rules`. A default is what a game that does not name the option was played by.
+
+    So the default of a new option is the behaviour that there was before it, whatever the presets
+    make of it, and no default ever changes.
+    """
+
+    opening_minimum: int = 30
+    opening: str = "one-meld"
+    table_on_opening: bool = True
+    rearrange: str = "keep-three"
+    draw: str = "always"
+    discard: bool = True
+    joker_penalty: int = 25
+    scoring: str = "penalty"
+    tiles: int = 106
+
+
+def _read_rules(saved: object) -> Rules:
+    return saved if isinstance(saved, Rules) else Rules(**dict(SavedOptions.model_validate(saved)))
+
+
+SavedRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(asdict, dict[str, Any])]
+
+
+class Start(Saved, extra="forbid"):
+    """The first deal. `order` is the whole set as it was shuffled."""
+
+    type: Literal["start"] = "start"
+    rules: SavedRules
+    seats: int
+    rounds: int
+    starter: int
+    order: str
+
+
+class Deal(Saved):
+    type: Literal["deal"] = "deal"
+    order: str
+
+
+class Move(Saved):
+    """A seat's action. Of `table`, `stack` and `tile`, it has those that its type takes."""
+
+    type: Literal["lay", "draw", "discard", "pass"]
+    seat: int
+    table: Annotated[str | None, _IF_GIVEN] = None
+    stack: Annotated[int | None, _IF_GIVEN] = None
+    tile: Annotated[str | None, _IF_GIVEN] = None
+
+    @classmethod
+    def of(cls, seat: int, action: Action) -> Self:
+        written = {name: _WRITERS[name](value) for name, value in arguments(action).items()}
+        return cls.model_validate({"type": action.kind, "seat": seat, **written})
+
+    @property
+    def action(self) -> Action:
+        names = argument_names(self.type)
+        return ACTIONS[self.type](**{name: _READERS[name](getattr(self, name)) for name in names})
+
+    @model_validator(mode="after")
+    def _require_arguments(self) -> Self:
+        for name in argument_names(self.type):
+            if getattr(self, name) is None:
+                raise ValueError(f"“{name}” is missing")
+        return self
+
+
+class Resignation(Saved):
+    type: Literal["resign"] = "resign"
+    seat: int
+
+
+MatchChange = Start | Deal | Move | Resignation
+
+
+def _one_tile(text: str) -> Tile:
+    tiles = parse_tiles(text)
+    if len(tiles) != 1:
+        raise ValueError(f"A discard is one tile, not {len(tiles)}.")
+    return tiles[0]
+
+
+_READERS: dict[str, Any] = {"table": parse_rows, "stack": int, "tile": _one_tile}
+_WRITERS: dict[str, Any] = {"table": write_rows, "stack": int, "tile": str}
+
+
+def judged(match: Match | None, change: MatchChange) -> Match:
+    """The match after a change, by today's referee and scoring. Raises `IllegalMove`."""
+    if isinstance(change, Start):
+        if match is not None:
+            raise ValueError("The match has already started.")
+        order = parse_tiles(change.order)
+        return Match.start(change.rules, order, change.seats, change.rounds, change.starter)
+    if match is None:
+        raise ValueError("The match has not started.")
+    if isinstance(change, Deal):
+        return match.next_round(parse_tiles(change.order))
+    if isinstance(change, Resignation):
+        return match.resign(change.seat)
+    return match.apply(change.seat, change.action)
+
+
+def advanced(match: Match | None, change: MatchChange) -> Match:
+    """The match after a change that was judged when it was made. A round that ends is not scored.
+
+    It moves the tiles and asks no questions, so that a corrected referee closes no old table.
+    """
+    if match is None or isinstance(change, Start | Deal):
+        return judged(match, change)  # Neither the referee nor the scoring has a part in a deal.
+    if not 0 <= change.seat < match.seats:
+        raise ValueError(f"There is no seat {change.seat}.")
+    if isinstance(change, Resignation):
+        return replace(match, resigned=match.resigned | {change.seat})
+    if match.round.over:
+        raise ValueError("The round is over.")
+    return replace(match, round=match.round._replace(turn=change.seat).advance(change.action))

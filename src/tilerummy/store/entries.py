@@ -1,0 +1,153 @@
+"""The entries of a table's log, and its summary, as the database holds them.
+
+These models are for storage alone. They set no limits, since a later release must read whatever an
+earlier one allowed, and a new field needs a default that says what was so before it. A change of
+meaning needs a new `Entry.version`, with a module such as `version1` that reads the old one.
+"""
+
+from typing import Annotated, Final, Literal, Self
+
+from pydantic import Field
+
+from ..rules import Match, RoundScore, Standings
+from .changes import MatchChange, Saved, SavedRules
+
+VERSION: Final = 2
+
+Status = Literal["lobby", "playing", "finished"]
+
+
+class SavedSettings(Saved):
+    """What the host chose. The rules that came of it are saved beside it."""
+
+    preset: str
+    options: dict[str, bool | int | str]
+    rounds: int
+    starter: int | None
+    turn_seconds: int | None
+    hints: bool | None
+
+
+class Newcomer(Saved):
+    name: str
+    player: str
+
+
+class Seat(Saved):
+    kind: Literal["person", "bot", "open"]
+    name: str = ""
+    level: str | None = None
+    player: str | None = None
+    """The hash of a person's secret. Nobody else is shown the seat's rack."""
+    carry: str | None = None
+    """The hash of the token that moves this seat to another device."""
+    minded: bool = False
+    """A bot plays for now."""
+    left: bool = False
+    """The person has taken the table off their list."""
+    newcomer: Newcomer | None = None
+    """Who takes this open seat at the next deal."""
+
+
+class Setup(Saved):
+    """The settings and the seats, whole, whenever any of them changes."""
+
+    type: Literal["setup"] = "setup"
+    code: str
+    settings: SavedSettings
+    rules: SavedRules
+    host: str
+    seats: tuple[Seat, ...]
+
+    def held_by(self, player: str) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.player == player]
+
+    def reserved_by(self, player: str) -> int | None:
+        """The seat that a player takes at the next deal, if they are waiting for one."""
+        newcomers = [seat.newcomer and seat.newcomer.player for seat in self.seats]
+        return newcomers.index(player) if player in newcomers else None
+
+    @property
+    def members(self) -> list[str]:
+        """The players who have the table on their list: the seated ones, then the newcomers."""
+        seated = [seat.player for seat in self.seats if seat.player and not seat.left]
+        newcomers = [seat.newcomer.player for seat in self.seats if seat.newcomer]
+        return [*dict.fromkeys(seated + newcomers)]
+
+    @property
+    def hints(self) -> bool:
+        if self.settings.hints is None:
+            return sum(seat.kind != "bot" for seat in self.seats) == 1
+        return self.settings.hints
+
+
+class Note(Saved):
+    type: Literal["timed_out", "hinted"]
+    seat: int
+
+
+class Wake(Saved):
+    """Somebody is at a table whose timer had come to rest, so the turn starts afresh."""
+
+    type: Literal["wake"] = "wake"
+
+
+class Rematch(Saved):
+    type: Literal["rematch"] = "rematch"
+    table_id: str
+
+
+Change = Setup | MatchChange | Note | Wake | Rematch
+
+
+class SavedScore(Saved):
+    totals: tuple[int, ...]
+    points: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class Result(Saved):
+    """The standings after an entry, as they were worked out at the time. They are final."""
+
+    round: SavedScore | None
+    """The score of the round that the entry ended, if it did."""
+    points: tuple[int, ...]
+    rounds_won: tuple[int, ...]
+    leaders: tuple[int, ...]
+
+    @classmethod
+    def of(cls, score: RoundScore | None, standings: Standings) -> Self:
+        return cls(
+            round=SavedScore.model_validate(score, from_attributes=True) if score else None,
+            points=standings.points,
+            rounds_won=standings.rounds_won,
+            leaders=standings.leaders,
+        )
+
+
+def changes_standings(before: Match | None, after: Match) -> bool:
+    """Whether the entry that leads from one to the other has a `Result`."""
+    return before is None or after.resigned != before.resigned or after.round.over
+
+
+class Entry(Saved):
+    version: Literal[1, 2] = 1
+    """Version 1 did not name itself, and saved no `result`."""
+    change: Annotated[Change, Field(discriminator="type")]
+    at_ms: int
+    command: str | None = None
+    """Who asked for it, and their id for the command. None for what the server did itself."""
+    result: Result | None = None
+
+
+class Summary(Saved):
+    """Enough to list a table without reading its log, from which it can be made again."""
+
+    id: str
+    setup: Setup
+    status: Status
+    round: int
+    rounds_finished: int
+    turn: int | None
+    winners: list[int]
+    updated_ms: int

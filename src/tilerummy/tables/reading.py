@@ -1,0 +1,76 @@
+"""Reading a table's log back from the database. A log that cannot be read harms no other table."""
+
+import logging
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from ..lanes import Lane
+from ..store.entries import Entry, Setup
+from ..store.store import Store, StoredLog
+from .refusals import Refusal
+from .state import Outcome, TableState, outcome
+
+logger = logging.getLogger(__name__)
+
+# This many entries take less time to read than to hand to a thread.
+_FEW_ENTRIES = 8
+
+
+class DamagedLog(ValueError):
+    """A log that cannot be read to its end. The message says where it stops making sense."""
+
+
+def replayed(table_id: str, log: StoredLog, start: TableState | None = None) -> list[Outcome]:
+    """What each entry leads to. `start` is the state before the first, unless the log is whole."""
+    found: list[Outcome] = []
+    state, first = start, start.revision + 1 if start else 1
+    for revision in range(first, max([log.revision, *log.bodies]) + 1):
+        try:
+            if revision > log.revision or revision not in log.bodies:
+                raise ValueError(f"The table's row says that the log has {log.revision} entries.")
+            entry = Entry.model_validate_json(log.bodies[revision])
+            found.append(outcome(state or _empty(table_id, entry), entry))
+        # Nonsense that is still JSON can fail in any way, as a seat or a stack out of range does.
+        except Exception as error:
+            raise DamagedLog(f"entry {revision}: {_cause(error)}") from error
+        state = found[-1].state
+    if state is None:
+        raise DamagedLog("it has no entries")
+    return found
+
+
+def _empty(table_id: str, first: Entry) -> TableState:
+    if not isinstance(first.change, Setup):
+        raise ValueError("A log must begin with a setup.")
+    return TableState(table_id, first.change)
+
+
+def _cause(error: Exception) -> str:
+    """Pydantic's own message quotes the entry, which may hold the hidden tiles."""
+    if isinstance(error, ValidationError):
+        return error.errors()[0]["msg"]
+    return f"{type(error).__name__}: {error}"
+
+
+class Reader:
+    def __init__(self, store: Store, lane: Lane) -> None:
+        self._store, self._lane = store, lane
+        self._reported: set[str] = set()
+
+    async def read(self, table_id: str, start: TableState | None = None) -> Sequence[Outcome]:
+        """The entries after `start`, or all of them, each with what it led to, secrets and all."""
+        log = await self._store.log(table_id, start.revision if start else 0)
+        if log is None:
+            raise Refusal("no-table")
+        try:
+            if len(log.bodies) <= _FEW_ENTRIES:
+                return replayed(table_id, log, start)
+            return await self._lane.run(replayed, table_id, log, start)
+        except DamagedLog as damage:
+            if table_id not in self._reported:
+                self._reported.add(table_id)
+                logger.error("Table %s is damaged and cannot be opened: %s", table_id, damage)
+            # Or else its bot or its timer would have it read again every second.
+            await self._store.set_aside(table_id)
+            raise Refusal("damaged") from None
