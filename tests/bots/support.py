@@ -1,3 +1,4 @@
+from tilerummy.bots.expert.features.rows import FEATURE_NAMES, FeatureRows
 from tilerummy.rules import GREEK, SeatView, Tiles, parse_table, parse_tiles
 
 
@@ -18,3 +19,11 @@ def seat_view(rack, table="", rules=GREEK, opened=True, phase="play", **changes)
         passes=0,
     )
     return seen._replace(**changes)
+
+
+def by_name(seen, rows):
+    return [dict(zip(FEATURE_NAMES[seen.rules.discard], row, strict=True)) for row in rows.tolist()]
+
+
+def discard_features(seen, tiles):
+    return by_name(seen, FeatureRows(seen).for_discards(tiles))

@@ -3,7 +3,7 @@
 import pytest
 
 from tilerummy.bots import make_bot
-from tilerummy.bots.critic import trained_critic
+from tilerummy.bots.expert.player import trained_network
 
 from .recordings import (
     BOT_GAMES,
@@ -46,7 +46,7 @@ def tied_actions(name, seen):
     rows = weighed_rows(name, seen)
     if rows is None:
         return []
-    values = trained_critic(seen.rules.discard).worth(rows)
+    values = trained_network(seen.rules.discard).values(rows)
     bot, actions = make_bot(name), []
     for row in (values >= values.max() - ROUNDING).nonzero()[0]:
         bot.choose = lambda seen, rows, row=row: row

@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 
 from ..rules import PRESETS, Round, shuffled, view
-from .turn import Bot, Player
+from .base import Bot, Player
 
 __all__ = ["BUILT_IN", "LEVELS", "Bot", "Player", "make_bot", "warm_up"]
 
@@ -13,8 +13,8 @@ LEVELS = ("easy", "normal", "hard", "expert")
 BUILT_IN = {
     "easy": "easy:Easy",
     "normal": "greedy:Normal",
-    "hard": "expert:Hard",
-    "expert": "expert:Expert",
+    "hard": "expert.player:Hard",
+    "expert": "expert.player:Expert",
     "baseline": "greedy:Baseline",
     "hoarder": "greedy:Hoarder",
     "miser": "greedy:Miser",

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..rules import SeatView, Tile, Tiles
+from ..rules.shapes import meld_shapes
 from .partners import partners
-from .shapes import TRIPLES
 
 Reason = Literal["duplicate", "no-partners", "partners-gone", "costly", "fewest-chances"]
 """
@@ -16,8 +16,8 @@ Reason = Literal["duplicate", "no-partners", "partners-gone", "costly", "fewest-
 - `fewest-chances`: none of these, but the rest of the rack has the better prospects.
 """
 
-LAST_DRAWS = 2
-HIGH = 8
+LAST_DRAWS, COSTLY_POINTS = 2, 8
+"""A tile is `costly` with no more than so many draws to come, from so many points up."""
 
 
 @dataclass(frozen=True)
@@ -33,18 +33,15 @@ def advise_discard(view: SeatView) -> DiscardAdvice:
     if view.phase != "discard" or view.seat != view.turn:
         raise ValueError("This seat has no discard due.")
     # Imported here, so that whoever only words the advice loads no Numba.
-    from .expert import Expert
+    from .expert.player import Expert
 
     tile = Expert().discard(view)
-    return DiscardAdvice(tile, _reason(view, tile), partners(tile, view.rack))
+    return DiscardAdvice(tile, _reason(view, tile), partners(tile, view))
 
 
 def _reason(view: SeatView, tile: Tile) -> Reason:
-    near = partners(tile, view.rack)
-    if (
-        sum(view.stack_sizes) // len(view.rack_sizes) <= LAST_DRAWS
-        and view.rules.total([tile]) >= HIGH
-    ):
+    near, draws = partners(tile, view), sum(view.stack_sizes) // len(view.rack_sizes)
+    if draws <= LAST_DRAWS and view.rules.total([tile]) >= COSTLY_POINTS:
         return "costly"
     if view.rack.count(tile) > 1:
         return "duplicate"
@@ -52,9 +49,9 @@ def _reason(view: SeatView, tile: Tile) -> Reason:
         return "no-partners"
     thirds = {
         third
-        for shape in TRIPLES
+        for shape in meld_shapes(view.rules).shortest
         for partner in near
-        if tile in shape and partner in shape
-        for third in shape.without((tile, partner))
+        if tile in shape.faces and partner in shape.faces
+        for third in shape.faces.without((tile, partner))
     }
     return "partners-gone" if thirds.isdisjoint(view.unseen + view.rack) else "fewest-chances"

@@ -1,27 +1,24 @@
 """The beginner: whole melds from the rack and tiles added to an end, but never a cut."""
 
+from functools import cache
 from random import Random
 
 from ..rules import JOKER, Meld, SeatView, Table, Tile, Tiles, read_meld
-from .offers import additions
+from ..rules.shapes import MeldShapes, meld_shapes
+from .additions import additions
+from .base import Player
 from .partners import loneliest
-from .shapes import SHAPES
-from .turn import Player
 
 OVERLOOKS = 1 / 3
 """The share of turns on which it sees only its own rack."""
-
-_HIGHEST_FIRST = [
-    (sum(1 << tile for tile in shape), shape)
-    for shape in sorted(SHAPES, key=lambda shape: -sum(tile.number for tile in shape))
-]
 
 
 class Easy(Player):
     def play(self, view: SeatView) -> Table | None:
         rules, rack, opened = view.rules, view.rack, view.position.opened
+        shapes = meld_shapes(rules)
         new: list[Meld] = []
-        while meld := _highest_meld(rack):
+        while meld := _highest_meld(rack, shapes):
             new.append(meld)
             rack = rack.without(meld)
         if not opened:
@@ -31,7 +28,7 @@ class Easy(Player):
         table = list(view.table)
         if (opened or rules.table_on_opening) and self._looks_at_table(view):
             for tile in sorted(rack):
-                _add(tile, table)
+                _add(tile, table, shapes)
         after = Table(table + new)
         return None if after == view.table else after
 
@@ -43,18 +40,25 @@ class Easy(Player):
         return not pool or Random(f"{self.seed}/{pool}/{view.rack}").random() > OVERLOOKS
 
 
-def _highest_meld(rack: Tiles) -> Meld | None:
+@cache
+def _highest_first(shapes: MeldShapes) -> list[tuple[int, Tiles]]:
+    """Each shape's faces, as a bit mask and as tiles."""
+    by_value = sorted(shapes.all, key=lambda shape: -shape.value)
+    return [(sum(1 << face for face in shape.faces), shape.faces) for shape in by_value]
+
+
+def _highest_meld(rack: Tiles, shapes: MeldShapes) -> Meld | None:
     """The most valuable meld that can be made from this rack alone."""
     lacking, jokers = ~sum(1 << tile for tile in set(rack)), rack.count(JOKER)
-    for faces, shape in _HIGHEST_FIRST:
-        if (faces & lacking).bit_count() <= min(jokers, len(shape) - 1):
-            return read_meld(tile if tile in rack else JOKER for tile in shape)
+    for mask, faces in _highest_first(shapes):
+        if (mask & lacking).bit_count() <= min(jokers, len(faces) - 1):
+            return read_meld(face if face in rack else JOKER for face in faces)
     return None
 
 
-def _add(tile: Tile, table: list[Meld]) -> None:
+def _add(tile: Tile, table: list[Meld], shapes: MeldShapes) -> None:
     """Put the tile at an end of the first meld that takes it, if one does."""
     for place, meld in enumerate(table):
-        if longer := additions(meld).get(tile):
+        if longer := additions(meld, shapes).get(tile):
             table[place] = longer
             return

@@ -2,8 +2,8 @@
 
 from ..rules import SeatView, Table, Tile
 from ..solver import solve
+from .base import Player
 from .partners import loneliest
-from .turn import Player
 
 
 def most_tiles(view: SeatView, tidy: bool = False, keep_jokers: bool = False) -> Table | None:
@@ -14,7 +14,7 @@ def most_tiles(view: SeatView, tidy: bool = False, keep_jokers: bool = False) ->
 
 
 class Baseline(Player):
-    """The yardstick. All figures are measured against it, so it must never change."""
+    """The yardstick. Every bot is measured against it, so it must never change."""
 
     def play(self, view: SeatView) -> Table | None:
         return most_tiles(view)

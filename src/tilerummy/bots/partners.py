@@ -1,27 +1,26 @@
 """The rule of thumb for discards: throw the tile that goes with the fewest others."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from ..rules import JOKER, SeatView, Tile, Tiles
-from ..rules.tiles import NUMBERED
-
-PARTNERS = {
-    tile: frozenset(
-        other
-        for other in NUMBERED
-        if other != tile
-        and (
-            other.number == tile.number
-            or (other.colour == tile.colour and abs(other.number - tile.number) <= 2)
-        )
-    )
-    for tile in NUMBERED
-}
+from ..rules.shapes import MeldShapes, meld_shapes
+from ..rules.tiles import FACES
 
 
-def partners(tile: Tile, rack: Tiles) -> Tiles:
+@cache
+def partner_table(shapes: MeldShapes) -> dict[Tile, set[Tile]]:
+    """Each face's partners: the faces that share a meld of three with it. A joker has none."""
+    table: dict[Tile, set[Tile]] = {face: set() for face in FACES}
+    for shape in shapes.shortest:
+        for face in shape.faces:
+            table[face].update(shape.faces.without([face]))
+    return table
+
+
+def partners(tile: Tile, view: SeatView) -> Tiles:
     """The different tiles on the rack with the same number, or the same colour within two."""
-    return Tiles(sorted(PARTNERS.get(tile, frozenset()).intersection(rack)))
+    return Tiles(sorted(partner_table(meld_shapes(view.rules))[tile].intersection(view.rack)))
 
 
 def loneliest(view: SeatView, keep: Iterable[Tile] = ()) -> Tile:
@@ -29,10 +28,10 @@ def loneliest(view: SeatView, keep: Iterable[Tile] = ()) -> Tile:
 
     Tiles in `keep` are thrown only if there is no other.
     """
-    faces = set(view.rack) - {JOKER}
+    faces, partners_of = set(view.rack) - {JOKER}, partner_table(meld_shapes(view.rules))
     sign = -1 if view.position.opened else 1
     return min(
         set(view.rack.without(keep)) - {JOKER} or faces,
-        key=lambda tile: (len(PARTNERS[tile] & faces), sign * tile.number, tile),
+        key=lambda tile: (len(partners_of[tile] & faces), sign * tile.number, tile),
         default=JOKER,
     )

@@ -1,13 +1,19 @@
-"""The bots that weigh their choices with the critic."""
+"""The bots that choose among their candidates with the value network."""
 
-from ..rules import JOKER, Position, SeatView, Table, Tile
-from ..solver import solve
-from .counting import Floats
-from .critic import trained_critic
-from .figures import Situation
-from .greedy import most_tiles
-from .options import Option, options
-from .turn import Player
+from functools import cache
+
+from ...rules import JOKER, Position, SeatView, Table, Tile
+from ...solver import solve
+from ..base import Player
+from ..greedy import most_tiles
+from .candidates import Candidate, candidate_plays
+from .features.rows import FEATURE_NAMES, FeatureRows
+from .network import Floats, ValueNetwork, weights_file
+
+
+@cache
+def trained_network(discards: bool) -> ValueNetwork:
+    return ValueNetwork.load(weights_file(discards), FEATURE_NAMES[discards])
 
 
 class Expert(Player):
@@ -18,27 +24,27 @@ class Expert(Player):
         if best is None:
             return None
         if len(best.tiles) == len(view.rack):
-            return _tidiest(view, Option(best.tiles, best.table))
+            return _tidiest(view, Candidate(best.tiles, best.table))
         if not any(view.stack_sizes):
             # The round may end before this seat's next turn, and then only its total counts.
             cheapest = solve(view.position, view.rules, objective="points")
             return cheapest.table if cheapest else None
-        choices = options(view, best)
-        choice = choices[self.choose(view, Situation(view).after_plays(choices, best))]
+        candidates = candidate_plays(view, best)
+        choice = candidates[self.choose(view, FeatureRows(view).for_plays(candidates, best))]
         if not choice.laid:
             return None
         return choice.table if choice.tidy else _tidiest(view, choice)
 
     def discard(self, view: SeatView) -> Tile:
         if sum(view.stack_sizes) < len(view.rack_sizes):
-            throws = _cheapest_last_throws(view)
+            candidates = _cheapest_last_discards(view)
         else:
-            throws = sorted(set(view.rack) - {JOKER}) or [JOKER]
-        return throws[self.choose(view, Situation(view).after_discards(throws))]
+            candidates = sorted(set(view.rack) - {JOKER}) or [JOKER]
+        return candidates[self.choose(view, FeatureRows(view).for_discards(candidates))]
 
     def choose(self, view: SeatView, rows: Floats) -> int:
-        """The row of the choice to take."""
-        return int(trained_critic(view.rules.discard).worth(rows).argmax())
+        """Which candidate to take, given a row of features for each."""
+        return int(trained_network(view.rules.discard).values(rows).argmax())
 
 
 class Hard(Expert):
@@ -48,7 +54,7 @@ class Hard(Expert):
         return most_tiles(view, tidy=True, keep_jokers=True)
 
 
-def _cheapest_last_throws(view: SeatView) -> list[Tile]:
+def _cheapest_last_discards(view: SeatView) -> list[Tile]:
     """With no draw to come, the discards that leave the lowest total after the best play."""
     totals = {}
     for tile in sorted(set(view.rack)):
@@ -58,7 +64,7 @@ def _cheapest_last_throws(view: SeatView) -> list[Tile]:
     return [tile for tile, total in totals.items() if total == min(totals.values())]
 
 
-def _tidiest(view: SeatView, choice: Option) -> Table:
+def _tidiest(view: SeatView, choice: Candidate) -> Table:
     """The same tiles laid so as to disturb the table least."""
     play = solve(Position(view.table, choice.laid, view.position.opened), view.rules)
     return play.table if play else choice.table

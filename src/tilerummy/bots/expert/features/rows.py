@@ -1,0 +1,136 @@
+"""The groups of features joined into one row for each candidate."""
+
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ....rules import JOKER, Position, SeatView, Tile, Tiles
+from ....rules.round import RACK_SIZE
+from ....rules.shapes import meld_shapes
+from ....solver import Play, solve
+from ..candidates import Candidate
+from ..face_sets import count_unseen
+from ..meld_edits import table_edits
+from ..network import Floats
+from ..shape_table import shape_table
+from .public import PublicFeatures, public_features
+from .rack import NO_DISCARD, RackFeatures, rack_features
+from .stuck import StuckFeatures, stuck_features
+from .table import TableFeatures, table_features
+
+
+class HeldFeatures(NamedTuple):
+    """The rack after a play, under rules without discards."""
+
+    size: float
+    sqrt_size: float
+    points: float
+    jokers: float
+    opened: float
+
+
+class ActionFeatures(NamedTuple):
+    is_play: float  # Laying nothing counts as a play. The other kind of action is a discard.
+    draw_follows: float
+
+
+GROUPS: Mapping[bool, Sequence[type[NamedTuple]]] = {
+    True: (RackFeatures, ActionFeatures, TableFeatures, PublicFeatures),
+    False: (HeldFeatures, ActionFeatures, TableFeatures, StuckFeatures, PublicFeatures),
+}
+"""What a row consists of, under rules with discards and without."""
+
+FEATURE_NAMES = {
+    discards: tuple(
+        f"{group.__name__.removesuffix('Features').lower()}.{field}"
+        for group in groups
+        for field in group._fields
+    )
+    for discards, groups in GROUPS.items()
+}
+"""The name of each column, such as `rack.deadwood`."""
+
+
+class FeatureRows:
+    """Makes the rows for one view. What its candidates have in common is worked out once."""
+
+    def __init__(self, view: SeatView) -> None:
+        self.view, self.rules, self.opened = view, view.rules, view.position.opened
+        self.shapes = meld_shapes(view.rules)
+        self.tables, self.edits = shape_table(self.shapes), table_edits(view.table, self.shapes)
+        self.on_table = b"".join([meld.code for meld in view.table])
+        seen = self.on_table + bytes(view.rack) + bytes(view.discards)
+        self.unseen = count_unseen(seen, self.rules.copies, self.rules.jokers)
+        self.shortest_rack = min(view.rack_sizes[: view.turn] + view.rack_sizes[view.turn + 1 :])
+
+    def for_discards(self, tiles: Sequence[Tile]) -> Floats:
+        draws = sum(self.view.stack_sizes) // len(self.view.rack_sizes)
+        groups: dict[type, ArrayLike] = {
+            RackFeatures: self._rack(Tiles(), bytes(tiles), self.edits, draws),
+            ActionFeatures: ActionFeatures(is_play=False, draw_follows=False),
+            TableFeatures: self._table(Tiles(), self.edits),
+            PublicFeatures: public_features(self.view, draws),
+        }
+        return self._join(len(tiles), groups)
+
+    def for_plays(self, candidates: Sequence[Candidate], best: Play) -> Floats:
+        """`best` is the seat's fullest play."""
+        draws = -(-sum(self.view.stack_sizes) // len(self.view.rack_sizes))  # This turn's included.
+        plays = [(laid, table_edits(table, self.shapes)) for laid, table, _ in candidates]
+        groups: dict[type, ArrayLike] = {
+            ActionFeatures: [
+                ActionFeatures(is_play=True, draw_follows=not laid or self.rules.draw == "always")
+                for laid, _ in plays
+            ],
+            TableFeatures: [self._table(laid, edits) for laid, edits in plays],
+            PublicFeatures: public_features(self.view, draws),
+        }
+        if self.rules.discard:
+            racks = [self._rack(laid, NO_DISCARD, edits, draws)[0] for laid, edits in plays]
+            groups[RackFeatures] = racks
+        else:
+            points = self.rules.total(self.view.rack)
+            groups[HeldFeatures] = [self._held(laid, points) for laid, _ in plays]
+            groups[StuckFeatures] = self._stuck(best)
+        return self._join(len(plays), groups)
+
+    def _join(self, count: int, groups: Mapping[type, ArrayLike]) -> Floats:
+        """Each group comes as a row for each candidate, or as one row that they share."""
+        rows, start = np.empty((count, len(FEATURE_NAMES[self.rules.discard])), np.float32), 0
+        for group in GROUPS[self.rules.discard]:
+            rows[:, start : start + len(group._fields)] = groups[group]
+            start += len(group._fields)
+        return rows
+
+    def _rack(self, laid: Tiles, discards: bytes, edits: bytes, draws: int) -> Floats:
+        rack, penalty = bytes(self.view.rack.without(laid)), self.rules.joker_penalty
+        opening = 0 if self.opened or laid else max(self.rules.opening_minimum, 1)
+        return rack_features(
+            rack, discards, edits, self.tables, self.unseen, opening, penalty, draws
+        )
+
+    def _held(self, laid: Tiles, points_before: int) -> HeldFeatures:
+        size = len(self.view.rack) - len(laid)
+        return HeldFeatures(
+            size=size / RACK_SIZE,
+            sqrt_size=sqrt(size) / 3,
+            points=(points_before - self.rules.total(laid)) / 100,
+            jokers=self.view.rack.count(JOKER) - laid.count(JOKER),
+            opened=self.opened or bool(laid),
+        )
+
+    def _table(self, laid: Tiles, edits: bytes) -> TableFeatures:
+        before, after = self.on_table, self.on_table + bytes(laid)
+        return table_features(
+            before, after, self.edits, edits, self.tables, self.unseen, self.shortest_rack
+        )
+
+    def _stuck(self, best: Play) -> StuckFeatures:
+        rack = self.view.rack
+        if not self.opened:  # What only waits for the opening is not stuck.
+            best = solve(Position(self.view.table, rack), self.rules, tidy=False) or best
+        tiles, stuck = self.on_table + bytes(rack), bytes(rack.without(best.tiles))
+        return stuck_features(tiles, stuck, self.tables, self.unseen, self.rules.joker_penalty)
