@@ -80,6 +80,16 @@ class RackFeatures(NamedTuple):
     down_to_4_chance: float
 
 
+class RackContext(NamedTuple):
+    tables: Array[ShapeTable]
+    unseen: Unseen
+    opening: int
+    """What one meld must be worth to open, or 0 if the player has opened."""
+    joker_penalty: int
+    draws: int
+    """How many this seat has left."""
+
+
 class Workspace(Struct):
     search: CoverSearch
     legal: LegalCover
@@ -93,37 +103,13 @@ class _PerThread(threading.local):
 _THREAD = _PerThread()
 
 
-def rack_features(
-    rack: bytes,
-    discards: bytes,
-    edits: bytes,
-    tables: Array[ShapeTable],
-    unseen: Unseen,
-    opening: int,
-    joker_penalty: int,
-    draws: int,
-) -> Floats:
-    """A row of `RackFeatures` for the rack less each of `discards`, or one row for NO_DISCARD.
-
-    `opening` is as for `find_placements`, and `draws` is how many this seat has left.
-    """
+def rack_features(rack: bytes, discards: bytes, edits: bytes, context: RackContext) -> Floats:
+    """A row of `RackFeatures` for the rack less each of `discards`, or one row for NO_DISCARD."""
     # In order of number, tiles that share placements lie close together, which keeps subsets few.
     rack = bytes(sorted(rack, key=lambda tile: (tile == JOKER, number_of(tile), tile)))
     rows = np.empty((len(discards), len(RackFeatures._fields)), np.float32)
-    for known in edits, b"":  # If the search runs out of room, it does without the table.
-        if _fill_rows(
-            rows,
-            _THREAD.workspaces,
-            rack,
-            discards,
-            known,
-            tables,
-            unseen,
-            opening,
-            joker_penalty,
-            draws,
-        ):
-            break
+    if not _fill_rows(rows, _THREAD.workspaces, rack, discards, edits, context):
+        _fill_rows(rows, _THREAD.workspaces, rack, discards, b"", context)  # Without the table.
     return rows
 
 
@@ -134,17 +120,14 @@ def _fill_rows(
     rack: bytes,
     discards: bytes,
     edits: bytes,
-    tables: Array[ShapeTable],
-    unseen: Unseen,
-    opening: int,
-    joker_penalty: int,
-    draws: int,
+    context: RackContext,
 ) -> bool:
     """Returns whether the search had room enough."""
-    search, legal, table = workspaces[0].search, workspaces[0].legal, tables[0]
+    tables, unseen, opening, joker_penalty, draws = context
+    search, legal = workspaces[0].search, workspaces[0].legal
     for slot in range(len(rack)):
         search.points[slot] = joker_penalty if rack[slot] == JOKER else number_of(rack[slot])
-    find_placements(search.placements, rack, edits, table, opening)
+    find_placements(search.placements, rack, edits, tables[0], opening)
     start_search(search, len(rack), unseen, draws)
     for row in range(len(discards)):
         subset = ~RACK_BITS | (1 << len(rack)) - 1
@@ -153,7 +136,7 @@ def _fill_rows(
                 subset ^= 1 << slot
                 break
         find_legal_cover(legal, search, subset, opening == 0)
-        features = _features(search, legal, subset, rack, table, unseen, opening, draws)
+        features = _features(search, legal, subset, rack, context)
         for column in range(len(features)):
             rows[row, column] = features[column]
     return search.count < MAX_COVERS
@@ -161,20 +144,14 @@ def _fill_rows(
 
 @jit.lean
 def _features(
-    search: CoverSearch,
-    legal: LegalCover,
-    subset: int,
-    rack: bytes,
-    table: ShapeTable,
-    unseen: Unseen,
-    opening: int,
-    draws: int,
+    search: CoverSearch, legal: LegalCover, subset: int, rack: bytes, context: RackContext
 ) -> RackFeatures:
     """Numba can loop over the fields only if all are floats, and has no `float` of a bool."""
+    tables, unseen, opening, _, draws = context
     free = search.covers[best_cover(search, subset)]  # If out of room, the caller drops the result.
     faces = jokers = dead_faces = dead_partners = pairs = duplicates = highest = 0
     for slot in range(len(rack)):
-        face, partners = FACE_BIT[rack[slot]], table.partners[rack[slot]]
+        face, partners = FACE_BIT[rack[slot]], tables[0].partners[rack[slot]]
         if subset >> slot & 1:
             faces |= face
             jokers += rack[slot] == JOKER
@@ -191,7 +168,7 @@ def _features(
         progress, potential = draw_chance(legal.outs_down_to[max(deadwood - 1, 0)], unseen), 0.0
     else:
         progress = draw_chance(legal.opening_outs, unseen)
-        potential = opening_potential(faces, jokers, table, unseen, opening, draws)
+        potential = opening_potential(faces, jokers, tables[0], unseen, opening, draws)
     return RackFeatures(
         progress_chance=progress * 4,
         size=size / RACK_SIZE,

@@ -17,7 +17,7 @@ from ..meld_edits import table_edits
 from ..network import Floats
 from ..shape_table import shape_table
 from .public import PublicFeatures, public_features
-from .rack import NO_DISCARD, RackFeatures, rack_features
+from .rack import NO_DISCARD, RackContext, RackFeatures, rack_features
 from .stuck import StuckFeatures, stuck_features
 from .table import TableFeatures, table_features
 
@@ -106,11 +106,9 @@ class FeatureRows:
         return rows
 
     def _rack(self, laid: Tiles, discards: bytes, edits: bytes, draws: int) -> Floats:
-        rack, penalty = bytes(self.view.rack.without(laid)), self.rules.joker_penalty
         opening = 0 if self.opened or laid else max(self.rules.opening_minimum, 1)
-        return rack_features(
-            rack, discards, edits, self.tables, self.unseen, opening, penalty, draws
-        )
+        context = RackContext(self.tables, self.unseen, opening, self.rules.joker_penalty, draws)
+        return rack_features(bytes(self.view.rack.without(laid)), discards, edits, context)
 
     def _held(self, laid: Tiles, points_before: int) -> HeldFeatures:
         size = len(self.view.rack) - len(laid)

@@ -27,7 +27,7 @@ class StuckFeatures(NamedTuple):
     isolated_duplicates: float  # The same, among the faces that are there more than once.
     out_chance: float  # Of an out for any stuck tile.
     hardest_out_chance: float  # For the tile with the fewest.
-    difficulty: float  # Each stuck tile adds up to a half, and less the more outs it has.
+    difficulty: float  # A sum over the stuck tiles, in which one with fewer outs counts more.
     meldable_chance: float  # Of a tile that makes a meld with any two of rack and table.
     uncontested_chance: float  # The same, where no copy of it is there to want the same two.
     all_tiles: float  # On rack and table.
