@@ -69,12 +69,11 @@ export class BoardView {
   draw(places, { queue = [], pace = 0, from, starts = new Map(), landed, still }) {
     const { rows, size } = this.tableView.layout;
     // A tile has moved if its key differs from the one with which it was last drawn.
-    const placeKeys = new Map([
-      ...rows.flatMap(({ tiles, spot }) =>
-        tiles.map(({ id }, place) => pair(id, `${spot.line} ${spot.x + place} ${size}`)),
-      ),
-      ...places.flatMap((tile, place) => (tile ? [pair(tile.id, String(place))] : [])),
-    ]);
+    const placeKeys = new Map(places.map((tile, place) => [tile?.id, String(place)]));
+    for (const { tiles, spot } of rows) {
+      const { line, x } = spot;
+      for (const [i, { id }] of tiles.entries()) placeKeys.set(id, `${line} ${x + i} ${size}`);
+    }
     const tiles = [...tilesOf(rows), ...places.filter((tile) => tile !== null)];
     const movers = tiles
       .filter(({ id }) => starts.has(id) || this.#shown.get(id)?.placeKey !== placeKeys.get(id))
@@ -114,6 +113,3 @@ export class BoardView {
     return Promise.all(flights).then(() => {});
   }
 }
-
-/** @param {number} id @param {string} key @returns {[number, string]} */
-const pair = (id, key) => [id, key];
