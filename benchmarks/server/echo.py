@@ -9,9 +9,9 @@ from fastapi import FastAPI, WebSocket
 from sqlalchemy import Column, Integer, MetaData, Table, Text
 
 from tilerummy.store.database import connect, writing
-from tilerummy.web.addresses import http_url, listen
-from tilerummy.web.listener import configure
-from tilerummy.web.server import allow_open_files, calm_collector
+from tilerummy.web.host.addresses import http_url, listen
+from tilerummy.web.host.listener import configure
+from tilerummy.web.host.server import allow_open_files, calm_collector
 
 echoes = Table("echoes", MetaData(), Column("id", Integer, primary_key=True), Column("body", Text))
 

@@ -23,7 +23,7 @@ from tilerummy.bots import make_bot, warm_up
 from tilerummy.rules import PRESETS, Round, shuffled, view
 from tilerummy.store.changes import Deal
 from tilerummy.tables.commands import MAX_ROUNDS
-from tilerummy.web.server import allow_open_files
+from tilerummy.web.host.server import allow_open_files
 
 from .common import open_socket, print_table, scratch
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.people import Person
 from tilerummy.coach import daily
-from tilerummy.web.limits import MAX_BODY_BYTES
+from tilerummy.web.guard.middleware import MAX_BODY_BYTES
 
 from .rounds import known_round
 

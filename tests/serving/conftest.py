@@ -10,10 +10,10 @@ from tests.support.people import Person
 from tests.support.server import deal
 from tilerummy.store.database import connect
 from tilerummy.store.store import Store
-from tilerummy.web.addresses import listen
 from tilerummy.web.app import create_app
-from tilerummy.web.listener import configure
-from tilerummy.web.network import Network
+from tilerummy.web.host.addresses import listen
+from tilerummy.web.host.listener import configure
+from tilerummy.web.host.network import Network
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from tests.support.people import PATIENCE
 from tilerummy.cli import launch
 from tilerummy.cli.main import app
-from tilerummy.web import addresses
+from tilerummy.web.host import addresses
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 
 def test_on_a_socket_a_fault_is_refused_and_the_socket_stays(server, person, monkeypatch, caplog):
-    monkeypatch.setattr("tilerummy.web.visitor.hint_answer", lambda *_: 1 / 0)
+    monkeypatch.setattr("tilerummy.web.socket.connection.hint_answer", lambda *_: 1 / 0)
     table = server.deal()
     tab = person("Ann").open(table)
     assert tab.attempt("hint", level=1)["code"] == "server-fault"
@@ -21,7 +21,7 @@ def test_a_fault_while_a_socket_opens_is_refused(server, person, monkeypatch, ca
 
 
 def test_a_fault_in_a_route_has_a_body(person, monkeypatch, caplog):
-    monkeypatch.setattr("tilerummy.web.solver_api.answer_check", lambda *_: 1 / 0)
+    monkeypatch.setattr("tilerummy.web.routes.solver.answer_check", lambda *_: 1 / 0)
     answer = person(**{"Accept-Language": "el"}).http.post("/api/check", json={})
     assert (answer.status_code, answer.json()["code"]) == (500, "server-fault")
     assert "Κάτι" in answer.json()["error"] and "Content-Security-Policy" in answer.headers

@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+import time
 from types import SimpleNamespace
 from unittest.mock import DEFAULT, Mock
 
@@ -15,13 +16,14 @@ from tests.support.people import PATIENCE
 from tilerummy.rules import Draw
 from tilerummy.tables import driver, log, rooms
 from tilerummy.tables.refusals import Refusal
-from tilerummy.web import limits
+from tilerummy.web.guard import limits, middleware
+from tilerummy.web.socket import connection
 
 
 @pytest.fixture
 def clock(monkeypatch):
     """The buckets refill only when a test moves this on."""
-    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    clock = SimpleNamespace(now=time.monotonic(), monotonic=lambda: clock.now)
     monkeypatch.setattr(limits, "time", clock)
     return clock
 
@@ -127,7 +129,7 @@ def test_a_table_that_was_changed_too_often_can_still_be_played(server, person, 
 def test_the_solver_routes_count_towards_the_request_rate(server, person, clock):
     ann = person()
     for _ in range(999):
-        server.services.limits.requests.take(ann.headers["X-Forwarded-For"])
+        middleware.REQUESTS.take(ann.headers["X-Forwarded-For"])
     query = {"table": "", "rack": "R1 R2 R3", "after": "R1 R2 R3"}
     assert [ann.refusal("POST", "/check", query)[0] for _ in range(2)] == [200, 429]
 
@@ -147,7 +149,8 @@ def test_sockets_are_limited_and_spectators_cannot_crowd_out_a_player(server, pe
 
 
 def test_a_client_that_stops_reading_is_dropped_and_the_table_goes_on(server, person, monkeypatch):
-    monkeypatch.setattr("tilerummy.web.visitor.message_rate", lambda: limits.Rate("", 1e9, 10**9))
+    monkeypatch.setattr(connection, "MESSAGES_A_SECOND", 1e9)
+    monkeypatch.setattr(connection, "MESSAGES_AT_ONCE", 10**9)
     table = server.deal(seats=("Ann", "Bob"))
     ann = person("Ann").open(table)
     narrow = socket.socket()

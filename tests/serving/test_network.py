@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.people import Person
-from tilerummy.web import addresses
+from tilerummy.web.host import addresses
 
 HOME = "192.168.1.20"
 

@@ -44,8 +44,8 @@ def classic_tab(server, device):
 
 
 def test_slow_verdicts_and_hints_hold_up_no_play_not_even_the_askers(server, person, endless):
-    verdicts = endless("tilerummy.web.visitor.check", check)
-    hints = endless("tilerummy.web.visitor.hint_answer")
+    verdicts = endless("tilerummy.web.socket.connection.check", check)
+    hints = endless("tilerummy.web.socket.connection.hint_answer")
     tabs = [classic_tab(server, person("Ann")) for _ in range(8)]
     for tab in tabs:
         tab.send(type="draft", serial=1, table=OPENING)
@@ -70,7 +70,7 @@ def test_one_who_sends_many_drafts_has_one_place_in_the_queue(server, person, mo
         judged.append(len(rows))
         return []
 
-    monkeypatch.setattr("tilerummy.web.visitor.check", noting)
+    monkeypatch.setattr("tilerummy.web.socket.connection.check", noting)
     greedy, other = (classic_tab(server, person("Ann")) for _ in range(2))
     for tab, table in [(greedy, [])] * 5 + [(other, OPENING)]:
         tab.send(type="draft", serial=0, table=table)
@@ -81,7 +81,7 @@ def test_one_who_sends_many_drafts_has_one_place_in_the_queue(server, person, mo
 
 
 def test_a_busy_solver_stalls_neither_tables_nor_pages(server, person, endless):
-    solves = endless("tilerummy.web.solver_api.answer_solve")
+    solves = endless("tilerummy.web.routes.solver.answer_solve")
     greedy, other, ann = person(), person(), person("Ann")
 
     def refused(asker):

@@ -10,7 +10,7 @@ from tests.support.cases import cases
 from tilerummy.queries import QueryError, answer_check, read_position, read_query
 from tilerummy.queries.batch import split_batch
 from tilerummy.rules import InputError
-from tilerummy.web.position_api import router
+from tilerummy.web.routes.position import router
 from tilerummy.words import words
 
 

@@ -7,7 +7,7 @@ import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
-from tilerummy.web import pages, preferences
+from tilerummy.web.routes import pages, preferences
 from tilerummy.web.scripts import imported
 
 

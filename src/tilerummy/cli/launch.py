@@ -22,8 +22,8 @@ from sqlalchemy import URL
 from ..extras import MissingExtra
 from ..rules.errors import N_, InputError
 from ..store.database import NOT_WRITABLE, StoreError, connect
-from ..web import addresses, server
-from ..web.network import Network
+from ..web.host import addresses, server
+from ..web.host.network import Network
 from .language import catalogue
 
 LOOPBACK = "127.0.0.1"

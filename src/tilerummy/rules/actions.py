@@ -4,7 +4,7 @@ This is the one list of actions. Commands and saved games take each one's `kind`
 here, so neither may be renamed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, get_args
 
@@ -43,7 +43,7 @@ class Pass:
 
 
 Action = Lay | Draw | Discard | Pass
-ACTIONS: dict[str, type[Action]] = {action.kind: action for action in get_args(Action)}
+ACTIONS: Mapping[str, type[Action]] = {action.kind: action for action in get_args(Action)}
 
 
 def argument_names(kind: str) -> list[str]:

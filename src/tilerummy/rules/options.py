@@ -2,22 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import Any, Literal
 
 from .errors import N_, RulesError, excerpt, wrong_type
 from .tiles import JOKER, NUMBERED, Tile, Tiles
 
-CHOICES: Mapping[str, range | tuple[Any, ...]] = {
-    "opening_minimum": range(61),
-    "opening": ("one-meld", "sum"),
-    "table_on_opening": (True, False),
-    "rearrange": ("keep-three", "free"),
-    "draw": ("always", "if-no-play"),
-    "discard": (True, False),
-    "joker_penalty": range(1, 101),
-    "scoring": ("penalty", "collect"),
-    "tiles": (106, 160),
-}
+CHOICES: Mapping[str, range | tuple[Any, ...]] = MappingProxyType(
+    {
+        "opening_minimum": range(61),
+        "opening": ("one-meld", "sum"),
+        "table_on_opening": (True, False),
+        "rearrange": ("keep-three", "free"),
+        "draw": ("always", "if-no-play"),
+        "discard": (True, False),
+        "joker_penalty": range(1, 101),
+        "scoring": ("penalty", "collect"),
+        "tiles": (106, 160),
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +83,7 @@ CLASSIC = Rules(
     joker_penalty=30,
     scoring="collect",
 )
-PRESETS: Mapping[str, Rules] = {"greek": GREEK, "classic": CLASSIC}
+PRESETS: Mapping[str, Rules] = MappingProxyType({"greek": GREEK, "classic": CLASSIC})
 
 
 def require_rules(rules: Rules) -> None:

@@ -12,23 +12,16 @@ from starlette.exceptions import HTTPException
 
 from ..lanes import Lanes
 from ..store.store import Store
-from ..tables.refusals import Refusal
 from ..tables.rooms import Rooms
-from . import (
-    coach_api,
-    pages,
-    position_api,
-    preferences,
-    refusals,
-    scorepad_api,
-    solver_api,
-    table_socket,
-    tables_api,
-)
-from .guard import Guard
-from .limits import Limits
-from .network import Network
+from .guard import refusals
+from .guard.middleware import Guard
+from .guard.refusals import WebRefusal
+from .host.network import Network
+from .routes import coach, invitations, pages, position, preferences, scorepad, solver, tables
 from .services import Services
+from .socket import route as socket
+
+_ROUTES = (socket, tables, invitations, solver, position, coach, scorepad, preferences, pages)
 
 # Windows' registry may call scripts text/plain, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
@@ -36,7 +29,7 @@ mimetypes.add_type("text/javascript", ".js")
 
 def create_app(store: Store, network: Network) -> FastAPI:
     lanes = Lanes()
-    services = Services(Rooms(store, lanes), lanes, Limits(), network)
+    services = Services(Rooms(store, lanes), lanes, network)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -49,22 +42,13 @@ def create_app(store: Store, network: Network) -> FastAPI:
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.services = services
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guard, limits=services.limits, public_url=network.public_url)
+    app.add_middleware(Guard, public_url=network.public_url)
     for error in (*refusals.EXPECTED, HTTPException):
         app.add_exception_handler(error, refusals.refuse)
     app.add_exception_handler(404, _not_found)
 
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
-    for routes in (
-        table_socket,
-        tables_api,
-        solver_api,
-        coach_api,
-        position_api,
-        scorepad_api,
-        preferences,
-        pages,
-    ):
+    for routes in _ROUTES:
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), name="static")
     return app
@@ -76,5 +60,5 @@ async def _health() -> dict[str, str]:
 
 async def _not_found(request: Request, _: Exception) -> Response:
     if request.url.path.startswith(("/api/", "/static/")):
-        return await refusals.refuse(request, Refusal("no-route"))
+        return await refusals.refuse(request, WebRefusal("no-route"))
     return pages.not_found(request)

@@ -1,18 +1,12 @@
-"""The visitor's language and theme, and the cookies that remember them."""
-
-from typing import Literal
+"""The language and the theme that a request asks for, by its cookies and headers."""
 
 from babel import negotiate_locale
-from fastapi import APIRouter, Response
 from fastapi.requests import HTTPConnection
-from pydantic import BaseModel
 
 from ..words import LANGUAGES
 
 # Browsers keep no cookie for longer.
 REMEMBERED_SECONDS = 400 * 24 * 60 * 60
-
-router = APIRouter(prefix="/api")
 
 
 def language(request: HTTPConnection) -> str:
@@ -26,15 +20,3 @@ def language(request: HTTPConnection) -> str:
 def theme(request: HTTPConnection) -> str:
     chosen = request.cookies.get("theme", "")
     return chosen if chosen in ("light", "dark") else "auto"
-
-
-class Preferences(BaseModel):
-    language: Literal["en", "el"] | None = None
-    theme: Literal["light", "dark", "auto"] | None = None
-
-
-@router.post("/preferences", status_code=204)
-def remember(preferences: Preferences, response: Response) -> None:
-    """The server sets these cookies because Safari drops a script's after a week."""
-    for name, value in preferences.model_dump(exclude_none=True).items():
-        response.set_cookie(name, value, max_age=REMEMBERED_SECONDS, httponly=True)

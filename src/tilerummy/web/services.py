@@ -6,15 +6,13 @@ from fastapi.requests import HTTPConnection
 
 from ..lanes import Lanes
 from ..tables.rooms import Rooms
-from .limits import Limits
-from .network import Network
+from .host.network import Network
 
 
 @dataclass(frozen=True)
 class Services:
     rooms: Rooms
     lanes: Lanes
-    limits: Limits
     network: Network
 
 

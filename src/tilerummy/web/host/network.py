@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from fastapi import Request
 
-from ..tables.refusals import Refusal
+from ..guard.refusals import WebRefusal
 from . import addresses
 from .listener import SideListener
 
@@ -60,17 +60,17 @@ class Network:
 
     async def switch_wifi(self, request: Request, on: bool) -> None:
         if self.wifi(request) == "unavailable":
-            raise Refusal("this-computer-only")
+            raise WebRefusal("this-computer-only")
         if not on:
             await self.close()
         elif not self._wifi:
             host = addresses.home_address()
             if host is None:
-                raise Refusal("no-network")
+                raise WebRefusal("no-network")
             try:
                 socket = addresses.listen(host, self.port)
             except OSError as error:
-                raise Refusal("port-taken", port=self.port) from error
+                raise WebRefusal("port-taken", port=self.port) from error
             listener = SideListener(request.app)
             self._wifi = _Wifi(host, listener, asyncio.create_task(listener.serve([socket])))
 

@@ -1,4 +1,4 @@
-"""The pages of the site, in the visitor's language and theme."""
+"""The pages of the site, in the player's language and theme."""
 
 from dataclasses import asdict
 from functools import cache
@@ -8,11 +8,11 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..rules.options import CHOICES, PRESETS
-from ..words import words
-from .players import lasting_player
-from .preferences import language, theme
-from .scripts import client_messages, imported
+from ...rules.options import CHOICES, PRESETS
+from ...words import words
+from ..players import lasting_player
+from ..preferences import language, theme
+from ..scripts import client_messages, imported
 
 router = APIRouter(include_in_schema=False)
 
@@ -38,7 +38,7 @@ def not_found(request: Request) -> HTMLResponse:
 @cache
 def _templates(language: str) -> Environment:
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -11,11 +11,11 @@ import uvicorn
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 from sqlalchemy import Engine
 
-from .. import bots, solver
-from ..store.store import Store
-from ..words import LANGUAGES, words
-from .app import create_app
-from .limits import MAX_SOCKETS
+from ... import bots, solver
+from ...store.store import Store
+from ...words import LANGUAGES, words
+from ..app import create_app
+from ..socket.route import MAX_SOCKETS
 from .listener import configure
 from .network import Network
 

@@ -3,26 +3,29 @@
 from contextlib import suppress
 from itertools import chain
 
-from fastapi import APIRouter, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends, Request
 
-from ..queries import Json, read_query
-from ..queries.fields import field, notation, read_rules
-from ..rules import NotationError, Position, Table, Tiles, parse_rows, parse_table, parse_tiles
-from ..rules.notation import write_rows
-from ..rules.referee import invalid_melds, read_rows
-from ..words import Words, problem_message, words
-from .coach_json import position_json
-from .preferences import language
+from ...queries import Json, read_query
+from ...queries.fields import field, notation, read_rules
+from ...rules import NotationError, Position, Table, Tiles, parse_rows, parse_table, parse_tiles
+from ...rules.notation import write_rows
+from ...rules.referee import invalid_melds, read_rows
+from ...words import Words, problem_message, words
+from ..guard.limits import client
+from ..preferences import language
+from ..protocol.coach import position_json
+from ..services import services
+from .solver import searching
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", dependencies=[Depends(searching)])
 
 
 @router.post("/position")
 async def read(request: Request) -> Json:
     """The tiles as the parser reads them. A row that is no meld yet is reported, not refused."""
     query = read_query(await request.body())
-    return await run_in_threadpool(_answer, query, words(language(request)))
+    lane = services(request).lanes.verdicts
+    return await lane.run_for(client(request), _answer, query, words(language(request)))
 
 
 def _answer(query: Json, catalogue: Words) -> Json:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from .. import coach
-from ..queries import Json
-from ..rules import PRESETS, Round, Rules, Tiles
-from ..rules.tiles import names
-from .history import PlayedRound
+from ... import coach
+from ...queries import Json
+from ...rules import PRESETS, Round, Rules, Tiles
+from ...rules.tiles import names
+from ...tables.history import PlayedRound
 
 
 def position_json(rules: Rules, table: Sequence[Tiles], rack: Tiles, opened: bool) -> Json:

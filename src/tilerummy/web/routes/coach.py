@@ -2,28 +2,32 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Annotated, Literal, TypeVar
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 
-from .. import coach
-from ..queries import Json, read_position, read_query
-from ..rules import PRESETS, InputError
-from ..rules.errors import N_
-from ..tables.commands import Input
-from .coach_json import puzzle_json, review_json
-from .history import PlayedRound, finished_rounds, my_finished_rounds
-from .limits import client
-from .services import services
+from ... import coach
+from ...queries import Json, read_position, read_query
+from ...rules import PRESETS, InputError
+from ...rules.errors import N_
+from ...tables.commands import Input
+from ...tables.history import PlayedRound, played_rounds
+from ...tables.refusals import Refusal
+from ..guard.limits import client
+from ..players import player
+from ..protocol.coach import puzzle_json, review_json
+from ..services import services
+from .solver import searching
 
 T = TypeVar("T")
 
 RECENT_ROUNDS = 8
 CHANCES_A_ROUND = 3
 
-router = APIRouter()
+router = APIRouter(dependencies=[Depends(searching)])
 
 _daily = lru_cache(1)(coach.daily)
 
@@ -38,7 +42,7 @@ async def review(
     request: Request, table_id: str, number: Annotated[int | None, Query(alias="round")] = None
 ) -> Json:
     """A finished round of a table: the latest, unless one is named."""
-    rounds = await finished_rounds(request, table_id)
+    rounds = await _finished_rounds(request, table_id)
     number = len(rounds) if number is None else number
     if not 1 <= number <= len(rounds):
         raise InputError(N_("A round can be reviewed only when it is over."))
@@ -72,12 +76,28 @@ async def linked_puzzle(request: Request) -> Json:
 
 @router.get("/api/puzzle/missed")
 async def missed_puzzles(request: Request) -> Json:
-    rounds = await my_finished_rounds(request, RECENT_ROUNDS)
+    rounds = await _my_finished_rounds(request, RECENT_ROUNDS)
     return {
         "puzzles": await _in_turn(
             request, lambda: [p for played in rounds for p in _missed(played)]
         )
     }
+
+
+async def _finished_rounds(request: Request, table_id: str) -> list[PlayedRound]:
+    """In the order played. Like a spectator, anybody who knows the table's id may see them."""
+    history = await services(request).rooms.history(table_id)
+    return await services(request).lanes.logs.run(played_rounds, history, player(request))
+
+
+async def _my_finished_rounds(request: Request, limit: int) -> list[PlayedRound]:
+    """From the tables on the asker's list, latest first."""
+    rounds: list[PlayedRound] = []
+    for table in (await services(request).rooms.tables_of(player(request))).summaries:
+        if table.rounds_finished and len(rounds) < limit:
+            with suppress(Refusal):  # It is damaged, or has just been removed.
+                rounds += reversed(await _finished_rounds(request, table.id))
+    return rounds[:limit]
 
 
 async def _in_turn(request: Request, work: Callable[[], T]) -> T:

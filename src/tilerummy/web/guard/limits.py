@@ -1,4 +1,7 @@
-"""The server's limits. docs/hosting.md states them."""
+"""The kinds of limit. Each limit stands beside what it limits, and docs/hosting.md lists them.
+
+The counters belong to one process. Most count by `client`.
+"""
 
 import re
 import time
@@ -10,16 +13,9 @@ from itertools import accumulate
 
 from fastapi.requests import HTTPConnection
 
-from ..tables.refusals import Refusal
+from .refusals import WebRefusal
 
-MAX_BODY_BYTES = 32_768
-MAX_MESSAGE_BYTES = 8192
-# A longer frame is not even read: the socket closes with code 1009.
-MAX_FRAME_BYTES = 65_536
 MAX_NESTING = 16
-MAX_SOCKETS = 5000
-# How far behind a socket may fall. After that it is closed, and reconnects to a fresh state.
-MAX_UNSENT_MESSAGES = 512
 
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[^"\[\]{}]+', re.DOTALL)
 
@@ -36,7 +32,7 @@ class Rate:
         now = time.monotonic()
         full_at = max(self._full_at.get(key, now), now)
         if full_at - now > (self._burst - 0.5) * self._interval:
-            raise Refusal(self._code)
+            raise WebRefusal(self._code)
         self._full_at[key] = full_at + self._interval
         if len(self._full_at) > self._prune_at:
             self._full_at = {key: at for key, at in self._full_at.items() if at > now}
@@ -57,7 +53,7 @@ class Places:
     @contextmanager
     def taken(self, key: str = "") -> Iterator[None]:
         if self._taken[key] >= self._most:
-            raise Refusal(self._code)
+            raise WebRefusal(self._code)
         self._taken[key] += 1
         try:
             yield
@@ -65,24 +61,6 @@ class Places:
             self._taken[key] -= 1
             if not self._taken[key]:
                 del self._taken[key]
-
-
-class Limits:
-    """One process's counters, each by `client` but for those named `all_`."""
-
-    def __init__(self) -> None:
-        self.requests = Rate("too-fast", per_second=100, burst=1000)
-        self.requests_at_once = Places("too-fast", 16)
-        self.all_solving = Places("too-fast", 24)
-        self.new_tables = Rate("too-many-tables", per_second=1 / 5, burst=60)
-        self.wrong_codes = Rate("too-many-guesses", per_second=1 / 10, burst=10)
-        self.sockets = Places("too-many-sockets", 100)
-        self.all_sockets = Places("too-many-sockets", MAX_SOCKETS)
-
-
-def message_rate() -> Rate:
-    """For one socket."""
-    return Rate("too-fast", per_second=30, burst=120)
 
 
 def client(connection: HTTPConnection) -> str:
@@ -100,4 +78,4 @@ def client(connection: HTTPConnection) -> str:
 def require_shallow(json: str) -> None:
     brackets = _NOT_A_BRACKET.sub("", json)
     if any(depth > MAX_NESTING for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
-        raise Refusal("too-deep", most=MAX_NESTING)
+        raise WebRefusal("too-deep", most=MAX_NESTING)

@@ -7,7 +7,8 @@ from typing import Literal
 import uvicorn
 from starlette.types import ASGIApp
 
-from .limits import MAX_FRAME_BYTES
+# A longer frame is not even read: the socket closes with code 1009.
+MAX_FRAME_BYTES = 65_536
 
 
 def configure(app: ASGIApp, lifespan: Literal["on", "off"] = "on") -> uvicorn.Config:

@@ -6,18 +6,25 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from ..rules.errors import excerpt
-from ..tables.events import Output
-from ..words import words
-from .limits import MAX_UNSENT_MESSAGES, client
-from .preferences import language
-from .protocol import Refused
-from .refusals import worded
-from .services import services
-from .visitor import Visitor
+from ...rules.errors import excerpt
+from ...tables.events import Output
+from ...words import words
+from ..guard.limits import Places, client
+from ..guard.middleware import REQUESTS
+from ..guard.refusals import worded
+from ..preferences import language
+from ..protocol.socket import Refused
+from ..services import services
+from .connection import Connection
 
 logger = logging.getLogger(__name__)
 router = APIRouter()
+
+MAX_SOCKETS = 5000
+ALL_SOCKETS = Places("too-many-sockets", MAX_SOCKETS)
+SOCKETS_OF_A_CLIENT = Places("too-many-sockets", 100)
+# How far behind a socket may fall. After that it is closed, and reconnects to a fresh state.
+MAX_UNSENT_MESSAGES = 512
 
 _CLOSE_CODES = {"no-table": 4404, "damaged": 4404, "not-saved": 4503, "server-fault": 4503}
 _TRY_LATER = 4429
@@ -46,12 +53,11 @@ class Outbox:
 
 @router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
-    limits = services(socket).limits
     await socket.accept()
     try:
-        limits.requests.take(client(socket))
-        with limits.all_sockets.taken(), limits.sockets.taken(client(socket)):
-            await _attend(socket, table_id)
+        REQUESTS.take(client(socket))
+        with ALL_SOCKETS.taken(), SOCKETS_OF_A_CLIENT.taken(client(socket)):
+            await _serve(socket, table_id)
     except Exception as error:
         code, message = worded(error, words(language(socket)))
         if code == "server-fault":
@@ -62,11 +68,11 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
             await socket.close(_CLOSE_CODES.get(code, _TRY_LATER))
 
 
-async def _attend(socket: WebSocket, table_id: str) -> None:
+async def _serve(socket: WebSocket, table_id: str) -> None:
     room, outbox = await services(socket).rooms.room(table_id), Outbox()
-    visitor = Visitor(socket, room, outbox.put)
-    room.enter(visitor)
-    reading = asyncio.create_task(_read(socket, visitor))
+    connection = Connection(socket, room, outbox.put)
+    room.enter(connection)
+    reading = asyncio.create_task(_read(socket, connection))
     sending = asyncio.create_task(outbox.deliver(socket))
     try:
         ends = [reading, sending, outbox.overflowed]
@@ -75,12 +81,12 @@ async def _attend(socket: WebSocket, table_id: str) -> None:
     finally:
         reading.cancel()
         sending.cancel()
-        visitor.close()
-        room.leave(visitor)
+        connection.close()
+        room.leave(connection)
 
 
-async def _read(socket: WebSocket, visitor: Visitor) -> None:
+async def _read(socket: WebSocket, connection: Connection) -> None:
     while (frame := await socket.receive())["type"] == "websocket.receive":
-        await visitor.receive((frame.get("text") or "").encode() or frame.get("bytes") or b"")
+        await connection.receive((frame.get("text") or "").encode() or frame.get("bytes") or b"")
         # `receive` does not yield while frames are queued, so a flood would own the loop.
         await asyncio.sleep(0)

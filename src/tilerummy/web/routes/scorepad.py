@@ -11,8 +11,8 @@ from babel.dates import get_month_names
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from ..queries import Json
-from ..rules import (
+from ...queries import Json
+from ...rules import (
     JOKER,
     Colour,
     InputError,
@@ -24,12 +24,12 @@ from ..rules import (
     score_round,
     standings,
 )
-from ..rules.errors import N_
-from ..rules.notation import MAX_TILES
-from ..rules.tiles import HIGHEST
-from ..tables.commands import MAX_SEATS, Input, Name
-from ..words import LANGUAGES, words
-from .preferences import language
+from ...rules.errors import N_
+from ...rules.notation import MAX_TILES
+from ...rules.tiles import HIGHEST
+from ...tables.commands import MAX_SEATS, Input, Name
+from ...words import LANGUAGES, words
+from ..preferences import language
 
 MAX_ROUNDS = 100
 

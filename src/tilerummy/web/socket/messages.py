@@ -4,14 +4,20 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from ..queries import worded_problem
-from ..rules import Match, Problem, Rules, view
-from ..rules.tiles import names
-from ..store.entries import Seat, Summary
-from ..tables.commands import Settings
-from ..tables.room import Snapshot
-from ..words import Words
-from .protocol import ProblemInfo, RoundInfo, SeatInfo, SeatSummary, State, TableSummary, You
+from ...queries import worded_problem
+from ...rules import Match, Problem, Rules, view
+from ...rules.tiles import names
+from ...tables.commands import Settings
+from ...tables.room import Snapshot
+from ...words import Words
+from ..protocol.socket import (
+    ProblemInfo,
+    RoundInfo,
+    SeatInfo,
+    State,
+    You,
+)
+from ..protocol.tables import seat_fields
 
 
 def state_message(snapshot: Snapshot, player: str, seat: int | None) -> State:
@@ -36,22 +42,6 @@ def problem_infos(problems: Iterable[Problem], rules: Rules, words: Words) -> li
     return [ProblemInfo(**worded_problem(problem, rules, words)) for problem in problems]
 
 
-def table_summary(summary: Summary, player: str) -> TableSummary:
-    setup = summary.setup
-    return TableSummary(
-        **summary.model_dump(exclude={"setup"}),
-        settings=Settings.of(setup.settings),
-        rules=setup.rules,
-        reserved=setup.reserved_by(player),
-        seats=[SeatSummary(**_occupant(seat), mine=seat.player == player) for seat in setup.seats],
-    )
-
-
-def _occupant(seat: Seat) -> dict[str, Any]:
-    newcomer = seat.newcomer.name if seat.newcomer else None
-    return {"kind": seat.kind, "name": seat.name, "level": seat.level, "newcomer": newcomer}
-
-
 @lru_cache(maxsize=1)  # One snapshot goes to all of a table's sockets in a row.
 def _for_everybody(snapshot: Snapshot) -> dict[str, Any]:
     table, setup = snapshot.state, snapshot.state.setup
@@ -65,7 +55,7 @@ def _for_everybody(snapshot: Snapshot) -> dict[str, Any]:
         "hints": setup.hints,
         "seats": [
             SeatInfo(
-                **_occupant(seat),
+                **seat_fields(seat),
                 host=seat.player == setup.host,
                 present=seat.kind == "bot" or seat.player in snapshot.present,
                 minded=seat.minded,

@@ -10,42 +10,46 @@ from typing import Annotated
 from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from ..rules import IllegalMove, Problem, SeatView, Tiles, check, parse_rows, view
-from ..rules.notation import write_rows
-from ..tables.commands import Command, CommandId, HintCommand, RematchCommand
-from ..tables.decisions import running
-from ..tables.drafts import face_down
-from ..tables.events import Output
-from ..tables.notices import Drafted
-from ..tables.refusals import Refusal
-from ..tables.room import Room, Snapshot
-from ..words import words
-from . import protocol
-from .coach_hints import hint_answer
-from .limits import MAX_MESSAGE_BYTES, client, message_rate, require_shallow
+from ...rules import IllegalMove, Problem, SeatView, Tiles, check, parse_rows, view
+from ...rules.notation import write_rows
+from ...tables.commands import Command, CommandId, HintCommand, RematchCommand
+from ...tables.decisions import running
+from ...tables.drafts import face_down
+from ...tables.events import Output
+from ...tables.notices import Drafted
+from ...tables.refusals import Refusal
+from ...tables.room import Room, Snapshot
+from ...words import words
+from ..coach_hints import hint_answer
+from ..guard.limits import Rate, client, require_shallow
+from ..guard.refusals import WebRefusal, worded
+from ..players import player
+from ..preferences import language
+from ..protocol import socket as protocol
+from ..routes.tables import NEW_TABLES
+from ..services import services
 from .messages import problem_infos, state_message
-from .players import player
-from .preferences import language
-from .refusals import worded
-from .services import services
 
 logger = logging.getLogger(__name__)
 
 _MESSAGE: TypeAdapter[protocol.ClientMessage] = TypeAdapter(
     Annotated[protocol.ClientMessage, Field(discriminator="type")]
 )
+
+MAX_MESSAGE_BYTES = 8192
+MESSAGES_A_SECOND = 30
+MESSAGES_AT_ONCE = 120
 # A verdict nearly always takes less, and then a socket's answers come in the order asked.
 VERDICT_SECONDS = 0.05
-MAX_UNANSWERED = 120
 
 
-class Visitor:
+class Connection:
     def __init__(self, socket: HTTPConnection, room: Room, send: Callable[[Output], None]) -> None:
         self.player = player(socket)
         self._services, self._client = services(socket), client(socket)
         self._room, self._words, self._send = room, words(language(socket)), send
         self._chosen: int | None = None
-        self._rate = message_rate()
+        self._rate = Rate("too-fast", MESSAGES_A_SECOND, burst=MESSAGES_AT_ONCE)
         self._unanswered: set[asyncio.Task[None]] = set()
         """Verdicts and hints on their way. Commands do not wait for them."""
 
@@ -85,7 +89,7 @@ class Visitor:
 
     async def _command(self, data: bytes, command: Command) -> None:
         if isinstance(command, RematchCommand):
-            self._services.limits.new_tables.take(self._client)
+            NEW_TABLES.take(self._client)
         revision = await self._services.rooms.command(self._room, command, self.player, self.seat)
         ack, state = protocol.Ack(id=command.id, revision=revision), self._room.log.state
         # Repeating an old command must not fetch a new hint, of which nobody would be told.
@@ -146,8 +150,8 @@ class Visitor:
             with self._refusing(data):
                 await answer()
 
-        if len(self._unanswered) >= MAX_UNANSWERED:
-            raise Refusal("too-fast")
+        if len(self._unanswered) >= MESSAGES_AT_ONCE:
+            raise WebRefusal("too-fast")
         task = asyncio.create_task(answering())
         self._unanswered.add(task)
         task.add_done_callback(self._unanswered.discard)
@@ -178,7 +182,7 @@ class Visitor:
 
 def _decode(data: bytes) -> protocol.ClientMessage:
     if len(data) > MAX_MESSAGE_BYTES:
-        raise Refusal("too-large", most=MAX_MESSAGE_BYTES)
+        raise WebRefusal("too-large", most=MAX_MESSAGE_BYTES)
     try:
         return _MESSAGE.validate_json(data)
     except ValidationError:

@@ -1,18 +1,27 @@
 """The solver and the referee over HTTP: one batch line in, one out."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse
 
-from ..lanes import Lane
-from ..queries import Json, answer_check, answer_solve, read_query
-from ..words import Words, words
-from .limits import client
-from .preferences import language
-from .services import services
+from ...lanes import Lane
+from ...queries import Json, answer_check, answer_solve, read_query
+from ...words import Words, words
+from ..guard.limits import Places, client
+from ..preferences import language
+from ..services import services
 
-router = APIRouter(prefix="/api")
+SEARCHES_AT_ONCE = Places("too-fast", 24)
+"""For the solver's and the coach's routes, from everybody."""
+
+
+async def searching() -> AsyncIterator[None]:
+    with SEARCHES_AT_ONCE.taken():
+        yield
+
+
+router = APIRouter(prefix="/api", dependencies=[Depends(searching)])
 
 
 @router.post("/solve")

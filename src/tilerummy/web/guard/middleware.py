@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-from contextlib import nullcontext
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -11,13 +10,15 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..tables.refusals import Refusal
-from .limits import MAX_BODY_BYTES, Limits, client, require_shallow
-from .refusals import refuse
+from .limits import Places, Rate, client, require_shallow
+from .refusals import WebRefusal, refuse
 
 logger = logging.getLogger(__name__)
 
-# A body is at most 32 kB. One that takes longer only keeps a place from somebody else.
+REQUESTS = Rate("too-fast", per_second=100, burst=1000)
+REQUESTS_AT_ONCE = Places("too-fast", 16)
+MAX_BODY_BYTES = 32_768
+# A body that takes longer only keeps a place from somebody else.
 BODY_SECONDS = 20
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
 _POLICY = (
@@ -29,8 +30,8 @@ _POLICY = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, limits: Limits, public_url: str | None) -> None:
-        self._app, self._limits, self._public_url = app, limits, public_url
+    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
+        self._app, self._public_url = app, public_url
         self._names = {"localhost", urlsplit(public_url or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -59,7 +60,7 @@ class Guard:
         except Exception as error:
             if started:
                 raise
-            if not isinstance(error, Refusal):
+            if not isinstance(error, WebRefusal):
                 logger.exception("A request could not be answered.")
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})  # Before accepting, this is a 403.
@@ -67,12 +68,9 @@ class Guard:
                 await (await refuse(connection, error))(scope, receive, answer)
 
     async def _within_limits(self, request: Request, send: Send) -> None:
-        self._limits.requests.take(client(request))
-        with self._limits.requests_at_once.taken(client(request)):
-            receive = await _read_body(request)
-            about_tables = request.scope["path"].startswith(("/api/tables", "/api/invitations"))
-            with nullcontext() if about_tables else self._limits.all_solving.taken():
-                await self._app(request.scope, receive, send)
+        REQUESTS.take(client(request))
+        with REQUESTS_AT_ONCE.taken(client(request)):
+            await self._app(request.scope, await _read_body(request), send)
 
     def _checked_host(self, connection: HTTPConnection) -> str:
         """DNS rebinding needs a name that the attacker owns, so any numeric address is safe."""
@@ -81,13 +79,13 @@ class Guard:
             name = found[1] or found[2]
             if name in self._names or _is_address(name):
                 return host
-        raise Refusal("wrong-host")
+        raise WebRefusal("wrong-host")
 
     def _require_same_origin(self, connection: HTTPConnection, host: str) -> None:
         """Browsers name the origin of every socket and of all but plain GETs. Programs need not."""
         origin = connection.headers.get("origin")
         if origin not in (None, f"http://{host}", f"https://{host}", self._public_url):
-            raise Refusal("wrong-origin")
+            raise WebRefusal("wrong-origin")
 
 
 def _is_address(name: str) -> bool:
@@ -106,9 +104,9 @@ async def _read_body(request: Request) -> Receive:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > MAX_BODY_BYTES:
-                    raise Refusal("too-large", most=MAX_BODY_BYTES)
+                    raise WebRefusal("too-large", most=MAX_BODY_BYTES)
     except TimeoutError:
-        raise Refusal("too-slow") from None
+        raise WebRefusal("too-slow") from None
     require_shallow(body.decode(errors="replace"))
     waiting: list[Message] = [{"type": "http.request", "body": body}]
 

@@ -1,0 +1,187 @@
+"""The messages of a table's socket. Its commands and events are in `tilerummy.tables`."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from ...rules import Rules
+from ...rules.round import Phase
+from ...store.entries import Status
+from ...tables.commands import (
+    Command,
+    Counter,
+    Input,
+    Rows,
+    SeatNumber,
+    Settings,
+)
+from ...tables.events import Event, Output, ScoreSheet
+from .tables import BaseSeat
+
+
+class Draft(Input):
+    """The table as I have arranged it so far, rows that are no melds included.
+
+    Out of turn it is a private plan, judged as if it were my turn. On my turn the others get it
+    as a `SeenDraft`. After undo or reset, send the table as it then is.
+    """
+
+    type: Literal["draft"]
+    serial: Counter
+    """Any number. The verdict repeats it."""
+    table: Rows
+    from_rack: list[tuple[int, int]] = Field(default=[], max_length=160)
+    """[row, place] of each tile from my rack, so that of two equal tiles mine is the hidden one."""
+
+
+class Look(Input):
+    """Pass-and-play: show this one of my seats, or no rack (null). A `State` answers.
+
+    A device with one seat always looks at it. A device with several starts with null, and
+    goes back to it when a turn runs out of time.
+    Moves, drafts, hints and resigning are for the seat that the socket looks at. With null, a move
+    is for the seat whose turn it is.
+    """
+
+    type: Literal["look"]
+    seat: SeatNumber | None
+
+
+class Ping(Input):
+    """Asks for a `Pong`. A phone that wakes can so learn whether its socket is still alive."""
+
+    type: Literal["ping"]
+
+
+class SeatInfo(BaseSeat):
+    host: bool
+    present: bool
+    """Whether the person has the table open. True for bots."""
+    minded: bool
+    """A bot plays until the person returns or, at an open seat, until somebody sits down."""
+    resigned: bool
+
+
+class RoundInfo(Output):
+    """What everybody sees of the round in play, or of the last one."""
+
+    number: int
+    """From 1."""
+    table: list[list[str]]
+    discards: list[str]
+    """Oldest first."""
+    stack_sizes: list[int]
+    rack_sizes: list[int]
+    opened: list[bool]
+    turn: int
+    phase: Phase
+    """In `play`: lay, or else draw (pass if the pool is empty). `draw` and `discard` are due."""
+    racks: list[list[str]] | None
+    """Every rack, once the round is over."""
+
+
+class You(Output):
+    """The seats of this device, and the rack that it looks at."""
+
+    seats: list[int]
+    """The seats that this device holds. Empty for a spectator."""
+    seat: int | None
+    """The one that this socket looks at."""
+    host: bool
+    rack: list[str]
+    """Sorted when dealt. A drawn tile goes last."""
+    drawn: str | None
+    """The tile just drawn, while its discard is due."""
+
+
+class State(Output):
+    type: Literal["state"] = "state"
+    id: str
+    revision: int
+    """Never falls. It stays the same if only presence or the seat looked at has changed."""
+    status: Status
+    """`playing` lasts through the pauses between rounds, in which `round.phase` is `over`."""
+    settings: Settings
+    rules: Rules
+    hints: bool
+    """Whether hints are allowed."""
+    seats: list[SeatInfo]
+    spectators: int
+    round: RoundInfo | None
+    """Null in the lobby, as is `sheet`."""
+    sheet: ScoreSheet | None
+    time_left_ms: int | None
+    """Of this turn, when the message was sent. Null if no timer runs."""
+    rematch: str | None
+    """The id of the table at which the rematch has been dealt."""
+    you: You
+    reserved: int | None
+    """The seat that I take at the next deal, if I am waiting for one."""
+    freed: bool
+    """The host has freed my seat in this round."""
+    first: bool
+    """The first state on this socket. Its events are the round so far, to list and not animate."""
+    events: list[Event]
+    """Unless `first`: the one event that led here, or none, or one for each seat that changed."""
+
+
+class ProblemInfo(Output):
+    code: str
+    message: str
+    places: list[int]
+    """The rows of the draft to outline."""
+    tiles: list[str]
+    points: int
+    """For `opening-too-low`, how far the opening got."""
+
+
+class Verdict(Output):
+    """No problems means that the draft is a legal play."""
+
+    type: Literal["verdict"] = "verdict"
+    serial: int
+    revision: int
+    problems: list[ProblemInfo]
+
+
+class SeenDraft(Output):
+    """The active player's draft, with null for each rack tile. It ends with their next move."""
+
+    type: Literal["draft"] = "draft"
+    seat: int
+    table: list[list[str | None]]
+
+
+class Ack(Output):
+    """The command is saved."""
+
+    type: Literal["ack"] = "ack"
+    id: str
+    revision: int
+
+
+class Refused(Output):
+    """Nothing changed. Show the message."""
+
+    type: Literal["refused"] = "refused"
+    id: str | None
+    """The command's, if the message was a command with a readable id."""
+    code: str
+    """`illegal` (with problems), `stale`, `not-saved` (try again), `too-fast`, `malformed`, ..."""
+    message: str
+    problems: list[ProblemInfo]
+
+
+class HintAnswer(Output):
+    type: Literal["hint"] = "hint"
+    id: str
+    hint: dict[str, Any]
+    """As `web.coach_hints.hint_answer` makes it."""
+
+
+class Pong(Output):
+    type: Literal["pong"] = "pong"
+
+
+ClientMessage = Command | Draft | Look | Ping
+ServerMessage = State | Verdict | SeenDraft | Ack | Refused | HintAnswer | Pong

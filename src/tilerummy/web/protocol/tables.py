@@ -1,0 +1,147 @@
+"""The bodies of the routes for tables and invitations."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StringConstraints
+
+from ...rules import Rules
+from ...store.entries import Seat, Status, Summary
+from ...tables.commands import (
+    MAX_SEATS,
+    CommandId,
+    Input,
+    Level,
+    Name,
+    Occupant,
+    Settings,
+)
+from ...tables.events import Output
+
+
+class NewTable(Input):
+    """`{}` is me against one bot under the Greek rules. Several `me` seats are pass-and-play."""
+
+    id: CommandId | None = None
+    """Random. Sending the same request again then gives the same table, and makes no other."""
+    settings: Settings = Settings()
+    seats: list[Occupant] = Field(
+        default=[Occupant(kind="me"), Occupant(kind="bot")], min_length=2, max_length=MAX_SEATS
+    )
+
+
+class Join(Input):
+    name: Name = ""
+
+
+class Carry(Input):
+    id: CommandId | None = None
+    """Random. Sending it again then gives the same link. A new link voids the one before."""
+
+
+class Claim(Input):
+    token: Annotated[str, StringConstraints(max_length=64)]
+
+
+class Wifi(Input):
+    """Whether people on the home network can reach this server."""
+
+    on: bool
+
+
+class TableAddress(Output):
+    """The table is at /t/{id}."""
+
+    id: str
+
+
+class BaseSeat(Output):
+    kind: Literal["person", "bot", "open"]
+    name: str
+    """Empty for bots, open seats and people who gave none: the client words those."""
+    level: Level | None
+    """A bot's level."""
+    newcomer: str | None
+    """The name, perhaps empty, of whoever takes this open seat at the next deal."""
+
+
+def seat_fields(seat: Seat) -> dict[str, Any]:
+    """Those of `BaseSeat`."""
+    newcomer = seat.newcomer.name if seat.newcomer else None
+    return {"kind": seat.kind, "name": seat.name, "level": seat.level, "newcomer": newcomer}
+
+
+class SeatSummary(BaseSeat):
+    mine: bool
+
+
+class TableSummary(Output):
+    id: str
+    status: Status
+    settings: Settings
+    rules: Rules
+    seats: list[SeatSummary]
+    reserved: int | None
+    """The seat that I take at the next deal, if I am waiting for one."""
+    round: int
+    """From 1, or 0 in the lobby."""
+    rounds_finished: int
+    turn: int | None
+    """Null unless a round is running."""
+    winners: list[int]
+    """Empty unless the match is finished."""
+    updated_ms: int
+    """Unix time."""
+
+    @classmethod
+    def of(cls, summary: Summary, player: str) -> Self:
+        setup = summary.setup
+        return cls(
+            **summary.model_dump(exclude={"setup"}),
+            settings=Settings.of(setup.settings),
+            rules=setup.rules,
+            reserved=setup.reserved_by(player),
+            seats=[SeatSummary(**seat_fields(s), mine=s.player == player) for s in setup.seats],
+        )
+
+
+class MyTables(Output):
+    tables: list[TableSummary]
+    damaged: list[str]
+    """The ids of my tables of which nothing can be read. They can only be removed."""
+
+
+class Link(Output):
+    """An address for another device. Both fields are null if no other device can reach us."""
+
+    url: str | None
+    qr: str | None
+    """A `data:` address for an `img`."""
+    wifi: Literal["on", "off", "unavailable"]
+    """The "invite people on this Wi-Fi" switch. Unless `unavailable`, this browser may set it."""
+
+
+class Invitation(Link):
+    """`url` leads to /join/{code}."""
+
+    code: str
+
+
+class HttpRefusal(Output):
+    code: str
+    error: str
+    """The message to show."""
+
+
+HttpBody = (
+    NewTable
+    | Join
+    | Carry
+    | Claim
+    | Wifi
+    | TableAddress
+    | TableSummary
+    | MyTables
+    | Link
+    | Invitation
+    | HttpRefusal
+)

@@ -1,0 +1,60 @@
+"""My tables: making, listing, removing and exporting them. `protocol` describes the routes."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from ...tables import seating
+from ...tables.decisions import table_id_from
+from ...tables.history import export
+from .. import players
+from ..guard.limits import Rate, client
+from ..protocol import tables as protocol
+from ..services import services
+
+NEW_TABLES = Rate("too-many-tables", per_second=1 / 5, burst=60)
+"""Rematches count too."""
+
+router = APIRouter(prefix="/api")
+
+
+async def _player(request: Request, response: Response) -> str:
+    return players.lasting_player(request, response)
+
+
+Player = Annotated[str, Depends(_player)]
+
+
+@router.post("/tables")
+async def create(request: Request, new: protocol.NewTable, me: Player) -> protocol.TableAddress:
+    NEW_TABLES.take(client(request))
+    seats = [seating.seat_for(occupant, me) for occupant in new.seats]
+    wanted = new.id and table_id_from(players.derived_secret(request, new.model_dump_json()))
+    table_id = await services(request).rooms.create(new.settings.saved(), me, seats, wanted)
+    return protocol.TableAddress(id=table_id)
+
+
+@router.get("/tables")
+async def my_tables(request: Request, me: Player) -> protocol.MyTables:
+    summaries, damaged = await services(request).rooms.tables_of(me)
+    return protocol.MyTables(
+        tables=[protocol.TableSummary.of(s, me) for s in summaries], damaged=damaged
+    )
+
+
+@router.delete("/tables/{table_id}")
+async def remove(request: Request, table_id: str) -> protocol.TableAddress:
+    await services(request).rooms.leave(table_id, players.player(request))
+    return protocol.TableAddress(id=table_id)
+
+
+@router.get("/tables/{table_id}/export")
+async def download(request: Request, table_id: str) -> Response:
+    history = await services(request).rooms.history(table_id)
+    text = await services(request).lanes.logs.run(lambda: export(history).model_dump_json(indent=1))
+    disposition = f'attachment; filename="tilerummy-{table_id[:8]}.json"'
+    return Response(
+        text,
+        media_type="application/json",
+        headers={"Content-Disposition": disposition},
+    )
