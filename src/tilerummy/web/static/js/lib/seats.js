@@ -15,6 +15,9 @@ export const LEVELS = {
  */
 export const isMember = ({ you, reserved }) => you.seats.length > 0 || reserved !== null;
 
+/** @param {string} name as given, which may be empty @param {number} seat */
+export const personName = (name, seat) => name || _("Player {number}", { number: seat + 1 });
+
 /**
  * For example "Anna", "Player 2", or "Bot 1" for the first of several bots.
  * @param {{kind: string, name?: string, minded?: boolean}[]} seats
@@ -23,7 +26,7 @@ export const isMember = ({ you, reserved }) => you.seats.length > 0 || reserved 
 export function seatName(seats, seat) {
   const { kind, name, minded } = seats[seat];
   if (kind === "open") return minded ? _("Seat {number}", { number: seat + 1 }) : _("Free seat");
-  if (kind !== "bot") return name || _("Player {number}", { number: seat + 1 });
+  if (kind !== "bot") return personName(name ?? "", seat);
   const bots = seats.flatMap((other, place) => (other.kind === "bot" ? [place] : []));
   return bots.length > 1 ? _("Bot {number}", { number: bots.indexOf(seat) + 1 }) : _("Bot");
 }

@@ -3,7 +3,7 @@
 import { tileName, tileNames } from "../board/tiles.js";
 import { byId, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { seatName } from "../lib/seats.js";
+import { personName, seatName } from "../lib/seats.js";
 
 /** @import { GameEvent, SeatChanged, State } from "../protocol.js" */
 
@@ -76,7 +76,7 @@ function theirs(name, event) {
 /** @param {SeatChanged} event */
 export function seatNews({ change, seat, name: given }) {
   const number = seat + 1;
-  const name = given || _("Player {number}", { number });
+  const name = personName(given, seat);
   switch (change) {
     case "freed":
       return _("The host has freed the seat of {name}.", { name });

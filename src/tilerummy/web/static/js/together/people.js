@@ -5,7 +5,7 @@ import { h, iconButton } from "../lib/dom.js";
 import { field, nameInput, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { remember } from "../lib/preferences.js";
-import { seatName } from "../lib/seats.js";
+import { personName, seatName } from "../lib/seats.js";
 import { seatLabel } from "../pages/seat-rows.js";
 
 /** @import { Page } from "../play/page.js" */
@@ -32,11 +32,8 @@ export function person(page, { seats, you }, seat) {
   const mine = you.seats.includes(seat);
   const alone = you.seats.length === 1;
   const here = mine && (alone ? _("you") : _("on this device"));
-  const coming =
-    info.newcomer !== null &&
-    _("{name} is waiting for it", {
-      name: info.newcomer || _("Player {number}", { number: seat + 1 }),
-    });
+  const newcomer = personName(info.newcomer ?? "", seat);
+  const coming = info.newcomer !== null && _("{name} is waiting for it", { name: newcomer });
   const rename = _("Rename {name}", { name: seatName(seats, seat) });
   return [
     seatLabel(seats, seat, here, info.host && _("host"), absence(info)?.words, coming),
