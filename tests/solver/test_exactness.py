@@ -1,7 +1,9 @@
 """The solver against brute force and an integer programme, under every option."""
 
 import random
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -9,8 +11,29 @@ from tests.support.cases import cases
 from tests.support.games import random_rules
 from tilerummy import CLASSIC, GREEK, Position, check, solve
 from tilerummy.rules import JOKER, PRESETS, Table, Tiles
+from tilerummy.solver.search import workspace
 
 from .oracles import arrangements, integer_programme, melds_whole, possible_melds
+
+# Small positions end in the first plain search. These thresholds take them through the rest.
+TUNINGS = {
+    "as shipped": {},
+    "deepening, and a memo that forgets": {"small_rack": 0, "memo_size": 2},
+    "suffixes": {"first_try": 1},
+    "thorough suffixes": {"first_try": 1, "second_try": 1},
+    "suffixes cut short": {"first_try": 60, "second_try": 60, "suffix_try": 25},
+    "probes": {"first_try": 1, "second_try": 1, "suffix_try": 0},
+}
+
+
+@contextmanager
+def tuned(name):
+    shipped = workspace.array["tuning"].copy()
+    workspace.tune(**TUNINGS[name])
+    try:
+        yield
+    finally:
+        workspace.array["tuning"] = shipped
 
 
 def crowded_position(rng, rules, most_tiles):
@@ -56,9 +79,10 @@ def compare_with_brute_force(seed, most_tiles=11):
         reverse=True,
     )
     best = next((merit for merit, table in ranked if not check(position, table, rules)), None)
-    for tidy in (False, True):
-        play = solve(position, rules, objective, tidy, including=including)
-        story = seed, position, rules, objective, including, tidy, play, best
+    for tidy, tuning in product((False, True), TUNINGS):
+        with tuned(tuning):
+            play = solve(position, rules, objective, tidy, including=including)
+        story = seed, position, rules, objective, including, tidy, tuning, play, best
         assert (play is None) == (best is None), story
         if play:
             assert check(position, str(play.table), rules) == [], story
@@ -74,12 +98,14 @@ def test_it_equals_brute_force_across_the_options():
 
 
 def compare_with_integer_programme(position, rules):
-    play = solve(position, rules)
     tiles, whole = integer_programme(position, rules)
-    assert (len(play.tiles) if play else 0) == tiles, position
-    if play:
-        assert check(position, play.table, rules) == [], position
-        assert melds_whole(position.table, play.table) == whole, position
+    for tuning in TUNINGS:
+        with tuned(tuning):
+            play = solve(position, rules)
+        assert (len(play.tiles) if play else 0) == tiles, (position, tuning)
+        if play:
+            assert check(position, play.table, rules) == [], (position, tuning)
+            assert melds_whole(position.table, play.table) == whole, (position, tuning)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -28,7 +28,7 @@ from ..rules import HUNDREDS, numbers
 def helper(units):
     return _inner(units) + HUNDREDS[0]
 
-@jit.shared
+@jit.lean
 def _inner(units):
     return units + numbers.THOUSANDS + 10000
 """,

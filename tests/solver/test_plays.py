@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from benchmarks.solver.worst import random_case
+from benchmarks.solver.worst import random_question
 from tests.support.cases import cases
 from tilerummy import CLASSIC, GREEK, NotationError, Position, check, solve
 from tilerummy.rules import RulesError, Table, parse_tiles
-from tilerummy.solver import best
+from tilerummy.solver import search
 
 
 @pytest.mark.parametrize("rules", [GREEK, CLASSIC])
@@ -74,10 +74,10 @@ def test_a_position_from_no_tile_set_is_refused(opened):
 @pytest.mark.parametrize("tiles", [106, 160])
 @pytest.mark.parametrize("preset", [GREEK, CLASSIC])
 def test_huge_positions_stay_exact_when_tidying_runs_out_of_work(preset, tiles, monkeypatch):
-    monkeypatch.setitem(best.TIDY_WORK, tiles, 6000)
+    monkeypatch.setitem(search.TIDY_WORK, tiles, 6000)
     rng = Random(tiles)
     for opened in [True, False] * 25:
-        position, rules, _ = random_case(replace(preset, tiles=tiles), rng, opened)
+        position, rules, *_ = random_question(replace(preset, tiles=tiles), rng, opened, True)
         plays = [solve(position, rules, "points", tidy) for tidy in (False, True)]
         assert len({play and play.points for play in plays}) == 1
         assert not any(check(position, play.table, rules) for play in plays if play)

@@ -8,8 +8,7 @@ import sys
 from pathlib import Path
 
 import tilerummy
-from tilerummy.solver import warm_up
-from tilerummy.solver.plays import COMPILING
+from tilerummy.solver import COMPILING, warm_up
 
 
 def python(code, **environment):

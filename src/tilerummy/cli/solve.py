@@ -13,8 +13,7 @@ from ..queries import Json, QueryError, answer_check, answer_solve, read_positio
 from ..queries.batch import split_batch
 from ..rules import InputError, house_rules
 from ..rules.errors import N_, excerpt
-from ..solver import Objective, warm_up
-from ..solver.plays import COMPILING
+from ..solver import COMPILING, Objective, warm_up
 from ..words import Words, error_message
 from .language import catalogue
 from .solve_output import print_play

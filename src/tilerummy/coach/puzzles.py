@@ -36,8 +36,8 @@ class Puzzle:
 
 def graded(position: Position, rules: Rules) -> Puzzle | None:
     """The position as a puzzle, or None if no play lays its whole rack."""
-    play = solve(position, rules)
-    if play is None or len(play.tiles) < len(position.rack):
+    play = solve(position, rules, including=position.rack)
+    if play is None:
         return None
     return Puzzle(position, rules, _cuts(position.table, play.table))
 

@@ -19,20 +19,16 @@ _INNER: dict[str, Any] = {
 
 
 def part(function: F) -> F:
-    """Compile a function that only other compiled functions call."""
-    return cast(F, njit(**_INNER)(function))
+    """Let compiled functions call this one. Called from Python, it runs as plain Python."""
+    # Unlike `njit`, this does not compile the function again for each constant that it is given.
+    register: Callable[..., Callable[[F], F]] = register_jitable
+    return register(**_INNER)(function)
 
 
 def lean(function: F) -> F:
     """A `part` that allocates nothing, and so need not count references to its arrays."""
     options: dict[str, Any] = {**_INNER, "_nrt": False}
     return cast(F, njit(**options)(function))
-
-
-def shared(function: F) -> F:
-    """Leave a function as it is for Python, and let compiled functions call it too."""
-    register: Callable[..., Callable[[F], F]] = register_jitable
-    return register(**_INNER)(function)
 
 
 def entry(function: F) -> F:

@@ -4,86 +4,90 @@ This is branch and bound on the opening melds. Whatever else is chosen, no play 
 best play with the tiles that those chosen so far leave.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..rules import JOKER, Rules
 from ..rules.melds import meld_from_code
-from ..rules.tiles import HIGHEST
-from .desk import Layout, Search, even_weights
-from .kernel.layout import WEIGHT_UNIT
-from .offers import Offer, offers
+from .kernel.workspace import WEIGHT_UNIT
+from .opening_melds import Candidate, candidate_melds
+from .search import Arrangement, OutOfWorkError, Search
 
-_ALONE = Search((), even_weights(0, 1, HIGHEST), keep_three=False, tidy_work=0)
+_JOKER = bytes([JOKER])
+_WORK_OF_LISTING, _WORK_OF_CHECKING = 60, 8
+"""For each candidate meld: what this module's Python costs, in the kernel's nodes."""
 
 
-def best_opening(search: Search, rack: bytes, required: bytes, rules: Rules) -> Layout | None:
-    """The best layout that has opening melds."""
-    best = _Opening(search, rack, required, rules, tidy=False).best_above(0)
+def best_opening(search: Search, rules: Rules, rack: bytes, required: bytes) -> Arrangement | None:
+    """The best arrangement that has opening melds."""
+    best = _Opening(search, rules, required, to_beat=0, tidy=False).run(rack)
     # Tidying costs more, so it waits until the most that can be laid is known.
     if best and search.tidy_work:
-        tidying = _Opening(search, rack, required, rules, tidy=True)
-        return tidying.best_above(best.gain - WEIGHT_UNIT) or best
+        search.work = min(search.work, search.tidy_work)
+        tidying = _Opening(search, rules, required, best.gain - WEIGHT_UNIT, tidy=True)
+        with suppress(OutOfWorkError):  # The tidiest so far lays as much as any.
+            tidying.run(rack)
+        return tidying.best or best
     return best
 
 
-class _Start(NamedTuple):
+class _Partial(NamedTuple):
     """Some opening melds, not yet worth enough."""
 
     melds: list[bytes]
     left: bytes
     needed: int
-    ceiling: int
+    upper_bound: int
     """The most that a play with these melds can gain."""
 
 
 class _Opening:
     def __init__(
-        self, search: Search, rack: bytes, required: bytes, rules: Rules, tidy: bool
+        self, search: Search, rules: Rules, required: bytes, to_beat: int, tidy: bool
     ) -> None:
-        self.search, self.rack, self.required, self.tidy = search, rack, required, tidy
+        self.search, self.required, self.to_beat, self.tidy = search, required, to_beat, tidy
         self.one_meld = rules.opening == "one-meld"
         # Even with a minimum of 0 there must be a meld, and every meld is worth something.
         self.minimum = max(rules.opening_minimum, 1)
-        self.best: Layout | None = None
-        self.to_beat = 0
+        self.best: Arrangement | None = None
 
-    def best_above(self, to_beat: int) -> Layout | None:
-        self.to_beat = to_beat
-        if _may_reach(self.rack, self.minimum) and (
-            start := self._try([], self.rack, self.minimum)
+    def run(self, rack: bytes) -> Arrangement | None:
+        if self.search.may_reach(rack, self.minimum) and (
+            empty := self._try([], rack, self.minimum)
         ):
-            self._extend(start, set())
+            self._extend(empty, set())
         return self.best
 
-    def _extend(self, start: _Start, settled: set[bytes]) -> None:
-        """Try each further meld. One is `settled` once no better play can have it."""
-        found = offers(start.left, start.needed if self.one_meld else 0)
-        choices = {offer.code: offer for offer in found if offer.code not in settled}
-        hopeful, dived = [], False
-        for offer in list(choices.values()):
-            if start.ceiling <= self.to_beat or (self.tidy and self.search.tidy_work <= 1):
+    def _extend(self, partial: _Partial, ruled_out: set[bytes]) -> None:
+        """Try each further meld. One is `ruled_out` once no better play can have it."""
+        found = candidate_melds(partial.left, partial.needed if self.one_meld else 0)
+        self.search.work -= _WORK_OF_LISTING * len(found)
+        choices = {meld.code: meld for meld in found if meld.code not in ruled_out}
+        postponed, dived = [], False
+        for meld in list(choices.values()):
+            if partial.upper_bound <= self.to_beat:
                 return
-            left, needed = _less(start.left, offer.code), start.needed - offer.value
-            possible = _may_finish(start, left, needed, choices.values())
-            longer = self._try([*start.melds, offer.code], left, needed) if possible else None
-            if longer and longer.ceiling == start.ceiling and not dived:
-                # The first meld that costs nothing usually leads to the best. If not, it pays to
-                # weed out the others before going deeper.
+            left, needed = _less(partial.left, meld.code), partial.needed - meld.value
+            possible = self._may_finish(partial, left, needed, choices.values())
+            longer = self._try([*partial.melds, meld.code], left, needed) if possible else None
+            if longer and longer.upper_bound == partial.upper_bound and not dived:
+                # The first meld that keeps the upper bound usually leads to the best. If not, it
+                # pays to rule out as many of the others as possible before going deeper.
                 dived = True
-                self._extend(longer, {*settled})
+                self._extend(longer, {*ruled_out})
             elif longer:
-                hopeful.append(longer)
+                postponed.append(longer)
                 continue
-            settled.add(choices.pop(offer.code).code)
-        for longer in sorted(hopeful, key=lambda one: (-one.ceiling, one.needed)):
-            if longer.ceiling > self.to_beat and _may_finish(
-                start, longer.left, longer.needed, choices.values()
+            ruled_out.add(choices.pop(meld.code).code)
+        for longer in sorted(postponed, key=lambda one: (-one.upper_bound, one.needed)):
+            if longer.upper_bound > self.to_beat and self._may_finish(
+                partial, longer.left, longer.needed, choices.values()
             ):
-                self._extend(longer, {*settled})
-            settled.add(choices.pop(longer.melds[-1]).code)
+                self._extend(longer, {*ruled_out})
+            ruled_out.add(choices.pop(longer.melds[-1]).code)
 
-    def _try(self, melds: list[bytes], left: bytes, needed: int) -> _Start | None:
+    def _try(self, melds: list[bytes], left: bytes, needed: int) -> _Partial | None:
         """Play on from these melds. Returns them only if a better opening may yet have them."""
         laid = b"".join(melds)
         gain = self.search.gain(laid)
@@ -92,15 +96,15 @@ class _Opening:
             return None
         gain += rest.gain
         if needed > 0 and self._points_within(rest) < needed:
-            return _Start(melds, left, needed, gain)
-        self.best = Layout(gain, rest.melds + melds, bytes(sorted(laid + rest.laid)))
+            return _Partial(melds, left, needed, gain)
+        self.best = Arrangement(gain, rest.melds + melds, bytes(sorted(laid + rest.laid)))
         self.to_beat = gain
         return None
 
-    def _points_within(self, layout: Layout) -> int:
-        """What a layout's melds count towards the opening as they lie. It is often enough."""
-        melds = filter(None, map(meld_from_code, layout.melds[self.search.successors :]))
-        points, laid = 0, layout.laid
+    def _points_within(self, rest: Arrangement) -> int:
+        """What an ordinary play's melds count towards the opening as they lie. Often enough."""
+        melds = filter(None, map(meld_from_code, rest.melds[self.search.successors :]))
+        points, laid = 0, rest.laid
         for meld in sorted(melds, key=lambda meld: -meld.value):
             left = _less(laid, meld.code)
             if len(left) == len(laid) - len(meld):
@@ -109,24 +113,21 @@ class _Opening:
                     break
         return points
 
-
-def _may_finish(start: _Start, left: bytes, needed: int, choices: Iterable[Offer]) -> bool:
-    """False if what is `left` after one more meld cannot make the points from these choices."""
-    # With three jokers, a tile may serve in a meld that is not on offer yet: see `offers`.
-    if needed <= 0 or start.left.count(JOKER) >= 3:
-        return _may_reach(left, needed)
-    # A joker may stand in for a tile that the last meld took.
-    numbered, jokers = left.replace(bytes([JOKER]), b""), left.count(JOKER)
-    fitting = [offer for offer in choices if len(offer.code.translate(None, numbered)) <= jokers]
-    if any(offer.value >= needed for offer in fitting):
-        return True
-    idle = left.translate(None, b"".join([offer.code for offer in fitting]))
-    return _may_reach(left.translate(None, idle.replace(bytes([JOKER]), b"")), needed)
-
-
-def _may_reach(tiles: bytes, points: int) -> bool:
-    """False if melds of these tiles fall short even with each joker at its highest."""
-    return points <= 0 or _ALONE.best(tiles, b"", (points - 1) * WEIGHT_UNIT, False) is not None
+    def _may_finish(
+        self, partial: _Partial, left: bytes, needed: int, choices: Collection[Candidate]
+    ) -> bool:
+        """False if what is `left` after one more meld cannot make the points from these choices."""
+        # With three jokers, a tile may serve in a meld that `candidate_melds` has not listed yet.
+        if needed <= 0 or partial.left.count(JOKER) >= 3:
+            return self.search.may_reach(left, needed)
+        self.search.work -= _WORK_OF_CHECKING * len(choices)
+        # A joker may stand in for a tile that the last meld took.
+        numbered, jokers = left.replace(_JOKER, b""), left.count(JOKER)
+        fitting = [meld for meld in choices if len(meld.code.translate(None, numbered)) <= jokers]
+        if any(meld.value >= needed for meld in fitting):
+            return True
+        useless = numbered.translate(None, b"".join([meld.code for meld in fitting]))
+        return self.search.may_reach(left.translate(None, useless), needed)
 
 
 def _less(tiles: bytes, others: bytes) -> bytes:

@@ -18,13 +18,13 @@ class Piece(NamedTuple):
 
 def pieces(position: Position, after: Table) -> list[Piece]:
     """Every tile of `after`, in few pieces. Those that best continue an old meld come first."""
-    offered = {place: Counter(meld) for place, meld in enumerate(position.table)}
+    unmoved = {place: Counter(meld) for place, meld in enumerate(position.table)}
     wanted = {place: Counter(meld) for place, meld in enumerate(after)}
     rack = Counter(after.tiles.without(position.table.tiles))
     found = []
 
     def assign(old: int | None, new: int) -> None:
-        source = rack if old is None else offered[old]
+        source = rack if old is None else unmoved[old]
         shared = source & wanted[new]
         order = after[new] if old is None else position.table[old]
         found.append(Piece(_in_order(shared, order), old, new))
@@ -33,20 +33,20 @@ def pieces(position: Position, after: Table) -> list[Piece]:
 
     def merit(pair: tuple[int, int]) -> tuple[bool, int, int, bool]:
         old, new = pair
-        shared = offered[old] & wanted[new]
+        shared = unmoved[old] & wanted[new]
         same_kind = position.table[old].kind == after[new].kind
         whole = shared.total() == len(position.table[old])
         return whole, shared.total() - shared[JOKER], shared[JOKER], same_kind
 
-    for old, new in product(offered, wanted):
-        if position.table[old].key == after[new].key and offered[old] and wanted[new]:
+    for old, new in product(unmoved, wanted):
+        if position.table[old].key == after[new].key and unmoved[old] and wanted[new]:
             assign(old, new)
     if not position.opened:  # The opening has to be seen to come from the rack.
         for new in sorted(wanted, key=lambda place: -after[place].value):
             if wanted[new] and wanted[new] <= rack:
                 assign(None, new)
-    pairs = list(product(filter(offered.get, offered), filter(wanted.get, wanted)))
-    while pairs := [(o, n) for o, n in pairs if not offered[o].keys().isdisjoint(wanted[n])]:
+    pairs = list(product(filter(unmoved.get, unmoved), filter(wanted.get, wanted)))
+    while pairs := [(o, n) for o, n in pairs if not unmoved[o].keys().isdisjoint(wanted[n])]:
         assign(*max(pairs, key=merit))
     for new in filter(wanted.get, wanted):
         assign(None, new)

@@ -5,7 +5,7 @@ integer, with the bit at each of their codes set.
 """
 
 from ..rules import tiles
-from .jit import shared
+from .jit import part
 
 COLOURS = len(tiles.COLOURS)
 HIGHEST = tiles.HIGHEST
@@ -18,24 +18,24 @@ COLOUR_STRIDE = tiles.Tile.of(1, 1) - tiles.Tile.of(0, 1)
 _NUMBER_BITS = COLOUR_STRIDE.bit_length() - 1
 
 
-@shared
+@part
 def code_of(colour: int, number: int) -> int:
     return COLOUR_STRIDE * colour + number
 
 
-@shared
+@part
 def colour_of(code: int) -> int:
     """The colour of a numbered tile."""
     return code >> _NUMBER_BITS
 
 
-@shared
+@part
 def number_of(code: int) -> int:
     """1 to 13, or 0 for the joker."""
     return code & COLOUR_STRIDE - 1
 
 
-@shared
+@part
 def bit_count(bits: int) -> int:
     """`int.bit_count`, which Numba lacks. The loop compiles to one instruction."""
     count = 0
@@ -45,7 +45,7 @@ def bit_count(bits: int) -> int:
     return count
 
 
-@shared
+@part
 def lowest_bit(bits: int) -> int:
     """The place of the lowest bit that is set."""
     return bit_count((bits & -bits) - 1)

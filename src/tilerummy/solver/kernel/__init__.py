@@ -1,17 +1,16 @@
-"""The exact search for a best play, compiled by Numba.
+"""The exact search for a best play, compiled by Numba. docs/search.md explains it and its terms.
 
-It sweeps the numbers from 1 to 13. At each it decides which old melds start their *core* there
-(the tiles that the keep-three rule, or tidiness, holds together), how the copies of each tile are
-shared among runs, groups and the rack, and how many groups are made. All that it carries on to the
-next number is each colour's open runs, the cores under way and the jokers left.
+It sweeps the numbers from 1 to 13. At each it decides which old melds get a successor that starts
+there, how the copies of each tile are shared among runs, groups and the rack, and how many groups
+are made. It carries on only each colour's open runs, the successors under way and the jokers left.
 
 | File | Job |
 |---|---|
-| `layout` | The records that everything is kept in |
-| `plan`, `cores` | From the position to a list of decisions |
-| `moves` | The choices at each decision |
-| `search`, `facts` | Branch and bound, and the floors that it has proved |
-| `endings` | Which searches to run, and in what order |
-| `rebuild` | From the best decisions back to melds |
 | `entry` | The function to call |
+| `workspace`, `bits` | The structures that hold everything, and the integers packed within them |
+| `plan`, `successors` | From the position to a list of decisions |
+| `transitions` | The choices at each decision |
+| `branch_and_bound`, `memo` | One search, and the lower bounds that searches have proved |
+| `strategy` | Which searches to run, and in what order |
+| `rebuild` | From the best choices back to melds |
 """

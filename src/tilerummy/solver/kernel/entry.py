@@ -1,61 +1,64 @@
-"""The kernel's one entry point, for Python and for other compiled code."""
-
-import numpy as np
-from numpy.typing import NDArray
+"""The kernel's one entry point."""
 
 from ..jit import entry
-from .endings import optimise
-from .layout import HIGHEST, JOKER, NEVER, WEIGHT_UNIT
-from .plan import plan_steps, read_position
+from ..structs import Array
+from ..tile_codes import CODES, HIGHEST
+from .plan import plan_decisions, read_position
 from .rebuild import rebuild, write_answer
+from .strategy import optimise
+from .workspace import INFINITE, MAX_SUCCESSORS, WEIGHT_UNIT, Workspace
 
-NO_PLAY, IMPOSSIBLE = -NEVER, -NEVER - 1
-
-_SMALL_RACK = 9
-"""With so few tiles to lose, the limit is tight from the start, and aiming lower is a waste."""
+NO_PLAY, IMPOSSIBLE, OUT_OF_WORK = -INFINITE, -INFINITE - 1, -INFINITE - 2
 
 
 @entry
 def best_play(
-    desks: NDArray[np.void],
+    workspaces: Array[Workspace],
     rows: bytes,
-    weights: NDArray[np.int64],
+    weights: Array[int],
     keep_three: bool,
+    work: int,
     tidy_work: int,
     to_beat: int,
 ) -> int:
     """The gain of the best play by a player who has opened, or NO_PLAY if none is above `to_beat`.
 
-    A gain is WEIGHT_UNIT times the weight of the tiles laid, less the mess if `tidy_work` allows
-    any work on tidying. The play is left in the desk's `laid` and `answer`.
+    A gain is WEIGHT_UNIT times the weight of the tiles laid, less the cost of untidiness if there
+    is any `tidy_work`. The play is left in the workspace's `answer`. If `work` is not enough to
+    prove which weight is the best, the result is OUT_OF_WORK.
 
-    `desks` is `np.zeros(1, DESK)`, one for each thread. `rows` has the rack's tile codes, those of
+    `workspaces` holds one, which no other thread uses. `rows` has the rack's tile codes, those of
     them that must be laid, and each meld's `key`, with END_OF_ROW after each; no tile set holds
     them if the result is IMPOSSIBLE. `weights` go by tile code, and none may be negative.
     """
-    desk = desks[0]
-    if not read_position(desk, rows, keep_three):
+    ws = workspaces[0]
+    if not read_position(ws, rows, keep_three):
         return IMPOSSIBLE
     rack = 0
-    for tile in range(JOKER + 1):
-        desk.weight[tile] = weights[tile] * WEIGHT_UNIT
-        rack += desk.weight[tile] * desk.rack[tile]
+    for tile in range(CODES):
+        ws.weight[tile] = weights[tile] * WEIGHT_UNIT
+        rack += ws.weight[tile] * ws.rack[tile]
     for number in range(HIGHEST + 1):
-        desk.fact_count[number] = 0
-    desk.spent = 0
+        ws.memo_count[number] = 0
+    ws.spent = 0
 
-    # The second pass looks for the tidiest of the best plays, with all that the first has learned.
-    gain, floor, limit = NO_PLAY, 0, rack - to_beat
+    # The second pass looks for the tidiest of the best plays, and keeps the first pass's memo.
+    gain, lower, upper = NO_PLAY, 0, rack - to_beat
     for tidy in (False, True):
-        plan_steps(desk, keep_three, tidy)
-        desk.work = work = tidy_work if tidy else NEVER
-        cost = optimise(desk, floor, limit, not tidy and desk.rack_size > _SMALL_RACK)
-        desk.spent += work - desk.work
-        if cost == limit:
+        plan_decisions(ws, keep_three, tidy)
+        if ws.successor_count >= MAX_SUCCESSORS:
+            return OUT_OF_WORK
+        ws.work = allowed = tidy_work if tidy else work
+        cost = optimise(ws, lower, upper, tidy)
+        ws.spent += allowed - ws.work
+        if ws.work <= 0 and not tidy:
+            return OUT_OF_WORK
+        if cost == upper:
             break
-        rebuild(desk)
-        write_answer(desk)
+        rebuild(ws)
+        write_answer(ws)
         if tidy or not tidy_work:
             return rack - cost
-        gain, floor, limit = rack - cost - (WEIGHT_UNIT - 1), cost, min(limit, cost + WEIGHT_UNIT)
+        # Until the second pass finds better, this play counts as the untidiest that could be.
+        gain, lower, upper = rack - cost - (WEIGHT_UNIT - 1), cost, min(upper, cost + WEIGHT_UNIT)
     return gain if gain > to_beat else NO_PLAY

@@ -1,16 +1,17 @@
-"""The public ways to ask for a best play. The first call loads Numba."""
+"""`solve`, and the play that it returns. Its first call loads Numba."""
 
 import logging
 import threading
 from collections.abc import Callable, Iterable
-from functools import cache
-from typing import Literal
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Literal, cast
 
-from ..rules import GREEK, JOKER, Position, Rules, RulesError, Tile, Tiles
+from ..rules import GREEK, JOKER, Meld, Position, Rules, RulesError, Table, Tile, Tiles
 from ..rules.errors import N_, excerpt
+from ..rules.melds import meld_from_code
 from ..rules.position import require_position
-from ..rules.tiles import require_tiles
-from .play import Play
+from ..rules.tiles import BY_CODE, require_tiles
 
 Objective = Literal["tiles", "points", "tiles-then-points"]
 
@@ -20,6 +21,16 @@ COMPILING = N_("Preparing the solver. This takes some seconds, and only the firs
 _WORTH = {"tiles": (1, 0), "points": (0, 1), "tiles-then-points": (2048, 1)}
 _NONE = Tiles()
 _LOADING = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    tiles: Tiles
+    """The rack tiles laid, sorted."""
+    points: int
+    """What they would have cost on the rack."""
+    table: Table
+    """The whole table afterwards."""
 
 
 def solve(
@@ -35,6 +46,7 @@ def solve(
     `tidy` picks, among the best plays, one that keeps the most table melds whole.
     With `keep_jokers`, the rack's jokers are laid only to go out.
     `including` allows only plays that lay at least these rack tiles.
+    Raises `InputError` for a position that takes more than a fixed amount of work.
     """
     require_position(position, rules)
     if objective not in _WORTH:
@@ -47,20 +59,35 @@ def solve(
     if required and required.without(position.rack):
         return None
     _load()
-    from .best import best
+    from .search import Search
 
-    worth = _WORTH[objective]
-    if keep_jokers and JOKER in position.rack:
-        if going_out := best(position, rules, worth, tidy, position.rack):
-            return going_out
-        kept = Tiles(tile for tile in position.rack if tile == JOKER).without(required)
-        position = Position(position.table, position.rack.without(kept), position.opened)
-    return best(position, rules, worth, tidy, required)
+    table, rack = position.table, position.rack
+    usable = table if position.opened or rules.table_on_opening else ()
+    search = Search(usable, rules, _WORTH[objective], tidy)
+    find = search.best
+    if not position.opened:
+        from .opening import best_opening
+
+        find = partial(best_opening, search, rules)
+    found = None
+    if keep_jokers and JOKER in rack:
+        found = find(bytes(rack), bytes(rack))  # Going out.
+        rack = rack.without(Tiles(tile for tile in rack if tile == JOKER).without(required))
+    if (found := found or find(bytes(rack), bytes(required))) is None:
+        return None
+    melds = cast(Iterable[Meld], map(meld_from_code, found.melds))
+    if not usable:
+        melds = (*table, *melds)
+    elif tidy:  # A group that has not changed keeps its order.
+        unchanged = {old.key: old for old in table}
+        melds = [unchanged.get(meld.key, meld) for meld in melds]
+    tiles = Tiles(map(BY_CODE.__getitem__, found.laid))
+    return Play(tiles, rules.total(tiles), Table(melds))
 
 
 def warm_up(on_compile: Callable[[], object] | None = None) -> None:
     """Load the kernel now. If it must first be compiled, call `on_compile` or log a warning."""
-    from .desk import load_kernel
+    from .search import load_kernel
 
     with _LOADING:  # Threads that wait for one compile should not each announce it.
         load_kernel(on_compile or (lambda: logging.getLogger(__package__).warning(COMPILING)))

@@ -1,0 +1,172 @@
+"""The kernel's data. It all lives in one structure of fixed size, so a search allocates nothing."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from ...rules import GREEK
+from ..structs import Array, Bool, Int8, Int16, Int32, Int64, Struct, UInt8
+from ..tile_codes import CODES, COLOURS, HIGHEST
+
+END_OF_ROW = 255
+GROUP = -1
+"""Stands in place of a run's colour."""
+CHOOSE_SUCCESSOR, SHARE_TILES, CLOSE_GROUPS, FINISH = range(4)
+
+# A play costs WEIGHT_UNIT for each unit of weight that it leaves on the rack. Tidying adds BROKEN
+# for each old meld that is not whole, and SHIFTED for a whole one whose jokers change meaning.
+# Those two never add up to a WEIGHT_UNIT, so they only break ties.
+SHIFTED, BROKEN, WEIGHT_UNIT = 1, 8, 1024
+INFINITE = 1 << 50
+
+LARGEST_SET = replace(GREEK, tiles=160)
+MAX_COPIES, MAX_JOKERS, MAX_MELDS = LARGEST_SET.copies, LARGEST_SET.jokers, LARGEST_SET.tiles // 3
+MAX_SUCCESSORS = 1 << 14
+MAX_DECISIONS = HIGHEST * 2 * MAX_MELDS
+# The stack holds the children of one node for each decision: one for each successor, and one to
+# wait. Copies can be shared out in 10 ways, each with 5 counts of jokers and 8 of runs to cut.
+MAX_NODES = MAX_SUCCESSORS + 2 * MAX_DECISIONS + COLOURS * HIGHEST * 10 * 5 * 8
+MEMO_SLOTS = 1 << 13
+"""For each number."""
+
+ByCode = Annotated[Array[Int8], CODES]
+ByColour = Annotated[Array[Int8], COLOURS]
+ByNumber = Annotated[Array[Int64], HIGHEST + 1]
+Tallies = Annotated[Array[Int64], COLOURS]
+
+
+class OldMeld(Struct):
+    """A meld that was on the table at the start of the turn."""
+
+    own: Int64  # The mask of its numbered tiles,
+    stands_for: Int64  # of the tiles that count in place of its jokers,
+    locked: Int64  # and of those of its own that can never leave its group.
+    jokers: Int64
+    size: Int64
+    is_group: Bool
+
+
+class Successor(Struct):
+    """One way for an old meld to live on: a group, or a stretch that some run must contain."""
+
+    mask: Int64  # Its numbered tiles.
+    tile_tally: Int64  # For a stretch, the numbers at which it has a numbered tile,
+    joker_tally: Int64  # and those at which it has a joker.
+    colour: Int8  # Or GROUP.
+    size: Int8
+    jokers: Int8
+    cost: Int8
+
+
+class Decision(Struct):
+    """One question of the sweep. Every play answers the same questions in the same order."""
+
+    kind: Int8
+    number: Int8
+    subject: Int8  # The old meld or the colour to decide on.
+    starts_number: Bool  # Whether it is the first decision at its number.
+    last_chance: Bool  # Whether the old meld has no later decision.
+    first_successor: Int32  # The range of successors to choose from.
+    end_successor: Int32
+    waiting_cost: Int64  # For taking none of them.
+
+
+class Node(Struct):
+    """All that the rest of the sweep needs to know about the choices so far."""
+
+    cost: Int64  # Of the choices so far.
+    lower_bound: Int64  # No play through this node costs less.
+    children_bound: Int64  # The least lower bound among the children that are done.
+    pending: Int64  # The old melds that have no successor yet, one bit each.
+    reserved_tiles: Tallies  # What the chosen stretches need from here on: numbered tiles,
+    reserved_jokers: Tallies  # and jokers.
+    runs_of_1: ByColour  # Open runs, outside any stretch, that have one tile so far,
+    runs_of_2: ByColour  # two tiles,
+    long_runs: ByColour  # or enough to stop.
+    starting: ByColour  # Chosen stretches that start at this number.
+    taken: ByColour  # Tiles of this number in the groups chosen as successors.
+    jokers: Int8  # Neither laid nor reserved.
+    jokers_in_reserve: Int8  # The total of `reserved_jokers`.
+    surplus: Int8  # The jokers not yet laid, less the free places on finished melds; at least 0.
+    grouped: Int8  # Tiles of this number set aside for new groups,
+    groups: Int8  # and how many groups they need.
+    expanded: Bool  # Whether its children have been pushed.
+    decision: Int16  # The next to make.
+    parent: Int32
+    probe: Int32  # The root of the probe that it is part of, or 0.
+    # The choice that led here, for rebuilding the melds.
+    successor: Int16  # Or -1.
+    to_groups: Int8  # Tiles; after CLOSE_GROUPS, the groups made.
+    to_runs: Int8  # Tiles and jokers.
+    run_jokers: Int8
+    cuts: Int8  # Long runs that stop although there is a tile for them.
+
+
+class MemoEntry(Struct):
+    """A lower bound on the cost still to come, with the reservations of the node that proved it."""
+
+    to_come: Int64
+    reserved_tiles: Tallies
+    reserved_jokers: Tallies
+
+
+class Row(Struct):
+    """A meld of the answer. Jokers fill the places that `mask` does not."""
+
+    mask: Int64
+    colour: Int8  # Or GROUP.
+    start: Int8
+    size: Int8
+    successor_end: Int8  # The number after the stretch that succeeds an old meld, or 0.
+    place: Int8  # That of the old meld that it succeeds, or the one after the last.
+
+
+class Tuning(Struct):
+    """Thresholds that change how the search goes, but never the cost that it finds."""
+
+    first_try: Int64  # The work for a plain search,
+    second_try: Int64  # for one that has the suffixes' bounds,
+    suffix_try: Int64  # and for each suffix.
+    small_rack: Int64  # The most tiles for which the first search does not deepen iteratively.
+    memo_size: Int64  # Entries for each number: from 2 to MEMO_SLOTS.
+
+
+class Workspace(Struct):
+    # The position.
+    count: ByCode  # On the table and the rack together.
+    rack: ByCode
+    optional: ByCode  # The rack tiles that need not be laid.
+    weight: Annotated[Array[Int64], CODES]
+    stock: Tallies  # Of `count`, less the locked tiles.
+    present: Int64  # The mask of `count`,
+    replacements: Int64  # and of the tiles that count in place of some joker.
+    rack_size: Int64
+    old_count: Int64
+    olds: Annotated[Array[OldMeld], MAX_MELDS]
+    # The search.
+    tuning: Tuning
+    work: Int64  # How many more nodes may be visited.
+    spent: Int64  # How many have been.
+    successor_count: Int64
+    decision_count: Int64
+    memo_count: ByNumber
+    suffix_bounds: Annotated[Array[Int64], MAX_JOKERS + 1]  # By the jokers left.
+    until_probe: ByNumber  # How many more nodes must fail before the next probe,
+    probe_gap: ByNumber  # and how many between probes.
+    partial_masks: Annotated[Array[Int64], HIGHEST + 2]  # A stack of stretches being listed.
+    partial_sizes: Annotated[Array[Int64], HIGHEST + 2]
+    # The answer.
+    row_count: Int64
+    rows: Annotated[Array[Row], 2 * MAX_MELDS]
+    laid: ByCode
+    answer_size: Int64
+    answer: Annotated[Array[UInt8], 2 * LARGEST_SET.tiles + MAX_MELDS]
+    # The large arrays come last, so that all the above lies close together.
+    roots: Annotated[Array[Node], 1]  # Numba copies a structure only from array to array.
+    path: Annotated[Array[Node], MAX_DECISIONS]
+    decisions: Annotated[Array[Decision], MAX_DECISIONS]
+    successors: Annotated[Array[Successor], MAX_SUCCESSORS]
+    nodes: Annotated[Array[Node], MAX_NODES]
+    # What a scan reads of every entry is kept apart, so as to stay in the processor's cache.
+    memo: Annotated[Array[MemoEntry], (HIGHEST + 1) * MEMO_SLOTS]
+    memo_summaries: Annotated[Array[Int64], (HIGHEST + 1) * MEMO_SLOTS]
+    memo_pending: Annotated[Array[Int64], (HIGHEST + 1) * MEMO_SLOTS]
