@@ -126,7 +126,7 @@ def test_whatever_people_do_a_running_rounds_racks_stay_with_those_they_were_dea
     setup = seating.arranged(
         "CODE", commands.Settings(preset="classic", rounds=20).saved(), "ann", seats
     )
-    state = prepare(TableState("id", setup), seating.opening(setup), 0)[0][-1].state
+    state = prepare(TableState("id", setup), seating.new_table(setup, "ann"), 0)[0][-1].state
     dealt_to, sat_down = people[:3], 0
 
     def something(who):

@@ -92,12 +92,19 @@ class Wake(Saved):
     type: Literal["wake"] = "wake"
 
 
+class Awaited(Saved):
+    """The seats whose players have not yet turned to the latest deal, which somebody else made."""
+
+    type: Literal["awaited"] = "awaited"
+    seats: tuple[int, ...]
+
+
 class Rematch(Saved):
     type: Literal["rematch"] = "rematch"
     table_id: str
 
 
-Change = Setup | MatchChange | Note | Wake | Rematch
+Change = Setup | MatchChange | Note | Wake | Awaited | Rematch
 
 
 class SavedScore(Saved):

@@ -120,6 +120,12 @@ class NextRoundCommand(BaseCommand):
     type: Literal["next_round"]
 
 
+class ReadyCommand(BaseCommand):
+    """I have turned to the round that somebody else dealt. See `SeatInfo.awaited`."""
+
+    type: Literal["ready"]
+
+
 class ResignCommand(BaseCommand):
     """Give up the seat that this socket looks at. A bot finishes it."""
 
@@ -127,7 +133,7 @@ class ResignCommand(BaseCommand):
 
 
 class RematchCommand(BaseCommand):
-    """Once the match is over, start another with the same seats. See `State.rematch`."""
+    """Once the match is over, start another with the same seats, unless it is there already."""
 
     type: Literal["rematch"]
 
@@ -188,6 +194,7 @@ class StartCommand(BaseCommand):
 Command = (
     AnyActionCommand
     | NextRoundCommand
+    | ReadyCommand
     | ResignCommand
     | RematchCommand
     | HintCommand

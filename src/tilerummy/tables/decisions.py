@@ -38,7 +38,9 @@ def decide(
     match command:
         case commands.NextRoundCommand():
             running(state)
-            return seating.next_deal(state)
+            return seating.next_deal(state, player)
+        case commands.ReadyCommand():
+            return seating.ready(state, player)
         case commands.ResignCommand():
             return [Resignation(seat=_acting(state, player, seat))]
         case commands.HintCommand():

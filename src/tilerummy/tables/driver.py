@@ -16,7 +16,6 @@ from ..store.database import StoreError
 from ..store.entries import Change, Note, Wake
 from . import seating
 from .log import now_ms
-from .refusals import Refusal
 from .room import Room
 from .state import TableState
 
@@ -29,7 +28,7 @@ _FAILED = "A bot's turn or a timer failed at table %s, and will be tried again."
 
 
 async def drive(room: Room, bots: Lane) -> None:
-    """Runs until it is cancelled, or the table is gone or damaged."""
+    """Runs until it is cancelled, as it is when the table leaves memory."""
     reported = 0
     while True:
         room.changed.clear()
@@ -37,9 +36,7 @@ async def drive(room: Room, bots: Lane) -> None:
             wait = await _act(room, bots)
         except StoreError:
             wait = RETRY_SECONDS
-        except Exception as error:
-            if isinstance(error, Refusal) and error.code in ("no-table", "damaged"):
-                return
+        except Exception:
             # While somebody watches the table, no other task would take over from this one.
             if reported != room.log.state.revision:
                 reported = room.log.state.revision

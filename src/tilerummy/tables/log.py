@@ -77,6 +77,8 @@ class Log:
         self.ours = False
         """Whether this process made the latest change."""
         self.on_change: Callable[[Sequence[Event]], None] = lambda events: None
+        self.on_lost: Callable[[Refusal], None] = lambda why: None
+        """Called once the database no longer holds the table as it is in memory."""
         self._store, self._reader, self._plays, self._sender = store, reader, plays, sender
         self._answers: dict[str, int] = {}
         self._lock = asyncio.Lock()
@@ -115,10 +117,10 @@ class Log:
                 )
                 if await self._store.write(write, self._notice(outcomes[-1].state)):
                     self._accept(outcomes, ours=True)
+                    if not self.state.setup.members:  # That write deleted the table.
+                        self.on_lost(Refusal("no-table"))
                     return self.state.revision
-                if not await self._read_on():
-                    # The log ends before our revision: the database was restored under us.
-                    raise Refusal("not-saved")
+                await self._read_on()
             return self._answers[command]
 
     def _notice(self, state: TableState) -> str:
@@ -127,10 +129,12 @@ class Log:
         news = Advanced(revision=state.revision)
         return Notice(sender=self._sender, table_id=state.id, news=news).model_dump_json()
 
-    async def _read_on(self) -> bool:
-        outcomes = await self._reader.read(self.state.id, self.state)
-        self._accept(outcomes, ours=False)
-        return bool(outcomes)
+    async def _read_on(self) -> None:
+        try:
+            self._accept(await self._reader.read(self.state.id, self.state), ours=False)
+        except Refusal as refusal:
+            self.on_lost(refusal)
+            raise
 
     def _accept(self, outcomes: Sequence[Outcome], ours: bool) -> None:
         for entry, state, events in outcomes:

@@ -63,6 +63,8 @@ class Reader:
         log = await self._store.log(table_id, start.revision if start else 0)
         if log is None:
             raise Refusal("no-table")
+        if start and log.revision < start.revision:  # The database was restored under us.
+            raise Refusal("not-saved")
         try:
             if len(log.bodies) <= _FEW_ENTRIES:
                 return replayed(table_id, log, start)

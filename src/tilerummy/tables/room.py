@@ -37,6 +37,8 @@ class Watcher(Protocol):
 
     def show_draft(self, draft: Drafted) -> None: ...
 
+    def turn_away(self, why: Refusal) -> None: ...
+
 
 class Room:
     def __init__(self, log: Log, tell_others: Callable[[Here | Drafted], None] | None) -> None:

@@ -7,13 +7,14 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from ..lanes import Lanes
 from ..store.database import StoreError
-from ..store.entries import SavedSettings, Seat, Summary
+from ..store.entries import SavedSettings, Seat, Status, Summary
 from ..store.store import Store
 from . import seating
 from .commands import Command, RematchCommand
@@ -80,13 +81,19 @@ class Rooms:
             await self._store.close()
 
     async def create(
-        self, settings: SavedSettings, host: str, seats: Sequence[Seat], table_id: str | None = None
+        self,
+        settings: SavedSettings,
+        host: str,
+        seats: Sequence[Seat],
+        table_id: str | None = None,
+        asker: str | None = None,
     ) -> str:
         """Make a table and return its id. If a given id exists already, that table stands."""
         table_id = table_id or new_id()
         while True:
             setup = seating.arranged(new_code(), settings, host, seats)
-            past, write = prepare(TableState(table_id, setup), seating.opening(setup), now_ms())
+            changes = seating.new_table(setup, asker or host)
+            past, write = prepare(TableState(table_id, setup), changes, now_ms())
             if await self._store.write(write):
                 self._open(past).log.ours = True
                 return table_id
@@ -135,11 +142,11 @@ class Rooms:
         await self._store.write(prepare(state, [], now_ms())[1])
         return state.summary
 
-    async def leave(self, table_id: str, player: str) -> None:
+    async def leave(self, table_id: str, player: str, seen: Status | None = None) -> None:
         """Take a table off a player's list. That it is already off it, or gone, is no error."""
         try:
             room = await self.room(table_id)
-            await room.log.change(lambda state: seating.leave(state, player), limited=False)
+            await room.log.change(lambda state: seating.leave(state, player, seen), limited=False)
         except Refusal as refusal:
             if refusal.code == "damaged":
                 await self._store.unlist(table_id, player)
@@ -153,11 +160,12 @@ class Rooms:
         state = room.log.state
         if away := must_be_absent(state, command):
             await room.presence.settle(away)
-        # The new table must exist before the old one points to it.
-        if isinstance(command, RematchCommand) and decide(state, command, player, seat, ()):
-            seats = seating.rematch_seats(state.setup)
+        # The new table must exist before the old one points to it, and again if it was removed.
+        if isinstance(command, RematchCommand):
+            decide(state, command, player, seat, ())
+            setup, again = state.setup, table_id_from(state.id)
             await self.create(
-                state.setup.settings, state.setup.host, seats, table_id_from(state.id)
+                setup.settings, setup.host, seating.rematch_seats(setup), again, player
             )
         return await room.log.change(
             lambda latest: decide(latest, command, player, seat, room.presence.players),
@@ -184,7 +192,19 @@ class Rooms:
             log = Log(self._store, self._reader, self._lanes.plays, self._sender, past)
             room = self.loaded[table_id] = Room(log, tell_others if self._store.shared else None)
             self._drivers[table_id] = self._spawn(drive(room, self._lanes.bots))
+            log.on_lost = partial(self._lose, room)
         return self.loaded[table_id]
+
+    def _lose(self, room: Room, why: Refusal) -> None:
+        self._unload(room)
+        for watcher in room.watchers:
+            watcher.turn_away(why)
+
+    def _unload(self, room: Room) -> None:
+        table_id = room.log.state.id
+        if self.loaded.get(table_id) is room:
+            del self.loaded[table_id]
+            self._drivers.pop(table_id).cancel()
 
     def _hear(self, text: str | None) -> None:
         if text is None:
@@ -219,10 +239,9 @@ class Rooms:
     async def _keep_house(self) -> None:
         while True:
             await asyncio.sleep(1)
-            for table_id, room in list(self.loaded.items()):
+            for room in list(self.loaded.values()):
                 if not room.watchers and time.monotonic() - room.used > IDLE_SECONDS:
-                    del self.loaded[table_id]
-                    self._drivers.pop(table_id).cancel()
+                    self._unload(room)
                 elif self._store.shared:
                     room.presence.keep_in_touch()
 

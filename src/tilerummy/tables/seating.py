@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from ..rules import house_rules, shuffled
 from ..rules.round import require_seats
 from ..store.changes import Deal, Resignation, Start
-from ..store.entries import Change, Newcomer, SavedSettings, Seat, Setup
+from ..store.entries import Awaited, Change, Newcomer, SavedSettings, Seat, Setup, Status
 from .commands import Occupant
 from .refusals import Refusal
 from .state import TableState
@@ -35,9 +35,11 @@ def arranged(code: str, settings: SavedSettings, host: str, seats: Sequence[Seat
     return Setup(code=code, settings=settings, rules=rules, host=host, seats=tuple(seats))
 
 
-def opening(setup: Setup) -> list[Change]:
+def new_table(setup: Setup, asker: str) -> list[Change]:
     """The log of a new table. It is dealt at once, unless somebody is still to come."""
-    return [setup] if OPEN in setup.seats else [setup, _first_deal(setup)]
+    if OPEN in setup.seats:
+        return [setup]
+    return [setup, _first_deal(setup), *_awaiting(setup.seats, asker)]
 
 
 def start(setup: Setup) -> list[Change]:
@@ -54,16 +56,21 @@ def set_seat(setup: Setup, number: int, occupant: Occupant | None) -> list[Chang
     return [arranged(setup.code, setup.settings, setup.host, seats)]
 
 
-def next_deal(state: TableState) -> list[Change]:
+def next_deal(state: TableState, asker: str) -> list[Change]:
     """The newcomers sit down once the new racks are there. Bots play the seats that stay open."""
     seats = tuple(
         seat.model_copy(update={"minded": True}) if seat.kind == "open" else seat
         for seat in map(_with_newcomer_seated, state.setup.seats)
     )
     deal = Deal(order=str(shuffled(state.setup.rules)))
-    if seats == state.setup.seats:
-        return [deal]
-    return [deal, state.setup.model_copy(update={"seats": seats})]
+    reseated = [state.setup.model_copy(update={"seats": seats})] * (seats != state.setup.seats)
+    return [deal, *reseated, *_awaiting(seats, asker)]
+
+
+def ready(state: TableState, player: str) -> list[Change]:
+    """A player has turned to the deal that somebody else made."""
+    others = tuple(n for n in state.awaited if state.setup.seats[n].player != player)
+    return [] if others == state.awaited else [Awaited(seats=others)]
 
 
 def free(state: TableState, number: int, present: Collection[str]) -> list[Change]:
@@ -117,8 +124,14 @@ def join(state: TableState, player: str, name: str) -> list[Change]:
     return [_with(setup, vacant[:1], newcomer=Newcomer(name=name, player=player), minded=True)]
 
 
-def offer_to_carry(setup: Setup, player: str, token_hash: str) -> list[Change]:
-    return [_with(setup, held(setup, player), carry=token_hash)]
+def offer_to_carry(setup: Setup, player: str, token_hash: str, seat: int | None) -> list[Change]:
+    """Make a token for one of a player's seats, or for all. It voids their earlier one."""
+    seats = held(setup, player)
+    if seat is not None and seat not in seats:
+        raise Refusal("not-your-seat")
+    return [
+        _with(_with(setup, seats, carry=None), seats if seat is None else [seat], carry=token_hash)
+    ]
 
 
 def claim(setup: Setup, player: str, token_hash: str) -> list[Change]:
@@ -126,18 +139,23 @@ def claim(setup: Setup, player: str, token_hash: str) -> list[Change]:
     carried = [number for number, seat in enumerate(setup.seats) if seat.carry == token_hash]
     if not carried:
         raise Refusal("link-used")
-    if setup.seats[carried[0]].player == setup.host:
+    if carried == setup.held_by(setup.host):
         setup = setup.model_copy(update={"host": player})
     return [_with(setup, carried, player=player, carry=None, left=False)]
 
 
-def leave(state: TableState, player: str) -> list[Change]:
-    """Take a table off a player's list. The others must be able to go on without them."""
+def leave(state: TableState, player: str, seen: Status | None = None) -> list[Change]:
+    """Take a table off a player's list. The others must be able to go on without them.
+
+    `seen` is the status that the player believes it to have, so that nobody resigns unawares.
+    """
     setup = state.setup
     if player not in state.past_members:
         raise Refusal("no-seat")
     if player not in setup.members:
         return []
+    if state.status == "playing" and seen not in (None, "playing"):
+        raise Refusal("started")
     seats, reserved = setup.held_by(player), setup.reserved_by(player)
     if reserved is not None:
         setup = _with(setup, [reserved], newcomer=None)
@@ -173,6 +191,13 @@ def seat_at(setup: Setup, number: int) -> Seat:
     if number >= len(setup.seats):
         raise Refusal("bad-seat")
     return setup.seats[number]
+
+
+def _awaiting(seats: Sequence[Seat], dealer: str) -> list[Change]:
+    others = [
+        n for n, seat in enumerate(seats) if seat.player not in (None, dealer) and not seat.left
+    ]
+    return [Awaited(seats=tuple(others))] if others else []
 
 
 def _with_newcomer_seated(seat: Seat) -> Seat:

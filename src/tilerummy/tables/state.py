@@ -6,6 +6,7 @@ from ..rules import Match, RoundScore
 from ..store import version1
 from ..store.changes import Deal, MatchChange, Resignation, Start, advanced
 from ..store.entries import (
+    Awaited,
     Entry,
     Note,
     Rematch,
@@ -20,6 +21,8 @@ from .events import Event, Noted, ScoreLine, ScoreSheet, match_event, seat_event
 
 # Bots move at once, but browsers play each turn out. That time is not the next player's.
 BOT_TURN_MS = 3000
+# A player's clock waits while they read the score sheet, but not for ever.
+AWAITED_MS = 120_000
 
 
 class TableState(NamedTuple):
@@ -38,6 +41,8 @@ class TableState(NamedTuple):
     """How many turns in a row before this one were bots'."""
     timeouts: int = 0
     """How many turns have run out since a person last moved."""
+    awaited: tuple[int, ...] = ()
+    """The seats whose players have not yet turned to this round."""
     rematch: str | None = None
     rack_owners: tuple[str | None, ...] = ()
     """The player to whom each rack of this round belongs, even if their seat has been freed."""
@@ -73,7 +78,8 @@ class TableState(NamedTuple):
         seconds = self.setup.settings.turn_seconds
         if seconds is None or self.turn is None or self.bot(self.turn) or self.resting:
             return None
-        return self.turn_began_ms + self.bot_turns * BOT_TURN_MS + seconds * 1000
+        delay_ms = AWAITED_MS if self.turn in self.awaited else self.bot_turns * BOT_TURN_MS
+        return self.turn_began_ms + delay_ms + seconds * 1000
 
     @property
     def due_ms(self) -> int | None:
@@ -104,7 +110,9 @@ class Outcome(NamedTuple):
 
 def outcome(before: TableState, entry: Entry) -> Outcome:
     """What an entry leads to. It was judged and scored before it was saved, so here it is not."""
-    state = before._replace(revision=before.revision + 1, updated_ms=entry.at_ms)
+    # A finished game keeps the time at which it ended, whoever then leaves or asks for a rematch.
+    at_ms = before.updated_ms if before.status == "finished" else entry.at_ms
+    state = before._replace(revision=before.revision + 1, updated_ms=at_ms)
     events: list[Event] = []
     match entry.change:
         case Setup() as setup:
@@ -116,6 +124,10 @@ def outcome(before: TableState, entry: Entry) -> Outcome:
             state = state._replace(timeouts=state.timeouts + (kind == "timed_out"))
         case Wake():
             state = state._replace(timeouts=0, turn_began_ms=entry.at_ms)
+        case Awaited(seats=seats):
+            if state.turn in state.awaited and state.turn not in seats:
+                state = state._replace(turn_began_ms=entry.at_ms)
+            state = state._replace(awaited=seats)
         case Rematch(table_id=table_id):
             state = state._replace(rematch=table_id)
         case change:
@@ -176,6 +188,9 @@ def _clocked(
     if not isinstance(change, Resignation):
         timeouts = 0 if entry.command else state.timeouts
         state = state._replace(played=state.revision, timeouts=timeouts)
+    if state.awaited:
+        others = () if isinstance(change, Start | Deal) else {*state.awaited} - {change.seat}
+        state = state._replace(awaited=tuple(sorted(others)))
     if state.turn != before.turn:
         by_bot = before.turn is not None and before.bot(before.turn)
         bot_turns = min(before.bot_turns + 1, len(state.setup.seats)) if by_bot else 0

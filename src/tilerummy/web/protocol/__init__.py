@@ -9,7 +9,8 @@ HTTP. Bodies are JSON. Any status from 400 up has an `HttpRefusal` as its body.
 
     POST   /api/tables               NewTable -> TableAddress. Deals at once unless a seat is open
     GET    /api/tables               -> MyTables, latest first
-    DELETE /api/tables/{id}          Take it off my list, resigning my seats if it is running
+    DELETE /api/tables/{id}          Take it off my list, resigning my seats if it is running.
+                                     With ?status=lobby it is refused if the game has started
     GET    /api/tables/{id}/export   A finished match, as a file to download
     GET    /api/tables/{id}/invite   -> Invitation. For its players only
     POST   /api/tables/{id}/carry    Carry -> Link: /t/{id}#seat=TOKEN, which moves my seats, once
@@ -17,6 +18,7 @@ HTTP. Bodies are JSON. Any status from 400 up has an `HttpRefusal` as its body.
     GET    /api/invitations/{code}   -> TableSummary. Letter case, spaces and dashes are ignored
     POST   /api/invitations/{code}   Join -> TableAddress. Takes an open seat, unless I have one.
                                      In mid-round it is only reserved, until the next deal
+    POST   /api/tables/{id}/join     The same, for a spectator
     PUT    /api/wifi                 Wifi -> Wifi. From the server's own computer only
 
 The socket is /api/tables/{id}/socket. Whoever has no seat there is a spectator.

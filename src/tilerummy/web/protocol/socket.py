@@ -60,6 +60,8 @@ class SeatInfo(BaseSeat):
     minded: bool
     """A bot plays until the person returns or, at an open seat, until somebody sits down."""
     resigned: bool
+    awaited: bool
+    """Somebody else dealt. Until this player is `ready` or moves, their turn has 2 minutes more."""
 
 
 class RoundInfo(Output):
@@ -113,7 +115,7 @@ class State(Output):
     time_left_ms: int | None
     """Of this turn, when the message was sent. Null if no timer runs."""
     rematch: str | None
-    """The id of the table at which the rematch has been dealt."""
+    """The id of the table of the rematch, once somebody has asked for one."""
     you: You
     reserved: int | None
     """The seat that I take at the next deal, if I am waiting for one."""

@@ -13,6 +13,7 @@ from ...tables.commands import (
     Level,
     Name,
     Occupant,
+    SeatNumber,
     Settings,
 )
 from ...tables.events import Output
@@ -36,6 +37,8 @@ class Join(Input):
 class Carry(Input):
     id: CommandId | None = None
     """Random. Sending it again then gives the same link. A new link voids the one before."""
+    seat: SeatNumber | None = None
+    """On a shared device, the one seat to move. Null moves them all."""
 
 
 class Claim(Input):

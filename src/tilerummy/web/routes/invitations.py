@@ -16,6 +16,7 @@ from ..services import services
 from .tables import Player
 
 WRONG_CODES = Rate("too-many-guesses", per_second=1 / 10, burst=10)
+_ALL_SEATS = protocol.Carry()
 
 router = APIRouter(prefix="/api")
 
@@ -61,13 +62,15 @@ async def invite(request: Request, room: TableRoom) -> protocol.Invitation:
 
 @router.post("/tables/{table_id}/carry")
 async def carry(
-    request: Request, room: TableRoom, body: protocol.Carry | None = None
+    request: Request, room: TableRoom, body: protocol.Carry = _ALL_SEATS
 ) -> protocol.Link:
     me, table_id = players.player(request), room.log.state.id
-    asked = body.id if body and body.id else players.new_secret()
-    token = players.derived_secret(request, f"carry/{table_id}/{asked}")
+    asked = body.id or players.new_secret()
+    token = players.derived_secret(request, f"carry/{table_id}/{body.seat}/{asked}")
     mark = players.hashed(token)
-    await room.log.change(lambda state: seating.offer_to_carry(state.setup, me, mark), mark)
+    await room.log.change(
+        lambda state: seating.offer_to_carry(state.setup, me, mark, body.seat), mark
+    )
     # Browsers do not send what follows the #, so the token reaches no log of ours or a proxy's.
     return _link(request, f"/t/{table_id}#seat={token}")
 
@@ -88,6 +91,11 @@ async def invitation(room: InvitedRoom, me: Player) -> protocol.TableSummary:
 async def join(body: protocol.Join, room: InvitedRoom, me: SeatTaker) -> protocol.TableAddress:
     await room.log.change(lambda state: seating.join(state, me, body.name))
     return protocol.TableAddress(id=room.log.state.id)
+
+
+@router.post("/tables/{table_id}/join")
+async def sit_down(body: protocol.Join, room: TableRoom, me: SeatTaker) -> protocol.TableAddress:
+    return await join(body, room, me)
 
 
 @router.put("/wifi")

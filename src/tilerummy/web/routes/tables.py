@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from ...store.entries import Status
 from ...tables import seating
 from ...tables.decisions import table_id_from
 from ...tables.history import export
@@ -43,8 +44,10 @@ async def my_tables(request: Request, me: Player) -> protocol.MyTables:
 
 
 @router.delete("/tables/{table_id}")
-async def remove(request: Request, table_id: str) -> protocol.TableAddress:
-    await services(request).rooms.leave(table_id, players.player(request))
+async def remove(
+    request: Request, table_id: str, status: Status | None = None
+) -> protocol.TableAddress:
+    await services(request).rooms.leave(table_id, players.player(request), status)
     return protocol.TableAddress(id=table_id)
 
 

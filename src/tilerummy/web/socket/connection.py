@@ -46,6 +46,7 @@ VERDICT_SECONDS = 0.05
 class Connection:
     def __init__(self, socket: HTTPConnection, room: Room, send: Callable[[Output], None]) -> None:
         self.player = player(socket)
+        self.turned_away = asyncio.Future[Refusal]()
         self._services, self._client = services(socket), client(socket)
         self._room, self._words, self._send = room, words(language(socket)), send
         self._chosen: int | None = None
@@ -68,6 +69,10 @@ class Connection:
     def show_draft(self, draft: Drafted) -> None:
         if draft.seat != self.seat:
             self._send(protocol.SeenDraft(seat=draft.seat, table=draft.rows))
+
+    def turn_away(self, why: Refusal) -> None:
+        if not self.turned_away.done():
+            self.turned_away.set_result(why)
 
     async def receive(self, data: bytes) -> None:
         """Answer one message, whatever it holds."""
@@ -121,7 +126,9 @@ class Connection:
         state, seat = self._room.log.state, self.seat
         if seat is None:
             raise Refusal("not-your-seat")
-        seen = view(running(state).round, seat)
+        if state.match is None:
+            raise Refusal("not-started")
+        seen = view(state.match.round, seat)
         rows = parse_rows(write_rows(draft.table))
         judging = self._answer_later(data, partial(self._judge, seen, rows, draft, state.revision))
         if seen.turn == seat and seen.phase == "play" and not state.bot(seat):

@@ -58,6 +58,7 @@ def _for_everybody(snapshot: Snapshot) -> dict[str, Any]:
                 **seat_fields(seat),
                 host=seat.player == setup.host,
                 present=seat.kind == "bot" or seat.player in snapshot.present,
+                awaited=number in table.awaited,
                 minded=seat.minded,
                 resigned=table.resigned(number),
             )

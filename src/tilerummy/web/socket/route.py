@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
@@ -75,9 +76,15 @@ async def _serve(socket: WebSocket, table_id: str) -> None:
     reading = asyncio.create_task(_read(socket, connection))
     sending = asyncio.create_task(outbox.deliver(socket))
     try:
-        ends = [reading, sending, outbox.overflowed]
+        ends: list[asyncio.Future[Any]] = [
+            reading,
+            sending,
+            outbox.overflowed,
+            connection.turned_away,
+        ]
         for ended in (await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED))[0]:
-            ended.result()
+            if why := ended.result():
+                raise why
     finally:
         reading.cancel()
         sending.cancel()

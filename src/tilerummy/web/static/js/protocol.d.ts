@@ -12,7 +12,8 @@
  *
  *     POST   /api/tables               NewTable -> TableAddress. Deals at once unless a seat is open
  *     GET    /api/tables               -> MyTables, latest first
- *     DELETE /api/tables/{id}          Take it off my list, resigning my seats if it is running
+ *     DELETE /api/tables/{id}          Take it off my list, resigning my seats if it is running.
+ *                                      With ?status=lobby it is refused if the game has started
  *     GET    /api/tables/{id}/export   A finished match, as a file to download
  *     GET    /api/tables/{id}/invite   -> Invitation. For its players only
  *     POST   /api/tables/{id}/carry    Carry -> Link: /t/{id}#seat=TOKEN, which moves my seats, once
@@ -20,6 +21,7 @@
  *     GET    /api/invitations/{code}   -> TableSummary. Letter case, spaces and dashes are ignored
  *     POST   /api/invitations/{code}   Join -> TableAddress. Takes an open seat, unless I have one.
  *                                      In mid-round it is only reserved, until the next deal
+ *     POST   /api/tables/{id}/join     The same, for a spectator
  *     PUT    /api/wifi                 Wifi -> Wifi. From the server's own computer only
  *
  * The socket is /api/tables/{id}/socket. Whoever has no seat there is a spectator.
@@ -43,6 +45,7 @@ export type Command =
   | DiscardCommand
   | PassCommand
   | NextRoundCommand
+  | ReadyCommand
   | ResignCommand
   | RematchCommand
   | HintCommand
@@ -59,6 +62,7 @@ export type ClientMessage =
   | DiscardCommand
   | PassCommand
   | NextRoundCommand
+  | ReadyCommand
   | ResignCommand
   | RematchCommand
   | HintCommand
@@ -86,6 +90,8 @@ export interface Ack {
 export interface Carry {
   /** Random. Sending it again then gives the same link. A new link voids the one before. */
   id?: string | null;
+  /** On a shared device, the one seat to move. Null moves them all. */
+  seat?: number | null;
 }
 
 export interface Claim {
@@ -334,6 +340,15 @@ export interface ProblemInfo {
   points: number;
 }
 
+/** I have turned to the round that somebody else dealt. See `SeatInfo.awaited`. */
+export interface ReadyCommand {
+  /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
+  id: string;
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
+  revision: number;
+  type: "ready";
+}
+
 /** Nothing changed. Show the message. */
 export interface Refused {
   type: "refused";
@@ -345,7 +360,7 @@ export interface Refused {
   problems: ProblemInfo[];
 }
 
-/** Once the match is over, start another with the same seats. See `State.rematch`. */
+/** Once the match is over, start another with the same seats, unless it is there already. */
 export interface RematchCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
@@ -449,6 +464,8 @@ export interface SeatInfo {
   /** A bot plays until the person returns or, at an open seat, until somebody sits down. */
   minded: boolean;
   resigned: boolean;
+  /** Somebody else dealt. Until this player is `ready` or moves, their turn has 2 minutes more. */
+  awaited: boolean;
 }
 
 export interface SeatSummary {
@@ -521,7 +538,7 @@ export interface State {
   sheet: ScoreSheet | null;
   /** Of this turn, when the message was sent. Null if no timer runs. */
   time_left_ms: number | null;
-  /** The id of the table at which the rematch has been dealt. */
+  /** The id of the table of the rematch, once somebody has asked for one. */
   rematch: string | null;
   you: You;
   /** The seat that I take at the next deal, if I am waiting for one. */
