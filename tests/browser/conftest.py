@@ -1,6 +1,8 @@
 """Fixtures for tests in a real Chromium."""
 
 import os
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.server import Server
 
 from .support import LAPTOP, NO_BROWSER, chromium_path, launch
+from .table import sit as sit_at
 
 # Generous, because the first bot move may wait for Numba to compile on a busy machine.
 PATIENCE_MS = 60_000
@@ -25,10 +28,35 @@ def browser():
             yield chromium
 
 
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    """`shared_server(options)` starts a server only the first time that it is given these."""
+    with ExitStack() as stack:
+
+        @cache
+        def start(options):
+            return stack.enter_context(Server(tmp_path_factory.mktemp("server"), options=options))
+
+        yield start
+
+
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as running:
-        yield running
+def server_options():
+    """For `rummy serve`, as a tuple. A module may override this fixture."""
+    return ()
+
+
+@pytest.fixture
+def server(shared_server, server_options):
+    """Shared with other tests, but as good as new. A test may stop it, or skip its clock."""
+    running = shared_server(server_options)
+    running.reset()
+    return running
+
+
+@pytest.fixture
+def sit(visit, server):
+    return partial(sit_at, visit, server)
 
 
 @pytest.fixture

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from tests.support.games import stacked_deal
 from tests.support.people import Person, on_turn
-from tests.support.server import Server
 from tilerummy.rules import CLASSIC
 
 from .conftest import PATIENCE_MS
@@ -24,9 +23,8 @@ GOING_OUT = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 K1 Y1 B1"
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, options=["--public-url", PUBLIC]) as running:
-        yield running
+def server_options():
+    return ("--public-url", PUBLIC)
 
 
 def press(page, name):

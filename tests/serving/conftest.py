@@ -34,6 +34,7 @@ def server(tmp_path, public_url, caplog):
     yield SimpleNamespace(
         url=network.own_url,
         port=network.port,
+        family="",
         services=app.state.services,
         deal=lambda *args, **settings: deal(engine, *args, **settings),
     )

@@ -72,7 +72,7 @@ class Person(ExitStack):
         )  # Plain http needs no certificates, and loading them is slow.
         self.http = self.enter_context(client)
         if name:
-            self.http.cookies.set(COOKIE, secret_of(name), domain="127.0.0.1")
+            self.http.cookies.set(COOKIE, secret_of(name, server.family), domain="127.0.0.1")
 
     def ask(self, method, path, body=None):
         """The answer of a route that must not refuse."""

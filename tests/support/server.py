@@ -31,9 +31,9 @@ ENVIRONMENT["LANGUAGE"] = "en"
 compile_kernels = cache(bots.warm_up)
 
 
-def secret_of(person):
-    """The cookie of the person whom `Server.deal` seats under this name."""
-    return hashed(person)
+def secret_of(person, family=""):
+    """The cookie of the person whom `deal` seats under this name. Each family has its own Ann."""
+    return hashed(family + person)
 
 
 class Server:
@@ -46,6 +46,7 @@ class Server:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = database or f"sqlite:///{self.folder / 'games.sqlite'}"
         self.options, self.port, self.process = options, 0, None
+        self.family = ""
 
     def __enter__(self):
         compile_kernels()
@@ -78,7 +79,8 @@ class Server:
         address = re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert address, self.log
         self.port = int(address[1])
-        httpx.get(f"{self.url}/healthz", timeout=120, trust_env=False).raise_for_status()
+        health = httpx.get(f"{self.url}/healthz", timeout=120, trust_env=False, verify=False)
+        health.raise_for_status()
 
     def stop(self):
         self.process.terminate()
@@ -95,8 +97,22 @@ class Server:
 
     def skip(self, seconds):
         """Move the server's clock on. A table notices when somebody next comes or goes."""
-        os.write(self.process.stdin.fileno(), b"%d\n" % seconds)
-        while self.process.stdout.readline() not in (b"skipped\n", b""):
+        self._tell(seconds)
+
+    def reset(self):
+        """Make it as good as new for another test, at far less cost than a new process.
+
+        It is running, its clock is right, its rate limits are unspent, and every name stands for
+        a new person, who has no games.
+        """
+        if self.process.poll() is not None:
+            self.start()
+        self._tell("reset")
+        self.family = new_id()
+
+    def _tell(self, line):
+        os.write(self.process.stdin.fileno(), f"{line}\n".encode())
+        while self.process.stdout.readline() not in (b"done\n", b""):
             pass
 
     def _reap(self):
@@ -106,18 +122,18 @@ class Server:
 
     def cookie(self, person="Ann"):
         """For Playwright's `context.add_cookies([...])`."""
-        return {"name": COOKIE, "value": secret_of(person), "url": self.url}
+        return {"name": COOKIE, "value": secret_of(person, self.family), "url": self.url}
 
     def deal(self, *args, **settings):
         """Put a started table into the database, and return its id. See `deal`."""
         engine = connect(self.database)
         try:
-            return deal(engine, *args, **settings)
+            return deal(engine, *args, family=self.family, **settings)
         finally:
             engine.dispose()
 
 
-def deal(engine, order=None, seats=("Ann", "easy"), moves=(), seconds_ago=0, **settings):
+def deal(engine, order=None, seats=("Ann", "easy"), moves=(), seconds_ago=0, family="", **settings):
     """`order` is from `stacked_deal`. Seat 0 starts, unless `starter` says otherwise.
 
     Each of `seats` is a person's name, capitalised, or a bot's level. A name given twice makes
@@ -127,7 +143,7 @@ def deal(engine, order=None, seats=("Ann", "easy"), moves=(), seconds_ago=0, **s
     taken = [
         Seat(kind="bot", level=who)
         if who.islower()
-        else Seat(kind="person", name=who, player=hashed(secret_of(who)))
+        else Seat(kind="person", name=who, player=hashed(secret_of(who, family)))
         for who in seats
     ]
     host = next(seat.player for seat in taken if seat.player)
