@@ -14,6 +14,7 @@ import inspect
 import pickle
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -21,6 +22,7 @@ import numpy as np
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.serialize import dumps
 
+_COMPILER_OPTIONS = Path(__file__).with_name("jit.py").read_bytes()
 _CONSTANTS = (int, float, str, bytes, frozenset, np.ndarray, np.generic, np.dtype)
 
 
@@ -44,7 +46,7 @@ class _CheckedCode(CompileResultCacheImpl):
     def _checksum(self, code: bytes) -> bytes:
         package = self.function.__module__.partition(".")[0]
         ingredients = repr(list(_ingredients(self.function, (), package, set())))
-        return hashlib.sha256(ingredients.encode() + code).digest()
+        return hashlib.sha256(_COMPILER_OPTIONS + ingredients.encode() + code).digest()
 
 
 class CheckedCache(FunctionCache):
