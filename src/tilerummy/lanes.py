@@ -39,7 +39,9 @@ class Lanes:
         self.bots = Lane("bot", 4)
         """Enough that one long thought holds up no other table's."""
         self.logs = Lane("log", 2)
-        """Reading a table's log, to load it or to look back on it."""
+        """Reading the log of a table that is to be played at."""
+        self.history = Lane("history", 1)
+        """Reading a log to look back on it, as an export or a review does."""
         self.verdicts = Lane("verdict", 1)
         """The referee, for drafts and for the solver page."""
         self.hints = Lane("hint", 1)

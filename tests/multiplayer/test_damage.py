@@ -16,6 +16,8 @@ DAMAGE = {
     "cut short": f"UPDATE entries SET body = substr(body, 1, 30) {ENTRY} 3",
     "first cut short": f"UPDATE entries SET body = '' {ENTRY} 1",
     "no stack": f"UPDATE entries SET body = replace(body, 'stack\":0', 'stack\":77') {ENTRY} 3",
+    "no preset": f"UPDATE entries SET body = replace(body, 'greek', 'greeq') {ENTRY} 1",
+    "no level": f"UPDATE entries SET body = replace(body, 'el\":null', 'el\":\"x\"') {ENTRY} 1",
     "a gap": f"DELETE FROM entries {ENTRY} 3",
     "no end": f"DELETE FROM entries {ENTRY} (SELECT revision FROM tables WHERE id = :id)",
     "no entries": "DELETE FROM entries WHERE table_id = :id",
@@ -81,8 +83,13 @@ def test_a_damaged_table_that_is_due_is_reported_once_and_set_aside(server, sql,
 def test_a_damaged_summary_is_made_again_from_the_log(person, sql, finished):
     ida, tables = person("Ida"), [finished("Ida", "Bob") for _ in range(2)]
     before = ida.ask("GET", "/tables")
-    sql(BAD_SUMMARY, tables[0])
-    assert ida.ask("GET", "/tables") == before
+    for damage in (
+        BAD_SUMMARY,
+        "UPDATE tables SET summary = replace(summary, 'turn\":null', 'turn\":9') WHERE id = :id",
+        "UPDATE tables SET summary = replace(summary, 'el\":null', 'el\":\"x\"') WHERE id = :id",
+    ):
+        sql(damage, tables[0])
+        assert ida.ask("GET", "/tables") == before
     assert json.loads(sql("SELECT summary FROM tables WHERE id = :id", tables[0]))["winners"] == [0]
 
     sql(BAD_SUMMARY, tables[0])

@@ -162,3 +162,12 @@ def test_whatever_people_do_a_running_rounds_racks_stay_with_those_they_were_dea
             if state.turn is not None:
                 assert all(s.player in (None, dealt_to[n]) for n, s in enumerate(state.setup.seats))
     assert sat_down
+
+
+def test_a_shared_device_that_loses_a_seat_shows_the_other_rack_only_if_asked(server, person):
+    table = server.deal(seats=("Ann", "Bob", "Bob"))
+    person("Ann").open(table).do("free_seat", seat=1)
+    shared = person("Bob").open(table)
+    assert shared.state["shared"] and shared.state["you"]["rack"] == []
+    shared.send(type="look", seat=2)
+    assert len(shared.next("state")["you"]["rack"]) == 14

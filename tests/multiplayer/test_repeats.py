@@ -78,3 +78,10 @@ def test_a_browser_that_keeps_no_cookie_is_given_no_seat_to_lose(server, person)
     assert phone.refusal("POST", f"/tables/{table}/claim", {"token": token}) == (403, "no-cookie")
     assert phone.refusal("POST", f"/invitations/{laptop.code(table)}", {}) == (403, "no-cookie")
     assert listed(laptop) == [table]
+
+
+def test_a_table_that_was_removed_before_the_repeat_is_made_anew(person):
+    ann = person().visit()
+    table = ann.ask("POST", "/tables", {"id": "a"})["id"]
+    ann.ask("DELETE", f"/tables/{table}")
+    assert ann.open(ann.ask("POST", "/tables", {"id": "a"})["id"]).state["status"] == "playing"

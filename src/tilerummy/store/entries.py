@@ -7,7 +7,7 @@ meaning needs a new `Entry.version`, with a module such as `version1` that reads
 
 from typing import Annotated, Final, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ..rules import Match, RoundScore, Standings
 from .changes import MatchChange, Saved, SavedRules
@@ -158,3 +158,9 @@ class Summary(Saved):
     turn: int | None
     winners: list[int]
     updated_ms: int
+
+    @model_validator(mode="after")
+    def _require_seats(self) -> Self:
+        if not {self.turn or 0, *self.winners} <= {*range(len(self.setup.seats))}:
+            raise ValueError("It names a seat that the table does not have.")
+        return self

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
+from ..bots import LEVELS
 from ..lanes import Lane
+from ..rules import PRESETS
 from ..store.entries import Entry, Setup
 from ..store.store import Store, StoredLog
 from .refusals import Refusal
@@ -30,6 +32,8 @@ def replayed(table_id: str, log: StoredLog, start: TableState | None = None) -> 
             if revision > log.revision or revision not in log.bodies:
                 raise ValueError(f"The table's row says that the log has {log.revision} entries.")
             entry = Entry.model_validate_json(log.bodies[revision])
+            if isinstance(entry.change, Setup):
+                require_playable(entry.change)
             found.append(outcome(state or _empty(table_id, entry), entry))
         # Nonsense that is still JSON can fail in any way, as a seat or a stack out of range does.
         except Exception as error:
@@ -38,6 +42,13 @@ def replayed(table_id: str, log: StoredLog, start: TableState | None = None) -> 
     if state is None:
         raise DamagedLog("it has no entries")
     return found
+
+
+def require_playable(setup: Setup) -> None:
+    """Raise `ValueError` if a setup names a bot or a preset that there is not."""
+    levels = {seat.level for seat in setup.seats if seat.level is not None}
+    if unknown := levels - {*LEVELS} or {setup.settings.preset} - {*PRESETS}:
+        raise ValueError(f"There is no {unknown.pop()!r}.")
 
 
 def _empty(table_id: str, first: Entry) -> TableState:
@@ -58,7 +69,9 @@ class Reader:
         self._store, self._lane = store, lane
         self._reported: set[str] = set()
 
-    async def read(self, table_id: str, start: TableState | None = None) -> Sequence[Outcome]:
+    async def read(
+        self, table_id: str, start: TableState | None = None, lane: Lane | None = None
+    ) -> Sequence[Outcome]:
         """The entries after `start`, or all of them, each with what it led to, secrets and all."""
         log = await self._store.log(table_id, start.revision if start else 0)
         if log is None:
@@ -68,7 +81,7 @@ class Reader:
         try:
             if len(log.bodies) <= _FEW_ENTRIES:
                 return replayed(table_id, log, start)
-            return await self._lane.run(replayed, table_id, log, start)
+            return await (lane or self._lane).run(replayed, table_id, log, start)
         except DamagedLog as damage:
             if table_id not in self._reported:
                 self._reported.add(table_id)

@@ -10,11 +10,9 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-
-from ..lanes import Lanes
+from ..lanes import Lane, Lanes
 from ..store.database import StoreError
-from ..store.entries import SavedSettings, Seat, Status, Summary
+from ..store.entries import Change, SavedSettings, Seat, Status, Summary
 from ..store.store import Store
 from . import seating
 from .commands import Command, RematchCommand
@@ -22,7 +20,7 @@ from .decisions import decide, must_be_absent, table_id_from
 from .driver import TAKE_OVER_MS, drive
 from .log import Log, now_ms, prepare
 from .notices import Advanced, Drafted, Here, Notice
-from .reading import Reader
+from .reading import Reader, require_playable
 from .refusals import Refusal
 from .room import Room
 from .state import Outcome, TableState
@@ -112,9 +110,12 @@ class Rooms:
 
     async def history(self, table_id: str) -> Sequence[Outcome]:
         """Every entry of a table with what it led to, secrets and all."""
+        return await self._read(table_id, self._lanes.history)
+
+    async def _read(self, table_id: str, lane: Lane) -> Sequence[Outcome]:
         if not _TABLE_ID.fullmatch(table_id):
             raise Refusal("no-table")
-        return await self._reader.read(table_id)
+        return await self._reader.read(table_id, lane=lane)
 
     async def invited_to(self, typed: str) -> Room:
         code = re.sub(r"[\s-]", "", typed).upper().translate(_FROM_GREEK)
@@ -135,8 +136,11 @@ class Rooms:
 
     async def _summary(self, table_id: str, saved: str) -> Summary:
         """One that is damaged is made again from the log."""
-        with suppress(ValidationError):
-            return Summary.model_validate_json(saved)
+        with suppress(ValueError):
+            summary = Summary.model_validate_json(saved)
+            require_playable(summary.setup)
+            if summary.id == table_id:
+                return summary
         state = (await self.history(table_id))[-1].state
         logger.warning("The summary of table %s was damaged, and is made again.", table_id)
         await self._store.write(prepare(state, [], now_ms())[1])
@@ -167,14 +171,17 @@ class Rooms:
             await self.create(
                 setup.settings, setup.host, seating.rematch_seats(setup), again, player
             )
-        return await room.log.change(
-            lambda latest: decide(latest, command, player, seat, room.presence.players),
-            f"{player[:8]}/{command.id}",
-        )
+
+        def on_latest(latest: TableState) -> list[Change]:
+            if must_be_absent(latest, command) not in (None, away):
+                raise Refusal("stale")  # Nobody has asked whether that player is present.
+            return decide(latest, command, player, seat, room.presence.players)
+
+        return await room.log.change(on_latest, f"{player[:8]}/{command.id}")
 
     async def _load(self, table_id: str) -> Room:
         try:
-            room = self._open(await self.history(table_id))
+            room = self._open(await self._read(table_id, self._lanes.logs))
             if self._store.shared:  # Notices that came while it was read found no room.
                 await room.log.catch_up()
             return room

@@ -46,6 +46,8 @@ class TableState(NamedTuple):
     rematch: str | None = None
     rack_owners: tuple[str | None, ...] = ()
     """The player to whom each rack of this round belongs, even if their seat has been freed."""
+    shared_devices: frozenset[str] = frozenset()
+    """The players who have held several seats in this round. Those people may all still look on."""
     past_members: frozenset[str] = frozenset()
     """Everybody who has had the table on their list."""
 
@@ -136,7 +138,8 @@ def outcome(before: TableState, entry: Entry) -> Outcome:
             if isinstance(change, Start | Deal):
                 if match.seats != len(state.setup.seats):
                     raise ValueError("The deal is for another number of seats.")
-                state = state._replace(rack_owners=tuple(s.player for s in state.setup.seats))
+                nobody = (None,) * match.seats
+                state = _with_owners(state._replace(rack_owners=nobody, shared_devices=frozenset()))
             state = _clocked(state, _scored(state, match, entry), change, entry)
     return Outcome(entry, state, events)
 
@@ -150,12 +153,19 @@ def _reseated(old: TableState, setup: Setup) -> TableState:
     if before != after:
         state = state._replace(seated=state.revision)
     if state.match:
-        owners = zip(setup.seats, state.rack_owners, strict=True)
-        state = state._replace(rack_owners=tuple(seat.player or owner for seat, owner in owners))
+        state = _with_owners(state)
     turn = state.turn
     if turn is not None and old.bot(turn) != state.bot(turn):
         state = state._replace(turn_began_ms=state.updated_ms, bot_turns=0)
     return state
+
+
+def _with_owners(state: TableState) -> TableState:
+    players = [seat.player for seat in state.setup.seats]
+    return state._replace(
+        rack_owners=tuple(a or b for a, b in zip(players, state.rack_owners, strict=True)),
+        shared_devices=state.shared_devices | {p for p in players if p and players.count(p) > 1},
+    )
 
 
 def _scored(state: TableState, match: Match, entry: Entry) -> TableState:

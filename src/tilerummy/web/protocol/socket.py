@@ -37,7 +37,7 @@ class Draft(Input):
 class Look(Input):
     """Pass-and-play: show this one of my seats, or no rack (null). A `State` answers.
 
-    A device with one seat always looks at it. A device with several starts with null, and
+    A device with one seat always looks at it. One that is `shared` starts with null, and
     goes back to it when a turn runs out of time.
     Moves, drafts, hints and resigning are for the seat that the socket looks at. With null, a move
     is for the seat whose turn it is.
@@ -119,6 +119,8 @@ class State(Output):
     you: You
     reserved: int | None
     """The seat that I take at the next deal, if I am waiting for one."""
+    shared: bool
+    """Several people have played on this device in this round, so it shows a rack only if asked."""
     freed: bool
     """The host has freed my seat in this round."""
     first: bool

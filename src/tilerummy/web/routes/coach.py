@@ -87,7 +87,7 @@ async def missed_puzzles(request: Request) -> Json:
 async def _finished_rounds(request: Request, table_id: str) -> list[PlayedRound]:
     """In the order played. Like a spectator, anybody who knows the table's id may see them."""
     history = await services(request).rooms.history(table_id)
-    return await services(request).lanes.logs.run(played_rounds, history, player(request))
+    return await services(request).lanes.history.run(played_rounds, history, player(request))
 
 
 async def _my_finished_rounds(request: Request, limit: int) -> list[PlayedRound]:

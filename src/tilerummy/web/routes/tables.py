@@ -54,7 +54,9 @@ async def remove(
 @router.get("/tables/{table_id}/export")
 async def download(request: Request, table_id: str) -> Response:
     history = await services(request).rooms.history(table_id)
-    text = await services(request).lanes.logs.run(lambda: export(history).model_dump_json(indent=1))
+    text = await services(request).lanes.history.run(
+        lambda: export(history).model_dump_json(indent=1)
+    )
     disposition = f'attachment; filename="tilerummy-{table_id[:8]}.json"'
     return Response(
         text,

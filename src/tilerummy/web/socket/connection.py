@@ -57,14 +57,21 @@ class Connection:
     @property
     def seat(self) -> int | None:
         """The seat looked at. It is worked out each time, because seats change hands."""
-        held = self._room.log.state.setup.held_by(self.player)
-        return held[0] if len(held) == 1 else self._chosen if self._chosen in held else None
+        state = self._room.log.state
+        held = state.setup.held_by(self.player)
+        if len(held) == 1 and self.player not in state.shared_devices:
+            return held[0]
+        return self._chosen if self._chosen in held else None
 
     def show(self, snapshot: Snapshot) -> None:
         # Whoever ran out of time may have put the shared device down, or passed it on.
         if not snapshot.first and any(event.type == "timed_out" for event in snapshot.events):
             self._chosen = None
-        self._send(state_message(snapshot, self.player, self.seat))
+        try:
+            self._send(state_message(snapshot, self.player, self.seat))
+        except Exception:  # The other sockets must still be told, and the change is saved.
+            logger.exception("Table %s could not be shown.", snapshot.state.id)
+            self.turn_away(WebRefusal("server-fault"))
 
     def show_draft(self, draft: Drafted) -> None:
         if draft.seat != self.seat:

@@ -34,7 +34,11 @@ def state_message(snapshot: Snapshot, player: str, seat: int | None) -> State:
     own = [number for number, owner in enumerate(table.rack_owners) if owner == player]
     freed = bool(own) and not you.seats and table.turn is not None
     return State(
-        you=you, reserved=table.setup.reserved_by(player), freed=freed, **_for_everybody(snapshot)
+        you=you,
+        reserved=table.setup.reserved_by(player),
+        freed=freed,
+        shared=player in table.shared_devices,
+        **_for_everybody(snapshot),
     )
 
 

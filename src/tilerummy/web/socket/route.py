@@ -12,7 +12,7 @@ from ...tables.events import Output
 from ...words import words
 from ..guard.limits import Places, client
 from ..guard.middleware import REQUESTS
-from ..guard.refusals import worded
+from ..guard.refusals import EXPECTED, worded
 from ..preferences import language
 from ..protocol.socket import Refused
 from ..services import services
@@ -61,7 +61,7 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
             await _serve(socket, table_id)
     except Exception as error:
         code, message = worded(error, words(language(socket)))
-        if code == "server-fault":
+        if not isinstance(error, EXPECTED):
             logger.exception("A socket of table %s failed.", excerpt(table_id))
         with suppress(WebSocketDisconnect):
             refused = Refused(id=None, code=code, message=message, problems=[])

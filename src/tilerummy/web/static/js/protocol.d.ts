@@ -252,7 +252,7 @@ export interface Link {
 /**
  * Pass-and-play: show this one of my seats, or no rack (null). A `State` answers.
  *
- * A device with one seat always looks at it. A device with several starts with null, and
+ * A device with one seat always looks at it. One that is `shared` starts with null, and
  * goes back to it when a turn runs out of time.
  * Moves, drafts, hints and resigning are for the seat that the socket looks at. With null, a move
  * is for the seat whose turn it is.
@@ -543,6 +543,8 @@ export interface State {
   you: You;
   /** The seat that I take at the next deal, if I am waiting for one. */
   reserved: number | null;
+  /** Several people have played on this device in this round, so it shows a rack only if asked. */
+  shared: boolean;
   /** The host has freed my seat in this round. */
   freed: boolean;
   /** The first state on this socket. Its events are the round so far, to list and not animate. */
