@@ -63,7 +63,7 @@ def test_a_damaged_log_is_refused_and_can_be_removed(server, person, sql, finish
 
     ann.ask("DELETE", f"/tables/{broken}")
     assert [table["id"] for table in ann.ask("GET", "/tables")["tables"]] == [sound]
-    assert len(bob.ask("GET", "/tables")["tables"]) == 2
+    assert bob.ask("GET", "/tables")["damaged"] == [broken]
     bob.ask("DELETE", f"/tables/{broken}")
     assert sql("SELECT count(*) FROM tables WHERE id = :id", broken) == 0
 

@@ -117,6 +117,8 @@ def test_between_rounds_a_seat_is_taken_at_once_and_one_left_open_goes_to_a_bot(
     tab = dora.open(table)
     tab.do("next_round")
     assert tab.state["you"]["seats"] == [1] and tab.state["seats"][2]["minded"]
+    first_round = dora.ask("GET", f"/review/{table}")["seats"]
+    assert [(seat["name"], seat["mine"]) for seat in first_round][1] == ("Bob", False)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -92,9 +92,9 @@ class Store:
         return [row.id for row in await self._read(query.order_by(tables.c.due_ms).limit(most))]
 
     async def set_aside(self, table_id: str) -> None:
-        """Stop a damaged table from being `overdue`."""
-        due = (tables.c.id == table_id) & tables.c.due_ms.is_not(None)
-        await self._execute(tables.update().where(due).values(due_ms=None))
+        """Stop a damaged table from being `overdue`, and from being listed as if it were sound."""
+        row = tables.update().where(tables.c.id == table_id, tables.c.summary != "")
+        await self._execute(row.values(due_ms=None, summary=""))
 
     async def unlist(self, table_id: str, player: str) -> None:
         """Take a damaged table off a player's list. The last to do so deletes it."""

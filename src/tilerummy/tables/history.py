@@ -1,10 +1,12 @@
 """What may be told of a table's past: its finished rounds, and the record of a finished match."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..rules import Action, Round
 from ..store.changes import Deal, MatchChange, Move, Start
+from ..store.entries import Seat
 from ..store.record import Record, RecordedPlayer
 from .refusals import Refusal
 from .state import Outcome
@@ -26,22 +28,39 @@ class PlayedRound(NamedTuple):
 
 def played_rounds(history: Sequence[Outcome], player: str) -> list[PlayedRound]:
     last = history[-1].state
-    about = _players(history), last.setup.held_by(player)
     rounds: list[PlayedRound] = []
-    for entry, state, _ in history:
+    for (entry, state, _), seats in zip(history, _final_occupants(history), strict=True):
         if isinstance(entry.change, Start | Deal) and state.match:
-            rounds.append(PlayedRound(last.id, len(rounds) + 1, *about, state.match.round, []))
+            mine = [number for number, seat in enumerate(seats) if seat.player == player]
+            start = state.match.round
+            rounds.append(PlayedRound(last.id, len(rounds) + 1, _players(seats), mine, start, []))
         elif isinstance(entry.change, Move):
             rounds[-1].moves.append((entry.change.seat, entry.change.action))
     return rounds[: last.summary.rounds_finished]
 
 
 def export(history: Sequence[Outcome]) -> Record:
-    if history[-1].state.status != "finished":
+    last = history[-1].state
+    if last.status != "finished":
         raise Refusal("not-finished")
     steps = [entry.change for entry, _, _ in history if isinstance(entry.change, MatchChange)]
-    return Record(format="tilerummy", version=1, players=_players(history), steps=steps)
+    return Record(format="tilerummy", version=1, players=_players(last.setup.seats), steps=steps)
 
 
-def _players(history: Sequence[Outcome]) -> list[RecordedPlayer]:
-    return [RecordedPlayer(name=s.name, bot=s.level) for s in history[-1].state.setup.seats]
+def _final_occupants(history: Sequence[Outcome]) -> list[Sequence[Seat]]:
+    """For each entry, its seats as they were last before the host next freed them.
+
+    So a round bears its player's latest name and device, but never those of their successor.
+    """
+    found: list[Sequence[Seat]] = [history[-1].state.setup.seats]
+    for earlier, later in reversed([*pairwise(history)]):
+        seats = [*found[-1]]
+        for event in later.events:
+            if event.type == "seat" and event.change == "freed":
+                seats[event.seat] = earlier.state.setup.seats[event.seat]
+        found.append(seats)
+    return found[::-1]
+
+
+def _players(seats: Sequence[Seat]) -> list[RecordedPlayer]:
+    return [RecordedPlayer(name=seat.name, bot=seat.level) for seat in seats]

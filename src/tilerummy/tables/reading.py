@@ -86,6 +86,5 @@ class Reader:
             if table_id not in self._reported:
                 self._reported.add(table_id)
                 logger.error("Table %s is damaged and cannot be opened: %s", table_id, damage)
-            # Or else its bot or its timer would have it read again every second.
             await self._store.set_aside(table_id)
             raise Refusal("damaged") from None
