@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from .coach_support import assert_sound, on_phone, press
@@ -132,3 +133,31 @@ def test_a_broken_link_is_offered_for_repair(visit):
     page.get_by_label("The rack").fill("R5 R8")
     press(page, "Use these tiles")
     expect(page).to_have_url(re.compile(r"rules=classic&table=R5\+R6\+R7&rack=R5\+R8&opened=no$"))
+
+
+def test_a_typed_flat_table_is_cut_into_melds(visit):
+    page = on_phone(visit, "/solver")
+    press(page, "Type the tiles")
+    page.get_by_label("The table, one meld").fill("R1 R2 R3 K5 B5 Y5")
+    press(page, "Use these tiles")
+    expect(page).to_have_url(re.compile(r"table=R1\+R2\+R3_\w5\+\w5\+\w5&"))
+    assert unordered(Table(page).melds()) == unordered(["R1 R2 R3", "K5 B5 Y5"])
+
+
+@pytest.mark.parametrize(
+    ("linked", "rows"),
+    [
+        ("R1+R2+R3+K5+B5+Y5", ["R1 R2 R3 K5 B5 Y5"]),
+        ("R1+R2", ["R1 R2"]),
+        ("R1_R2_R3", ["R1", "R2", "R3"]),
+        ("r1,r2,r3,k5,b5,y5", ["R1 R2 R3", "K5 B5 Y5"]),
+    ],
+)
+def test_rows_that_the_page_wrote_stay_as_they_are_through_a_reload(visit, linked, rows):
+    page = on_phone(visit, f"/solver?table={linked}&rack=B9")
+    expect(page).to_have_url(re.compile("rules=greek"))
+    page.reload()
+    expect(page.locator(".rack .tile")).to_have_count(1)
+    assert unordered(Table(page).melds()) == unordered(rows)
+    if len(rows) != 2:
+        expect(page.locator(".editor-prompt.wrong")).to_be_visible()

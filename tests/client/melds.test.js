@@ -1,12 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { COLOURS, HIGHEST, isJoker } from "../../src/tilerummy/web/static/js/board/faces.js";
-import {
-  belongTogether,
-  drop,
-  SHORTEST_MELD,
-} from "../../src/tilerummy/web/static/js/board/melds.js";
+import { isJoker } from "../../src/tilerummy/web/static/js/board/faces.js";
+import { belongTogether, drop } from "../../src/tilerummy/web/static/js/board/melds.js";
+import { COLOURS, HIGHEST, SHORTEST_MELD } from "../../src/tilerummy/web/static/js/constants.js";
 
 let lastId = 0;
 const parse = (text) =>

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.games import stacked_deal
+from tilerummy.coach.hints import hint_answer
 from tilerummy.rules import CLASSIC, GREEK, Draw, Lay, Round, check, parse_tiles, view
-from tilerummy.web.coach_hints import hint_answer
 from tilerummy.words import words
 
 from .rounds import ANN, BOB, bot_round
@@ -18,9 +18,9 @@ def dealt(rack, pool=""):
 def test_each_level_tells_no_more_than_its_share():
     seen = view(dealt(BOB), 0)
     first, second, third = (hint_answer(seen, level, ENGLISH) for level in (1, 2, 3))
-    assert (first.message, first.tiles, first.steps) == ("You can open.", [], [])
+    assert (first.message, first.tiles, first.steps) == ("You can open.", (), ())
     assert second.message == "You can lay the 4 tiles that glow."
-    assert (second.tiles, second.steps) == (["K10", "K11", "K12", "K13"], [])
+    assert (second.tiles, second.steps) == (["K10", "K11", "K12", "K13"], ())
     assert [step["table"] for step in third.steps] == [[second.tiles]]
 
 

@@ -105,3 +105,23 @@ def test_a_name_that_looks_like_a_formula_or_a_value_stays_text(visitor, name):
     text = visitor.ask("POST", "/scorepad/csv", PAD | {"names": names})["csv"]
     _, *rows = csv.reader(text.splitlines())
     assert [row[0] for row in rows] == [f"'{name.strip()}", *names[1:]]
+
+
+@pytest.mark.parametrize(
+    ("table", "lengths"),
+    [
+        ("r1,r2,r3,k5,b5,o5", [3, 3]),
+        (["R1", "R2", "R3", "K5", "B5", "Y5"], [3, 3]),
+        ("r3 r4 r5 r6 k6 b6 o6", [7]),
+        ("R1 R2 R3 K5 B5 Y5", [3, 3]),
+        ([["R1", "R2", "R3", "K5", "B5", "Y5"]], [6]),
+        ("R1\nR2\nR3", [3]),
+        ([["R1"], ["R2"], ["R3"]], [1, 1, 1]),
+        ([], []),
+    ],
+)
+def test_a_flat_list_is_cut_but_listed_rows_are_not(visitor, table, lengths):
+    answer = visitor.ask("POST", "/position", {"Board": table, "unopened": True})
+    assert list(map(len, answer["position"]["table"])) == lengths
+    assert len(answer["problems"]) == sum(length != 3 for length in lengths)
+    assert answer["position"]["opened"] is False

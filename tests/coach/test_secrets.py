@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.games import stacked_deal
 from tests.support.people import Person
+from tilerummy.coach.hints import hint_answer
 from tilerummy.rules import CLASSIC, GREEK, Round, Tiles, view
-from tilerummy.web.coach_hints import hint_answer
 from tilerummy.words import words
 
 from .rounds import BOB, bot_round, known_round

@@ -1,13 +1,26 @@
-from typing import get_args
+import json
+import re
 
-from scripts.protocol_types import TARGET, declarations
-from tilerummy.bots import LEVELS
-from tilerummy.tables.commands import Level
+import pytest
+
+from scripts.protocol_types import api_schema, generated
+from tilerummy.queries import read_query
+from tilerummy.web import protocol
+from tilerummy.web.protocol.positions import CheckQuery, SolveQuery
 
 
-def test_the_client_types_are_current():
-    assert TARGET.read_text(encoding="utf-8") == declarations(), "Run scripts/protocol_types.py"
+def test_the_clients_types_and_constants_are_current():
+    for path, text in generated().items():
+        assert path.read_text(encoding="utf-8") == text, "Run python -m scripts.protocol_types"
 
 
-def test_a_table_offers_every_level_of_bot():
-    assert get_args(Level) == LEVELS
+def test_the_protocol_lists_every_route_once():
+    listed = re.findall(r"^    ([A-Z]+) +(/\S+)", protocol.__doc__, re.MULTILINE)
+    routes = [route.replace("{table_id}", "{id}") for route in api_schema()[0]]
+    assert sorted(map(" ".join, listed)) == sorted(routes)
+
+
+@pytest.mark.parametrize("model", [SolveQuery, CheckQuery])
+def test_every_declared_key_of_a_query_is_read(model):
+    query = {key: {"discard": True} for key in model.__annotations__}
+    assert read_query(json.dumps(query).encode()) == query

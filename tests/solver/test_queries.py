@@ -3,14 +3,11 @@
 import json
 
 import pytest
-from fastapi import FastAPI
-from fastapi.testclient import TestClient
 
 from tests.support.cases import cases
 from tilerummy.queries import QueryError, answer_check, read_position, read_query
 from tilerummy.queries.batch import split_batch
 from tilerummy.rules import InputError
-from tilerummy.web.routes.position import router
 from tilerummy.words import words
 
 
@@ -118,23 +115,3 @@ def test_a_line_is_handed_on_before_the_next_is_read():
         raise AssertionError("It waited for more.")
 
     assert next(split_batch(typing())) == (1, b'{"rack": "R1"}')
-
-
-@pytest.mark.parametrize(
-    ("table", "lengths"),
-    [
-        ("r1,r2,r3,k5,b5,o5", [3, 3]),
-        (["R1", "R2", "R3", "K5", "B5", "Y5"], [3, 3]),
-        ("r3 r4 r5 r6 k6 b6 o6", [7]),
-        ("R1 R2 R3 K5 B5 Y5", [6]),
-        ([["R1", "R2", "R3", "K5", "B5", "Y5"]], [6]),
-        ("R1\nR2\nR3", [1, 1, 1]),
-    ],
-)
-def test_the_solver_page_cuts_a_typed_list_but_not_its_editors_rows(table, lengths):
-    app = FastAPI()
-    app.include_router(router)
-    answer = TestClient(app).post("/api/position", json={"Board": table, "unopened": True}).json()
-    assert list(map(len, answer["position"]["table"])) == lengths
-    assert len(answer["problems"]) == sum(length != 3 for length in lengths)
-    assert answer["position"]["opened"] is False

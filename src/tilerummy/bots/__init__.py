@@ -1,13 +1,15 @@
 """Computer players. Each chooses from its seat's view alone. Importing this loads no Numba."""
 
 from pkgutil import resolve_name
+from typing import Literal, get_args
 
 from ..rules import PRESETS, Round, shuffled, view
 from .base import Bot, Player
 
-__all__ = ["BUILT_IN", "LEVELS", "Bot", "Player", "make_bot", "warm_up"]
+__all__ = ["BUILT_IN", "LEVELS", "Bot", "Level", "Player", "make_bot", "warm_up"]
 
-LEVELS = ("easy", "normal", "hard", "expert")
+Level = Literal["easy", "normal", "hard", "expert"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 """The opponents offered to people, weakest first."""
 
 BUILT_IN = {

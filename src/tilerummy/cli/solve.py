@@ -154,7 +154,7 @@ def option_values(options: list[str] | None) -> dict[str, str]:
 
 
 def _run_batch(
-    batch: BinaryIO, defaults: Json, answer: Callable[[Json, Words], Json], words: Words
+    batch: BinaryIO, defaults: Json, answer: Callable[[Json, Words], object], words: Words
 ) -> None:
     failed = False
     for number, line in split_batch(batch):
@@ -188,6 +188,6 @@ def _reporting(words: Words, as_json: bool) -> Iterator[None]:
         raise typer.Exit(BAD_INPUT) from None
 
 
-def _print_json(answer: Json) -> None:
+def _print_json(answer: object) -> None:
     # As bytes, because JSON is UTF-8 whatever the terminal's encoding.
     typer.echo(json.dumps(answer, ensure_ascii=False).encode())

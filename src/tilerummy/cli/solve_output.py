@@ -4,7 +4,7 @@ import os
 
 import typer
 
-from ..queries import Json
+from ..queries import SolveAnswer
 from ..words import Words
 
 # From the fixed part of the 256-colour palette, which no terminal theme changes.
@@ -12,7 +12,7 @@ _INKS = {"R": 160, "Y": 172, "K": 16, "B": 26, "J": 90}
 _IVORY = 230
 
 
-def print_play(answer: Json, words: Words) -> None:
+def print_play(answer: SolveAnswer, words: Words) -> None:
     if not answer["tiles"]:
         typer.echo(words.gettext("Nothing can be played."))
         return

@@ -1,4 +1,4 @@
-"""The review of a round, and puzzles, as data. Hints are only wording: see `web.coach_hints`."""
+"""Hints, the review of a round, and puzzles."""
 
 from .puzzles import GRADES, Grade, Puzzle, daily, generate, graded, missed_chances
 from .review import Turn, review

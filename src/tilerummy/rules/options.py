@@ -3,10 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from .errors import N_, RulesError, excerpt, wrong_type
 from .tiles import JOKER, NUMBERED, Tile, Tiles
+
+Preset = Literal["greek", "classic"]
+Scoring = Literal["penalty", "collect"]
+SetSize = Literal[106, 160]
+SET_SIZES: tuple[SetSize, ...] = get_args(SetSize)
+MIN_TILES, MAX_TILES = SET_SIZES
 
 CHOICES: Mapping[str, range | tuple[Any, ...]] = MappingProxyType(
     {
@@ -17,8 +23,8 @@ CHOICES: Mapping[str, range | tuple[Any, ...]] = MappingProxyType(
         "draw": ("always", "if-no-play"),
         "discard": (True, False),
         "joker_penalty": range(1, 101),
-        "scoring": ("penalty", "collect"),
-        "tiles": (106, 160),
+        "scoring": get_args(Scoring),
+        "tiles": SET_SIZES,
     }
 )
 
@@ -34,8 +40,8 @@ class Rules:
     draw: Literal["always", "if-no-play"] = "always"
     discard: bool = True
     joker_penalty: int = 25
-    scoring: Literal["penalty", "collect"] = "penalty"
-    tiles: Literal[106, 160] = 106
+    scoring: Scoring = "penalty"
+    tiles: SetSize = MIN_TILES
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -54,15 +60,15 @@ class Rules:
     @property
     def copies(self) -> int:
         """How many of each numbered tile the set has."""
-        return 2 if self.tiles == 106 else 3
+        return 2 if self.tiles == MIN_TILES else 3
 
     @property
     def jokers(self) -> int:
-        return 2 if self.tiles == 106 else 4
+        return 2 if self.tiles == MIN_TILES else 4
 
     @property
     def max_seats(self) -> int:
-        return 4 if self.tiles == 106 else 6
+        return 4 if self.tiles == MIN_TILES else 6
 
     def tile_set(self) -> Tiles:
         """Every tile in the box, sorted."""
@@ -84,6 +90,8 @@ CLASSIC = Rules(
     scoring="collect",
 )
 PRESETS: Mapping[str, Rules] = MappingProxyType({"greek": GREEK, "classic": CLASSIC})
+LARGEST_SET = Rules(tiles=MAX_TILES)
+MIN_SEATS, MAX_SEATS = 2, LARGEST_SET.max_seats
 
 
 def require_rules(rules: Rules) -> None:

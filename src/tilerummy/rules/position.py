@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from .errors import N_, NotationError, wrong_type
 from .melds import Table
 from .notation import parse_table, parse_tiles
-from .options import GREEK, Rules, require_rules
+from .options import GREEK, LARGEST_SET, Rules, require_rules
 from .tiles import JOKER, Tiles, require_tiles
-
-_LARGEST_SET = Rules(tiles=160)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +54,7 @@ class Position:
 
         The referee's searches are bounded only for such positions, so it asks before it starts one.
         """
-        self.require_possible(_LARGEST_SET)
+        self.require_possible(LARGEST_SET)
 
 
 def require_position(position: Position, rules: Rules) -> None:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar, cast
 from .actions import Action, Discard, Draw, Lay, Pass
 from .errors import N_, RulesError, wrong_type
 from .melds import Meld, Table
-from .options import Rules, require_rules
+from .options import MIN_SEATS, Rules, require_rules
 from .position import Position
 from .problems import IllegalMove, Problem
 from .referee import check, difference, read_rows
@@ -35,7 +35,7 @@ def shuffled(rules: Rules, seed: int | str | None = None) -> Tiles:
 def require_seats(rules: Rules, seats: int) -> None:
     """Raise `RulesError` unless the tile set suits this many players."""
     require_rules(rules)
-    if not 2 <= seats <= rules.max_seats:
+    if not MIN_SEATS <= seats <= rules.max_seats:
         raise RulesError(
             N_("The set of {size} tiles is for 2 to {most} players, not {seats}."),
             size=rules.tiles,

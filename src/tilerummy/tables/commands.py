@@ -6,22 +6,23 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, create_model
 
+from ..bots import Level
 from ..rules import Action, Tile
 from ..rules.actions import ACTIONS, argument_names
+from ..rules.options import MAX_SEATS, MAX_TILES, Preset
 from ..rules.tiles import BY_NAME
 from ..store.entries import SavedSettings
 
 MAX_NAME = 24
 MAX_ROUNDS = 20
-MAX_SEATS = 6
 
 if TYPE_CHECKING:
     NamedTile = Tile
 else:  # It travels as its name, such as "R5".
     _NAME = StringConstraints(pattern=f"^({'|'.join(BY_NAME)})$")
     NamedTile = Annotated[str, _NAME, AfterValidator(BY_NAME.__getitem__)]
-Row = Annotated[list[NamedTile], Field(min_length=1, max_length=160)]
-Rows = Annotated[list[Row], Field(max_length=160)]
+Row = Annotated[list[NamedTile], Field(min_length=1, max_length=MAX_TILES)]
+Rows = Annotated[list[Row], Field(max_length=MAX_TILES)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 Counter = Annotated[int, Field(ge=0, lt=2**53)]
 CommandId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
@@ -35,7 +36,6 @@ Name = Annotated[
         pattern=r"^[^\p{Cc}\u2028-\u202e\u2066-\u2069]*$",
     ),
 ]
-Level = Literal["easy", "normal", "hard", "expert"]
 
 
 class Input(BaseModel):
@@ -49,7 +49,7 @@ class Input(BaseModel):
 class Settings(Input):
     """What the host chooses for a table."""
 
-    preset: Literal["greek", "classic"] = "greek"
+    preset: Preset = "greek"
     options: Annotated[dict[Word, bool | int | Word], Field(max_length=16)] = {}
     """House rules, by the field names of `Rules`."""
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 1

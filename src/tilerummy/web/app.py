@@ -21,7 +21,7 @@ from .routes import coach, invitations, pages, position, preferences, scorepad, 
 from .services import Services
 from .socket import route as socket
 
-_ROUTES = (socket, tables, invitations, solver, position, coach, scorepad, preferences, pages)
+ROUTES = (socket, tables, invitations, solver, position, coach, scorepad, preferences, pages)
 
 # Windows' registry may call scripts text/plain, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
@@ -48,7 +48,7 @@ def create_app(store: Store, network: Network) -> FastAPI:
     app.add_exception_handler(404, _not_found)
 
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
-    for routes in _ROUTES:
+    for routes in ROUTES:
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), name="static")
     return app

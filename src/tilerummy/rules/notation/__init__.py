@@ -11,13 +11,13 @@ from itertools import chain
 
 from ..errors import N_, NotationError, excerpt, wrong_type
 from ..melds import Table, fault, read_meld
+from ..options import MAX_TILES
 from ..tiles import BY_NAME, Tile, Tiles
 from .flat_list import cut_into_melds
 from .rows import rows_of
 from .tokens import scan
 
 MAX_CHARACTERS = 4000
-MAX_TILES = 160
 
 # No tile takes more tokens than "2 x red 5" has.
 _MAX_TOKENS = 4 * MAX_TILES

@@ -21,6 +21,19 @@ HTTP. Bodies are JSON. Any status from 400 up has an `HttpRefusal` as its body.
     POST   /api/tables/{id}/join     The same, for a spectator
     PUT    /api/wifi                 Wifi -> Wifi. From the server's own computer only
 
+    POST   /api/solve                SolveQuery -> SolveAnswer
+    POST   /api/check                CheckQuery -> CheckAnswer
+    POST   /api/position             Query -> PositionAnswer. Its rows need not be melds yet
+    GET    /api/review/{id}          -> Review, of ?round=N or else of the latest finished round
+    GET    /api/puzzle/daily         -> DailyPuzzle
+    GET    /api/puzzle/missed        -> MissedPuzzles, from my own latest rounds
+    POST   /api/puzzle/new           NewPuzzle -> Puzzle
+    POST   /api/puzzle               Query -> Puzzle, if a play lays its whole rack
+    POST   /api/scorepad             Pad -> ScoreSheet
+    POST   /api/scorepad/csv         Pad -> Spreadsheet
+    GET    /api/presets              -> Presets
+    POST   /api/preferences          Preferences. Sets their cookies
+
 The socket is /api/tables/{id}/socket. Whoever has no seat there is a spectator.
 
 1. The server sends a `State`, and another after every change. Each is complete but for `events`.

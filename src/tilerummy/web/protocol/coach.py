@@ -1,65 +1,106 @@
-"""Positions, puzzles and reviews in the form that their pages read. docs/coach.md describes it."""
+"""The bodies of the routes for puzzles and the review."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from typing import Literal, Self
 
 from ... import coach
-from ...queries import Json
-from ...rules import PRESETS, Round, Rules, Tiles
+from ...coach.review import Mark
+from ...rules import Round
+from ...rules.options import Preset
 from ...rules.tiles import names
+from ...tables.commands import Input
+from ...tables.events import Output
 from ...tables.history import PlayedRound
+from .positions import NamedRules, Position, rules_fields
 
 
-def position_json(rules: Rules, table: Sequence[Tiles], rack: Tiles, opened: bool) -> Json:
-    return {**_rules(rules), "table": _rows(table), "rack": names(rack), "opened": opened}
+class NewPuzzle(Input):
+    rules: Preset = "greek"
+    grade: coach.Grade = "easy"
 
 
-def puzzle_json(puzzle: coach.Puzzle) -> Json:
-    start = puzzle.position
-    position = position_json(puzzle.rules, start.table, start.rack, start.opened)
-    return {"position": position, "grade": puzzle.grade, "cuts": puzzle.cuts}
+class Puzzle(Output):
+    position: Position
+    grade: coach.Grade
+    cuts: int
+    """How many of the table's melds lose a tile in the tidiest solution."""
+
+    @classmethod
+    def of(cls, puzzle: coach.Puzzle, **more: str) -> Self:
+        start = puzzle.position
+        position = Position.of(puzzle.rules, start.table, start.rack, start.opened)
+        return cls(position=position, grade=puzzle.grade, cuts=puzzle.cuts, **more)
 
 
-def review_json(played: PlayedRound) -> Json:
-    turns = coach.review(played.start, played.moves)
-    return {
-        "round": played.number,
-        **_rules(played.start.rules),
-        "seats": [
-            {"kind": "bot" if who.bot else "person", "name": who.name, "mine": n in played.my_seats}
-            for n, who in enumerate(played.players)
-        ],
-        "turns": list(map(_turn, turns)),
-        "frames": [_frame(played.start), *(_frame(turn.after) for turn in turns)],
-    }
+class DailyPuzzle(Puzzle):
+    day: str
+    """The date in UTC, such as 2027-03-25."""
 
 
-def _turn(turn: coach.Turn) -> Json:
-    return {
-        "seat": turn.seat,
-        "opened": turn.before.opened[turn.seat],
-        "laid": names(turn.laid),
-        "drawn": turn.drawn and str(turn.drawn),
-        "discarded": turn.discarded and str(turn.discarded),
-        "most": len(turn.fullest),
-        "mark": turn.mark,
-    }
+class MissedPuzzles(Output):
+    puzzles: list[Puzzle]
 
 
-def _frame(state: Round) -> Json:
-    racks = [Tiles(sorted(rack)) for rack in state.racks]
-    return {"table": _rows(state.table), "racks": _rows(racks)}
+class ReviewSeat(Output):
+    kind: Literal["person", "bot"]
+    name: str
+    mine: bool
 
 
-def _rules(rules: Rules) -> Json:
-    """The nearest preset, and the options that differ from it."""
-    changes = {
-        name: {option: v for option, v in asdict(rules).items() if v != getattr(preset, option)}
-        for name, preset in PRESETS.items()
-    }
-    nearest = min(changes, key=lambda name: len(changes[name]))
-    return {"rules": nearest, "options": changes[nearest]}
+class Turn(Output):
+    seat: int
+    opened: bool
+    """Whether the seat had opened before this turn."""
+    laid: list[str]
+    drawn: str | None
+    discarded: str | None
+    most: int
+    """The most tiles that one play could have laid."""
+    mark: Mark | None
+
+    @classmethod
+    def of(cls, turn: coach.Turn) -> Self:
+        return cls(
+            seat=turn.seat,
+            opened=turn.before.opened[turn.seat],
+            laid=names(turn.laid),
+            drawn=str(turn.drawn) if turn.drawn else None,
+            discarded=str(turn.discarded) if turn.discarded else None,
+            most=len(turn.fullest),
+            mark=turn.mark,
+        )
 
 
-def _rows(rows: Sequence[Tiles]) -> list[list[str]]:
-    return [names(row) for row in rows]
+class Frame(Output):
+    table: list[list[str]]
+    racks: list[list[str]]
+
+    @classmethod
+    def of(cls, state: Round) -> Self:
+        racks = [names(sorted(rack)) for rack in state.racks]
+        return cls(table=list(map(names, state.table)), racks=racks)
+
+
+class Review(NamedRules):
+    round: int
+    rounds: int
+    """How many are finished."""
+    seats: list[ReviewSeat]
+    turns: list[Turn]
+    frames: list[Frame]
+    """The deal, and then the end of each turn."""
+
+    @classmethod
+    def of(cls, played: PlayedRound, turns: list[coach.Turn], rounds: int) -> Self:
+        return cls(
+            **rules_fields(played.start.rules),
+            round=played.number,
+            rounds=rounds,
+            seats=[
+                ReviewSeat(
+                    kind="bot" if p.bot else "person", name=p.name, mine=n in played.my_seats
+                )
+                for n, p in enumerate(played.players)
+            ],
+            turns=list(map(Turn.of, turns)),
+            frames=[Frame.of(played.start), *(Frame.of(turn.after) for turn in turns)],
+        )

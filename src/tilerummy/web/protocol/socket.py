@@ -1,10 +1,12 @@
 """The messages of a table's socket. Its commands and events are in `tilerummy.tables`."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
+from ...coach.hints import Hint
 from ...rules import Rules
+from ...rules.options import MAX_TILES
 from ...rules.round import Phase
 from ...store.entries import Status
 from ...tables.commands import (
@@ -30,7 +32,7 @@ class Draft(Input):
     serial: Counter
     """Any number. The verdict repeats it."""
     table: Rows
-    from_rack: list[tuple[int, int]] = Field(default=[], max_length=160)
+    from_rack: list[tuple[int, int]] = Field(default=[], max_length=MAX_TILES)
     """[row, place] of each tile from my rack, so that of two equal tiles mine is the hidden one."""
 
 
@@ -179,8 +181,7 @@ class Refused(Output):
 class HintAnswer(Output):
     type: Literal["hint"] = "hint"
     id: str
-    hint: dict[str, Any]
-    """As `web.coach_hints.hint_answer` makes it."""
+    hint: Hint
 
 
 class Pong(Output):

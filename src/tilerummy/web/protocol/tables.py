@@ -4,18 +4,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints
 
+from ...bots import Level
 from ...rules import Rules
+from ...rules.options import MAX_SEATS, MIN_SEATS
 from ...store.entries import Seat, Status, Summary
-from ...tables.commands import (
-    MAX_SEATS,
-    CommandId,
-    Input,
-    Level,
-    Name,
-    Occupant,
-    SeatNumber,
-    Settings,
-)
+from ...tables.commands import CommandId, Input, Name, Occupant, SeatNumber, Settings
 from ...tables.events import Output
 
 
@@ -26,7 +19,9 @@ class NewTable(Input):
     """Random. Sending the same request again then gives the same table, and makes no other."""
     settings: Settings = Settings()
     seats: list[Occupant] = Field(
-        default=[Occupant(kind="me"), Occupant(kind="bot")], min_length=2, max_length=MAX_SEATS
+        default=[Occupant(kind="me"), Occupant(kind="bot")],
+        min_length=MIN_SEATS,
+        max_length=MAX_SEATS,
     )
 
 
@@ -133,18 +128,3 @@ class HttpRefusal(Output):
     code: str
     error: str
     """The message to show."""
-
-
-HttpBody = (
-    NewTable
-    | Join
-    | Carry
-    | Claim
-    | Wifi
-    | TableAddress
-    | TableSummary
-    | MyTables
-    | Link
-    | Invitation
-    | HttpRefusal
-)

@@ -5,20 +5,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Request
 
 from ... import coach
-from ...queries import Json, read_position, read_query
+from ...queries import read_position, read_query
 from ...rules import PRESETS, InputError
 from ...rules.errors import N_
-from ...tables.commands import Input
 from ...tables.history import PlayedRound, played_rounds
 from ...tables.refusals import Refusal
 from ..guard.limits import client
 from ..players import player
-from ..protocol.coach import puzzle_json, review_json
+from ..protocol import positions
+from ..protocol.coach import DailyPuzzle, MissedPuzzles, NewPuzzle, Puzzle, Review
 from ..services import services
 from .solver import searching
 
@@ -32,56 +32,46 @@ router = APIRouter(dependencies=[Depends(searching)])
 _daily = lru_cache(1)(coach.daily)
 
 
-class Wish(Input):
-    rules: Literal["greek", "classic"] = "greek"
-    grade: coach.Grade = "easy"
-
-
 @router.get("/api/review/{table_id}")
 async def review(
     request: Request, table_id: str, number: Annotated[int | None, Query(alias="round")] = None
-) -> Json:
+) -> Review:
     """A finished round of a table: the latest, unless one is named."""
     rounds = await _finished_rounds(request, table_id)
     number = len(rounds) if number is None else number
     if not 1 <= number <= len(rounds):
         raise InputError(N_("A round can be reviewed only when it is over."))
-    return {
-        "rounds": len(rounds),
-        **await _in_turn(request, lambda: review_json(rounds[number - 1])),
-    }
+    played = rounds[number - 1]
+    return await _in_turn(request, lambda: Review.of(played, _turns(played), len(rounds)))
 
 
 @router.get("/api/puzzle/daily")
-async def daily_puzzle(request: Request) -> Json:
+async def daily_puzzle(request: Request) -> DailyPuzzle:
     today = datetime.now(UTC).date()
-    return {"day": str(today), **puzzle_json(await _in_turn(request, lambda: _daily(today)))}
+    return DailyPuzzle.of(await _in_turn(request, lambda: _daily(today)), day=str(today))
 
 
 @router.post("/api/puzzle/new")
-async def new_puzzle(request: Request, wish: Wish) -> Json:
-    rules, seed = PRESETS[wish.rules], secrets.token_hex()
-    return puzzle_json(await _in_turn(request, lambda: coach.generate(rules, wish.grade, seed)))
+async def new_puzzle(request: Request, new: NewPuzzle) -> Puzzle:
+    rules, seed = PRESETS[new.rules], secrets.token_hex()
+    return Puzzle.of(await _in_turn(request, lambda: coach.generate(rules, new.grade, seed)))
 
 
-@router.post("/api/puzzle")
-async def linked_puzzle(request: Request) -> Json:
+@router.post("/api/puzzle", openapi_extra=positions.takes(positions.Query))
+async def linked_puzzle(request: Request) -> Puzzle:
     """Grade the position that a link holds."""
     position, rules = read_position(read_query(await request.body()))
     puzzle = await _in_turn(request, lambda: coach.graded(position, rules))
     if puzzle is None:
         raise InputError(N_("No play lays this whole rack, so it is not a puzzle."))
-    return puzzle_json(puzzle)
+    return Puzzle.of(puzzle)
 
 
 @router.get("/api/puzzle/missed")
-async def missed_puzzles(request: Request) -> Json:
+async def missed_puzzles(request: Request) -> MissedPuzzles:
     rounds = await _my_finished_rounds(request, RECENT_ROUNDS)
-    return {
-        "puzzles": await _in_turn(
-            request, lambda: [p for played in rounds for p in _missed(played)]
-        )
-    }
+    puzzles = await _in_turn(request, lambda: [p for played in rounds for p in _missed(played)])
+    return MissedPuzzles(puzzles=puzzles)
 
 
 async def _finished_rounds(request: Request, table_id: str) -> list[PlayedRound]:
@@ -104,6 +94,10 @@ async def _in_turn(request: Request, work: Callable[[], T]) -> T:
     return await services(request).lanes.coach.run_for(client(request), work)
 
 
-def _missed(played: PlayedRound) -> list[Json]:
-    chances = coach.missed_chances(coach.review(played.start, played.moves), played.my_seats)
-    return list(map(puzzle_json, chances[:CHANCES_A_ROUND]))
+def _turns(played: PlayedRound) -> list[coach.Turn]:
+    return coach.review(played.start, played.moves)
+
+
+def _missed(played: PlayedRound) -> list[Puzzle]:
+    chances = coach.missed_chances(_turns(played), played.my_seats)
+    return list(map(Puzzle.of, chances[:CHANCES_A_ROUND]))

@@ -1,6 +1,5 @@
 """The pages of the site, in the player's language and theme."""
 
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
@@ -12,9 +11,10 @@ from ...rules.options import CHOICES, PRESETS
 from ...words import words
 from ..players import lasting_player
 from ..preferences import language, theme
+from ..protocol.site import Presets
 from ..scripts import client_messages, imported
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
@@ -56,12 +56,9 @@ def _templates(language: str) -> Environment:
 
 
 @router.get("/api/presets")
-def presets() -> dict[str, object]:
-    """For the settings form: each preset's options, and the values that an option can take."""
-    return {
-        "presets": {name: asdict(rules) for name, rules in PRESETS.items()},
-        "choices": {option: list(values) for option, values in CHOICES.items()},
-    }
+def presets() -> Presets:
+    choices = {option: list(values) for option, values in CHOICES.items()}
+    return Presets(presets=dict(PRESETS), choices=choices)
 
 
 @router.get("/")

@@ -1,18 +1,11 @@
 """Switching the language and the theme."""
 
-from typing import Literal
-
 from fastapi import APIRouter, Response
-from pydantic import BaseModel
 
 from ..preferences import REMEMBERED_SECONDS
+from ..protocol.site import Preferences
 
 router = APIRouter(prefix="/api")
-
-
-class Preferences(BaseModel):
-    language: Literal["en", "el"] | None = None
-    theme: Literal["light", "dark", "auto"] | None = None
 
 
 @router.post("/preferences", status_code=204)

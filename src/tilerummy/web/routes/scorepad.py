@@ -5,13 +5,10 @@ import re
 from dataclasses import asdict, replace
 from functools import cache
 from io import StringIO
-from typing import Annotated, Literal
 
 from babel.dates import get_month_names
 from fastapi import APIRouter, Request
-from pydantic import Field
 
-from ...queries import Json
 from ...rules import (
     JOKER,
     Colour,
@@ -25,36 +22,24 @@ from ...rules import (
     standings,
 )
 from ...rules.errors import N_
-from ...rules.notation import MAX_TILES
-from ...rules.tiles import HIGHEST
-from ...tables.commands import MAX_SEATS, Input, Name
+from ...tables.events import ScoreSheet
 from ...words import LANGUAGES, words
 from ..preferences import language
+from ..protocol.scorepad import Leftovers, Pad, Spreadsheet
 
 MAX_ROUNDS = 100
 
 router = APIRouter(prefix="/api")
 
-Leftover = Annotated[int, Field(ge=1, le=HIGHEST)] | Literal["J"]
-"""A number or a joker. Colours do not count in a score, so nobody has to enter them."""
-Rack = Annotated[list[Leftover], Field(max_length=MAX_TILES)]
-
-
-class Pad(Input):
-    names: list[Name] = Field(min_length=2, max_length=MAX_SEATS)
-    rounds: list[list[Rack]]
-    scoring: Literal["penalty", "collect"] = Rules().scoring
-    joker_penalty: int = Rules().joker_penalty
-
 
 @router.post("/scorepad")
-def scores(pad: Pad) -> Json:
+def scores(pad: Pad) -> ScoreSheet:
     lines, match = _scored(pad)
-    return {"rounds": list(map(asdict, lines)), **asdict(match)}
+    return ScoreSheet.model_validate({"rounds": list(map(asdict, lines)), **asdict(match)})
 
 
 @router.post("/scorepad/csv")
-def spreadsheet(pad: Pad, request: Request) -> Json:
+def spreadsheet(pad: Pad, request: Request) -> Spreadsheet:
     """A row for each player, with a column for each round."""
     lines, match = _scored(pad)
     _ = words(language(request)).gettext
@@ -70,7 +55,7 @@ def spreadsheet(pad: Pad, request: Request) -> Json:
             [_as_text(name), *points, match.points[seat], match.rounds_won[seat], winner]
         )
     # Without the byte order mark, Excel reads Greek letters in a legacy code page.
-    return {"csv": "\N{BYTE ORDER MARK}" + text.getvalue()}
+    return Spreadsheet(csv="\N{BYTE ORDER MARK}" + text.getvalue())
 
 
 def _scored(pad: Pad) -> tuple[list[RoundScore], Standings]:
@@ -88,7 +73,7 @@ def _scored(pad: Pad) -> tuple[list[RoundScore], Standings]:
     return lines, match if lines else replace(match, leaders=())
 
 
-def _tiles(rack: Rack) -> Tiles:
+def _tiles(rack: Leftovers) -> Tiles:
     return Tiles(JOKER if tile == "J" else Tile.of(Colour.RED, tile) for tile in rack)
 
 

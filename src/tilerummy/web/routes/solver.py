@@ -1,16 +1,19 @@
 """The solver and the referee over HTTP: one batch line in, one out."""
 
 from collections.abc import AsyncIterator, Callable
+from typing import TypeVar
 
 from fastapi import APIRouter, Depends, Request
-from fastapi.responses import JSONResponse
 
 from ...lanes import Lane
-from ...queries import Json, answer_check, answer_solve, read_query
+from ...queries import CheckAnswer, Json, SolveAnswer, answer_check, answer_solve, read_query
 from ...words import Words, words
 from ..guard.limits import Places, client
 from ..preferences import language
+from ..protocol.positions import CheckQuery, SolveQuery, takes
 from ..services import services
+
+T = TypeVar("T")
 
 SEARCHES_AT_ONCE = Places("too-fast", 24)
 """For the solver's and the coach's routes, from everybody."""
@@ -24,20 +27,17 @@ async def searching() -> AsyncIterator[None]:
 router = APIRouter(prefix="/api", dependencies=[Depends(searching)])
 
 
-@router.post("/solve")
-async def solve(request: Request) -> JSONResponse:
-    return await _respond(request, answer_solve, services(request).lanes.solves)
+@router.post("/solve", openapi_extra=takes(SolveQuery))
+async def solve(request: Request) -> SolveAnswer:
+    return await answered(request, answer_solve, services(request).lanes.solves)
 
 
-@router.post("/check")
-async def check(request: Request) -> JSONResponse:
-    return await _respond(request, answer_check, services(request).lanes.verdicts)
+@router.post("/check", openapi_extra=takes(CheckQuery))
+async def check(request: Request) -> CheckAnswer:
+    return await answered(request, answer_check, services(request).lanes.verdicts)
 
 
-async def _respond(
-    request: Request, answer: Callable[[Json, Words], Json], lane: Lane
-) -> JSONResponse:
+async def answered(request: Request, answer: Callable[[Json, Words], T], lane: Lane) -> T:
+    """The answer to the query in this request's body."""
     query = read_query(await request.body())
-    return JSONResponse(
-        await lane.run_for(client(request), answer, query, words(language(request)))
-    )
+    return await lane.run_for(client(request), answer, query, words(language(request)))

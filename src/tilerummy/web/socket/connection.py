@@ -10,6 +10,7 @@ from typing import Annotated
 from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from ...coach.hints import hint_answer
 from ...rules import IllegalMove, Problem, SeatView, Tiles, check, parse_rows, view
 from ...rules.notation import write_rows
 from ...tables.commands import Command, CommandId, HintCommand, RematchCommand
@@ -20,7 +21,6 @@ from ...tables.notices import Drafted
 from ...tables.refusals import Refusal
 from ...tables.room import Room, Snapshot
 from ...words import words
-from ..coach_hints import hint_answer
 from ..guard.limits import Rate, client, require_shallow
 from ..guard.refusals import WebRefusal, worded
 from ..players import player
@@ -120,7 +120,7 @@ class Connection:
         lane = self._services.lanes.hints
         hint = await lane.run_for(self._client, hint_answer, seen, level, self._words)
         if self._is_hint_for_now(ack.revision):
-            self._send(protocol.HintAnswer(id=ack.id, hint=hint.model_dump(mode="json")))
+            self._send(protocol.HintAnswer(id=ack.id, hint=hint))
         self._send(ack)
 
     def _look(self, seat: int | None) -> None:

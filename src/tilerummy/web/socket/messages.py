@@ -43,7 +43,7 @@ def state_message(snapshot: Snapshot, player: str, seat: int | None) -> State:
 
 
 def problem_infos(problems: Iterable[Problem], rules: Rules, words: Words) -> list[ProblemInfo]:
-    return [ProblemInfo(**worded_problem(problem, rules, words)) for problem in problems]
+    return [ProblemInfo.model_validate(worded_problem(p, rules, words)) for p in problems]
 
 
 @lru_cache(maxsize=1)  # One snapshot goes to all of a table's sockets in a row.

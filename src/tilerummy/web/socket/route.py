@@ -27,7 +27,13 @@ SOCKETS_OF_A_CLIENT = Places("too-many-sockets", 100)
 # How far behind a socket may fall. After that it is closed, and reconnects to a fresh state.
 MAX_UNSENT_MESSAGES = 512
 
-_CLOSE_CODES = {"no-table": 4404, "damaged": 4404, "not-saved": 4503, "server-fault": 4503}
+TABLE_IS_GONE = 4404
+_CLOSE_CODES = {
+    "no-table": TABLE_IS_GONE,
+    "damaged": TABLE_IS_GONE,
+    "not-saved": 4503,
+    "server-fault": 4503,
+}
 _TRY_LATER = 4429
 
 

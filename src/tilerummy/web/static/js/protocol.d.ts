@@ -24,6 +24,19 @@
  *     POST   /api/tables/{id}/join     The same, for a spectator
  *     PUT    /api/wifi                 Wifi -> Wifi. From the server's own computer only
  *
+ *     POST   /api/solve                SolveQuery -> SolveAnswer
+ *     POST   /api/check                CheckQuery -> CheckAnswer
+ *     POST   /api/position             Query -> PositionAnswer. Its rows need not be melds yet
+ *     GET    /api/review/{id}          -> Review, of ?round=N or else of the latest finished round
+ *     GET    /api/puzzle/daily         -> DailyPuzzle
+ *     GET    /api/puzzle/missed        -> MissedPuzzles, from my own latest rounds
+ *     POST   /api/puzzle/new           NewPuzzle -> Puzzle
+ *     POST   /api/puzzle               Query -> Puzzle, if a play lays its whole rack
+ *     POST   /api/scorepad             Pad -> ScoreSheet
+ *     POST   /api/scorepad/csv         Pad -> Spreadsheet
+ *     GET    /api/presets              -> Presets
+ *     POST   /api/preferences          Preferences. Sets their cookies
+ *
  * The socket is /api/tables/{id}/socket. Whoever has no seat there is a spectator.
  *
  * 1. The server sends a `State`, and another after every change. Each is complete but for `events`.
@@ -38,47 +51,120 @@
  * any close but 4404.
  * A socket may send 30 messages a second, in bursts of 120, of up to 8 kB each.
  */
+export interface Routes {
+  "GET /api/tables": {
+    request: { body?: never };
+    answer: MyTables;
+  };
+  "POST /api/tables": {
+    request: { body: NewTable };
+    answer: TableAddress;
+  };
+  "DELETE /api/tables/{table_id}": {
+    request: { table_id: string; status?: "lobby" | "playing" | "finished" | null };
+    answer: TableAddress;
+  };
+  "GET /api/tables/{table_id}/export": {
+    request: { table_id: string };
+    answer: unknown;
+  };
+  "GET /api/tables/{table_id}/invite": {
+    request: { table_id: string };
+    answer: Invitation;
+  };
+  "POST /api/tables/{table_id}/carry": {
+    request: { table_id: string; body?: Carry };
+    answer: Link;
+  };
+  "POST /api/tables/{table_id}/claim": {
+    request: { table_id: string; body: Claim };
+    answer: TableAddress;
+  };
+  "GET /api/invitations/{code}": {
+    request: { code: string };
+    answer: TableSummary;
+  };
+  "POST /api/invitations/{code}": {
+    request: { code: string; body: Join };
+    answer: TableAddress;
+  };
+  "POST /api/tables/{table_id}/join": {
+    request: { table_id: string; body: Join };
+    answer: TableAddress;
+  };
+  "PUT /api/wifi": {
+    request: { body: Wifi };
+    answer: Wifi;
+  };
+  "POST /api/solve": {
+    request: { body: SolveQuery };
+    answer: SolveAnswer;
+  };
+  "POST /api/check": {
+    request: { body: CheckQuery };
+    answer: CheckAnswer;
+  };
+  "POST /api/position": {
+    request: { body: Query };
+    answer: PositionAnswer;
+  };
+  "GET /api/review/{table_id}": {
+    request: { table_id: string; round?: number | null };
+    answer: Review;
+  };
+  "GET /api/puzzle/daily": {
+    request: { body?: never };
+    answer: DailyPuzzle;
+  };
+  "POST /api/puzzle/new": {
+    request: { body: NewPuzzle };
+    answer: Puzzle;
+  };
+  "POST /api/puzzle": {
+    request: { body: Query };
+    answer: Puzzle;
+  };
+  "GET /api/puzzle/missed": {
+    request: { body?: never };
+    answer: MissedPuzzles;
+  };
+  "POST /api/scorepad": {
+    request: { body: Pad };
+    answer: ScoreSheet;
+  };
+  "POST /api/scorepad/csv": {
+    request: { body: Pad };
+    answer: Spreadsheet;
+  };
+  "POST /api/preferences": {
+    request: { body: Preferences };
+    answer: null;
+  };
+  "GET /api/presets": {
+    request: { body?: never };
+    answer: Presets;
+  };
+}
 
-export type Command =
-  | LayCommand
-  | DrawCommand
-  | DiscardCommand
-  | PassCommand
-  | NextRoundCommand
-  | ReadyCommand
-  | ResignCommand
-  | RematchCommand
-  | HintCommand
-  | MindCommand
-  | RenameCommand
-  | ConfigureCommand
-  | SetSeatCommand
-  | FreeSeatCommand
-  | StartCommand;
+export type Command = LayCommand | DrawCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand;
 
-export type ClientMessage =
-  | LayCommand
-  | DrawCommand
-  | DiscardCommand
-  | PassCommand
-  | NextRoundCommand
-  | ReadyCommand
-  | ResignCommand
-  | RematchCommand
-  | HintCommand
-  | MindCommand
-  | RenameCommand
-  | ConfigureCommand
-  | SetSeatCommand
-  | FreeSeatCommand
-  | StartCommand
-  | Draft
-  | Look
-  | Ping;
+export type ClientMessage = LayCommand | DrawCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand | Draft | Look | Ping;
 
 export type ServerMessage = State | Verdict | SeenDraft | Ack | Refused | HintAnswer | Pong;
 
 export type GameEvent = Dealt | Laid | Drew | Discarded | Noted | SeatChanged;
+
+export type Grade = "easy" | "medium" | "hard";
+
+export type Leftovers = (number | "J")[];
+
+export type Level = "easy" | "normal" | "hard" | "expert";
+
+export type OptionValue = boolean | number | string;
+
+export type Preset = "greek" | "classic";
+
+export type Scoring = "penalty" | "collect";
 
 /** The command is saved. */
 export interface Ack {
@@ -87,11 +173,31 @@ export interface Ack {
   revision: number;
 }
 
+/** How many copies of each numbered tile, and how many jokers, the rules give. */
+export interface Box {
+  copies: number;
+  jokers: number;
+}
+
 export interface Carry {
   /** Random. Sending it again then gives the same link. A new link voids the one before. */
   id?: string | null;
   /** On a shared device, the one seat to move. Null moves them all. */
   seat?: number | null;
+}
+
+export interface CheckAnswer {
+  legal: boolean;
+  problems: WordedProblem[];
+}
+
+export interface CheckQuery {
+  rules?: string;
+  options?: Record<string, boolean | number | string>;
+  table?: string | string[][];
+  rack?: string | string[];
+  opened?: boolean;
+  after: string | string[][];
 }
 
 export interface Claim {
@@ -106,6 +212,15 @@ export interface ConfigureCommand {
   revision: number;
   type: "configure";
   settings: Settings;
+}
+
+export interface DailyPuzzle {
+  position: Position;
+  grade: "easy" | "medium" | "hard";
+  /** How many of the table's melds lose a tile in the tidiest solution. */
+  cuts: number;
+  /** The date in UTC, such as 2027-03-25. */
+  day: string;
 }
 
 /** A round begins with an empty table, and `seat` starts. Earlier events no longer apply. */
@@ -168,6 +283,11 @@ export interface Drew {
   stack: number;
 }
 
+export interface Frame {
+  table: string[][];
+  racks: string[][];
+}
+
 /**
  * Host: open a seat to the invitation, or turn its newcomer away.
  *
@@ -182,11 +302,18 @@ export interface FreeSeatCommand {
   seat: number;
 }
 
+export interface Hint {
+  kind: "play" | "no-play" | "discard";
+  message: string;
+  /** The rack tiles to point at. */
+  tiles: string[];
+  steps: WordedStep[];
+}
+
 export interface HintAnswer {
   type: "hint";
   id: string;
-  /** As `web.coach_hints.hint_answer` makes it. */
-  hint: Record<string, unknown>;
+  hint: Hint;
 }
 
 /** On my turn. The asker gets a `HintAnswer` before the `Ack`; everybody gets `hinted`. */
@@ -272,10 +399,19 @@ export interface MindCommand {
   seat: number;
 }
 
+export interface MissedPuzzles {
+  puzzles: Puzzle[];
+}
+
 export interface MyTables {
   tables: TableSummary[];
   /** The ids of my tables of which nothing can be read. They can only be removed. */
   damaged: string[];
+}
+
+export interface NewPuzzle {
+  rules?: "greek" | "classic";
+  grade?: "easy" | "medium" | "hard";
 }
 
 /** `{}` is me against one bot under the Greek rules. Several `me` seats are pass-and-play. */
@@ -312,6 +448,13 @@ export interface Occupant {
   level?: "easy" | "normal" | "hard" | "expert";
 }
 
+export interface Pad {
+  names: string[];
+  rounds: (number | "J")[][][];
+  scoring?: "penalty" | "collect";
+  joker_penalty?: number;
+}
+
 /** End a turn with no play, when the pool is empty. */
 export interface PassCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
@@ -330,6 +473,34 @@ export interface Pong {
   type: "pong";
 }
 
+export interface Position {
+  /** The nearest preset. */
+  rules: "greek" | "classic";
+  /** The house rules: those options that differ from it. */
+  options: Record<string, boolean | number | string>;
+  table: string[][];
+  rack: string[];
+  opened: boolean;
+}
+
+export interface PositionAnswer {
+  position: Position;
+  box: Box;
+  /** One for each row that is no meld. */
+  problems: RowProblem[];
+}
+
+export interface Preferences {
+  language?: "en" | "el" | null;
+  theme?: "light" | "dark" | "auto" | null;
+}
+
+export interface Presets {
+  presets: Record<string, Rules>;
+  /** The values that each option can take. */
+  choices: Record<string, (boolean | number | string)[]>;
+}
+
 export interface ProblemInfo {
   code: string;
   message: string;
@@ -338,6 +509,22 @@ export interface ProblemInfo {
   tiles: string[];
   /** For `opening-too-low`, how far the opening got. */
   points: number;
+}
+
+export interface Puzzle {
+  position: Position;
+  grade: "easy" | "medium" | "hard";
+  /** How many of the table's melds lose a tile in the tidiest solution. */
+  cuts: number;
+}
+
+/** A position to ask about. Text is read as people type it, but listed rows stay as they are. */
+export interface Query {
+  rules?: string;
+  options?: Record<string, boolean | number | string>;
+  table?: string | string[][];
+  rack?: string | string[];
+  opened?: boolean;
 }
 
 /** I have turned to the round that somebody else dealt. See `SeatInfo.awaited`. */
@@ -389,6 +576,26 @@ export interface ResignCommand {
   type: "resign";
 }
 
+export interface Review {
+  /** The nearest preset. */
+  rules: "greek" | "classic";
+  /** The house rules: those options that differ from it. */
+  options: Record<string, boolean | number | string>;
+  round: number;
+  /** How many are finished. */
+  rounds: number;
+  seats: ReviewSeat[];
+  turns: Turn[];
+  /** The deal, and then the end of each turn. */
+  frames: Frame[];
+}
+
+export interface ReviewSeat {
+  kind: "person" | "bot";
+  name: string;
+  mine: boolean;
+}
+
 /** What everybody sees of the round in play, or of the last one. */
 export interface RoundInfo {
   /** From 1. */
@@ -404,6 +611,11 @@ export interface RoundInfo {
   phase: "play" | "draw" | "discard" | "over";
   /** Every rack, once the round is over. */
   racks: string[][] | null;
+}
+
+export interface RowProblem {
+  place: number;
+  message: string;
 }
 
 /** The rules of one table. The defaults are those of the Greek box. */
@@ -511,6 +723,32 @@ export interface Settings {
   hints?: boolean | null;
 }
 
+/** The best play. With none, zeros and the same table. `laid` comes along with `steps`. */
+export interface SolveAnswer {
+  tiles: number;
+  points: number;
+  table: string;
+  opening_value?: number;
+  laid?: string[];
+  steps?: WordedStep[];
+}
+
+export interface SolveQuery {
+  rules?: string;
+  options?: Record<string, boolean | number | string>;
+  table?: string | string[][];
+  rack?: string | string[];
+  opened?: boolean;
+  objective?: "tiles" | "points" | "tiles-then-points";
+  keep_jokers?: boolean;
+  tidy?: boolean;
+  steps?: boolean;
+}
+
+export interface Spreadsheet {
+  csv: string;
+}
+
 /** Host, in the lobby: deal. Seats that are still open are removed; two must remain. */
 export interface StartCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
@@ -553,6 +791,13 @@ export interface State {
   events: (Dealt | Laid | Drew | Discarded | Noted | SeatChanged)[];
 }
 
+/** Rows count from 0: `source` before the step, with null for the rack, and `target` after. */
+export interface StepMove {
+  tiles: string[];
+  source: number | null;
+  target: number;
+}
+
 /** The table is at /t/{id}. */
 export interface TableAddress {
   id: string;
@@ -577,6 +822,18 @@ export interface TableSummary {
   updated_ms: number;
 }
 
+export interface Turn {
+  seat: number;
+  /** Whether the seat had opened before this turn. */
+  opened: boolean;
+  laid: string[];
+  drawn: string | null;
+  discarded: string | null;
+  /** The most tiles that one play could have laid. */
+  most: number;
+  mark: "missed-out" | "missed-opening" | "fewer-tiles" | null;
+}
+
 /** No problems means that the draft is a legal play. */
 export interface Verdict {
   type: "verdict";
@@ -588,6 +845,24 @@ export interface Verdict {
 /** Whether people on the home network can reach this server. */
 export interface Wifi {
   on: boolean;
+}
+
+/** One broken rule. `places` are the rows at fault. */
+export interface WordedProblem {
+  code: string;
+  melds: string[][];
+  tiles: string[];
+  places: number[];
+  points: number;
+  message: string;
+}
+
+/** One step of a play, with the table that it leaves. */
+export interface WordedStep {
+  kind: string;
+  moves: StepMove[];
+  table: string[][];
+  message: string;
 }
 
 /** The seats of this device, and the rack that it looks at. */

@@ -6,21 +6,9 @@ import { _ } from "../lib/i18n.js";
 import { linkBox } from "../lib/link-box.js";
 import { notation } from "../lib/notation.js";
 
-/**
- * @typedef {object} Position
- * @property {"greek" | "classic"} rules
- * @property {Record<string, boolean | number | string>} options the house rules
- * @property {string[][]} table
- * @property {string[]} rack
- * @property {boolean} opened
- */
+/** @import { Position } from "../protocol.js" */
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
-
-/** The body of a request about a position. @param {Position} position */
-export function query({ rules, options, table, rack, opened }) {
-  return { rules, options, table: notation(table), rack: rack.join(" "), opened };
-}
 
 /**
  * For example /solver?rules=greek&table=R6+R7+R8_K5+B5+J&rack=R9&option=tiles.160. A link escapes

@@ -3,13 +3,10 @@
 import { ApiError, api } from "../lib/api.js";
 import { fill, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { notation } from "../lib/notation.js";
-import { query } from "./position.js";
 
 /**
  * @import { Board } from "../board/board.js"
- * @import { Position } from "./position.js"
- * @typedef {{legal: boolean, problems: {message: string, places: number[]}[]}} Verdict
+ * @import { Position } from "../protocol.js"
  */
 
 export class Referee {
@@ -78,11 +75,10 @@ export class Referee {
  * A request that fails is shown as a problem, in the verdict's place.
  * @param {Position} position
  * @param {string[][]} table
- * @returns {Promise<Verdict>}
  */
 async function ask(position, table) {
   try {
-    return await api("/api/check", { ...query(position), after: notation(table) });
+    return await api("POST /api/check", { body: { ...position, after: table } });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     return { legal: false, problems: [{ message: error.message, places: [] }] };

@@ -5,13 +5,8 @@ import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, h, icon, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { query } from "./position.js";
 
-/**
- * @import { Position } from "./position.js"
- * @typedef {{message: string, table: string[][]}} Step
- * @typedef {{tiles: number, points: number, laid: string[], steps: Step[]}} Play
- */
+/** @import { Position, SolveAnswer } from "../protocol.js" */
 
 // Between one tile and the next: slow enough to see where each comes from.
 export const PACE_MS = 260;
@@ -29,9 +24,9 @@ export function keepRunsWhole(text) {
 /**
  * @param {Board} board
  * @param {Position} position
- * @param {Play} play
+ * @param {SolveAnswer} play
  */
-export function stepList(board, position, { laid, steps }) {
+export function stepList(board, position, { laid = [], steps = [] }) {
   let done = 0;
   const items = steps.map(({ message }, index) =>
     h("button", { type: "button", onclick: () => show(index + 1) }, keepRunsWhole(message)),
@@ -70,7 +65,7 @@ export function stepList(board, position, { laid, steps }) {
  * @param {Position} position
  */
 export async function showPlay(title, position) {
-  const play = await api("/api/solve", { ...query(position), steps: true });
+  const play = await api("POST /api/solve", { body: { ...position, steps: true } });
   const [table, rack, panel] = ["", "", "analysis-panel"].map((look) => h("div", { class: look }));
   openDialog(title, h("div", { class: "analysis" }, table, rack, panel), { look: "play-dialog" });
   const { list, buttons } = stepList(new Board({ table, rack }), position, play);

@@ -1,13 +1,12 @@
 /** Tiles and rows as data. A face is notation: "R5", "J", or "?" for a tile that lies face down. */
 
+import { COLOURS, HIGHEST, JOKER } from "../constants.js";
+
 /** @typedef {{id: number, face: string}} Tile */
 /** @typedef {{line: number, x: number}} Spot Where a row starts on the table; `x` counts tiles. */
 /** @typedef {{tiles: Tile[], spot?: Spot}} Row A meld, or tiles that may yet become one. */
 
-export const JOKER = "J";
 export const FACE_DOWN = "?";
-export const HIGHEST = 13;
-export const COLOURS = "RYKB";
 
 /** @param {Tile} tile */
 export const isJoker = (tile) => tile.face === JOKER;

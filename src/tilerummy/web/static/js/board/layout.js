@@ -5,7 +5,7 @@
  * packed afresh, in the same order, only when that no longer fits.
  */
 
-import { HIGHEST } from "./faces.js";
+import { LONGEST_RUN } from "../constants.js";
 
 /** @import { Row, Spot } from "./faces.js" */
 /** @typedef {Required<Row>} PlacedRow */
@@ -102,7 +102,7 @@ function fit(rows, grid, arrange) {
  */
 function firstSpace(rows, length, { columns, lines, gap }) {
   for (let line = 0; line < lines; line += 1) {
-    let x = gap === ROOMY && columns > HIGHEST + 2 ? 1 : 0;
+    let x = gap === ROOMY && columns > LONGEST_RUN + 2 ? 1 : 0;
     for (const { spot, tiles } of rows.filter((row) => row.spot.line === line)) {
       if (x + length + gap <= spot.x + ROUNDING) return { line, x };
       x = spot.x + tiles.length + gap;

@@ -1,11 +1,15 @@
-/** Putting dropped tiles in order, as the referee reads them. Only the referee judges a play. */
+/**
+ * Putting dropped tiles in order, as the referee reads them. Only the referee judges a play.
+ *
+ * The shapes of melds come from rules/shapes.py. `runStart` reads a run by `RUN_ORDER` alone, but
+ * `asRun`, which sorts loose tiles, takes a tile's number for its place in that order.
+ */
 
-import { byColour, COLOURS, colourOf, HIGHEST, holds, isJoker, numberOf } from "./faces.js";
+import { LONGEST_GROUP, LONGEST_RUN, RUN_ORDER, SHORTEST_MELD } from "../constants.js";
+import { byColour, colourOf, holds, isJoker, numberOf } from "./faces.js";
 
 /** @import { Tile } from "./faces.js" */
 /** @typedef {"left" | "right"} Side */
-
-export const SHORTEST_MELD = 3;
 
 /** @param {Tile[]} tiles */
 const numbered = (tiles) => tiles.filter((tile) => !isJoker(tile));
@@ -13,21 +17,21 @@ const numbered = (tiles) => tiles.filter((tile) => !isJoker(tile));
 const countDistinct = (tiles, keyOf) => new Set(numbered(tiles).map(keyOf)).size;
 
 /**
- * The number at which these tiles start if they count up in one colour, or else 0.
+ * Where these tiles start in `RUN_ORDER`, from 1, if they follow it in one colour, or else 0.
  * @param {Tile[]} tiles
  */
 export function runStart(tiles) {
-  const [first] = numbered(tiles);
-  if (countDistinct(tiles, colourOf) !== 1) return 0;
-  const start = numberOf(first) - tiles.indexOf(first);
-  const inStep = tiles.every((tile, place) => isJoker(tile) || numberOf(tile) === start + place);
-  return inStep && start > 0 && start + tiles.length <= HIGHEST + 1 ? start : 0;
+  if (countDistinct(tiles, colourOf) !== 1 || tiles.length > LONGEST_RUN) return 0;
+  const follows = (/** @type {number} */ start) =>
+    start + tiles.length <= RUN_ORDER.length &&
+    tiles.every((tile, place) => isJoker(tile) || numberOf(tile) === RUN_ORDER[start + place]);
+  return RUN_ORDER.findIndex((_number, start) => follows(start)) + 1;
 }
 
 /** @param {Tile[]} tiles */
 function isGroup(tiles) {
   const distinct = countDistinct(tiles, colourOf) === numbered(tiles).length;
-  return countDistinct(tiles, numberOf) === 1 && distinct && tiles.length <= COLOURS.length;
+  return countDistinct(tiles, numberOf) === 1 && distinct && tiles.length <= LONGEST_GROUP;
 }
 
 /**
@@ -37,8 +41,8 @@ function isGroup(tiles) {
  */
 function isRun(tiles) {
   const start = runStart(tiles);
-  const average = start + (tiles.length - 1) / 2;
-  return start > 0 && (!isGroup(tiles) || average >= numberOf(numbered(tiles)[0]));
+  const value = RUN_ORDER.slice(start - 1, start - 1 + tiles.length).reduce((a, b) => a + b, 0);
+  return start > 0 && (!isGroup(tiles) || value >= tiles.length * numberOf(numbered(tiles)[0]));
 }
 
 /**
@@ -75,7 +79,7 @@ export function take(row, taken) {
  */
 export function drop(row, dropped, side, under) {
   // A full group has no room to grow, so a tile frees its joker wherever it falls.
-  const isFull = row.length === COLOURS.length && isGroup(row) && !isRun(row);
+  const isFull = row.length === LONGEST_GROUP && isGroup(row) && !isRun(row);
   const joker = isFull ? row.find(isJoker) : under;
   const replacement = joker && dropped.find((tile) => canReplace(row, joker, tile));
   if (joker && replacement) {
@@ -125,7 +129,7 @@ function asRun(all, row, side) {
   const before = start ? Math.max(0, low - start) : 0;
   const after = start ? Math.max(0, start + row.length - 1 - high) : 0;
   const wanted = side === "left" ? jokers.length - after : before;
-  const leading = Math.min(Math.max(wanted, high + jokers.length - HIGHEST, 0), low - 1);
+  const leading = Math.min(Math.max(wanted, high + jokers.length - RUN_ORDER.length, 0), low - 1);
   return [...jokers.slice(0, leading), ...run, ...jokers.slice(leading)];
 }
 
@@ -150,6 +154,6 @@ function splitRun(row, dropped) {
  * @returns {Tile[][]}
  */
 function splitIfTooLong(tiles) {
-  if (tiles.length <= HIGHEST) return [tiles];
-  return [tiles.slice(0, HIGHEST), ...splitIfTooLong(tiles.slice(HIGHEST))];
+  if (tiles.length <= LONGEST_RUN) return [tiles];
+  return [tiles.slice(0, LONGEST_RUN), ...splitIfTooLong(tiles.slice(LONGEST_RUN))];
 }

@@ -1,8 +1,9 @@
 /** Tiles as pictures and as words. css/tiles.css draws them, at the width `--tile`. */
 
+import { JOKER } from "../constants.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { FACE_DOWN, JOKER } from "./faces.js";
+import { FACE_DOWN } from "./faces.js";
 
 /**
  * For example "black 6".

@@ -7,9 +7,8 @@ import { button, fill, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 /**
- * @import { Step } from "../analysis/steps.js"
  * @import { Page } from "../play/page.js"
- * @typedef {{kind: string, message: string, tiles: string[], steps: Step[]}} Hint
+ * @import { WordedStep } from "../protocol.js"
  */
 
 // After this long, say "Thinking…". Only the first hint after installing is slow: Numba compiles.
@@ -20,7 +19,7 @@ export class HintBanner {
   #hintButton;
   /** The level of the last hint given for this move. */
   #level = 0;
-  /** @type {Step[]} */
+  /** @type {WordedStep[]} */
   #steps = [];
   #shown = 0;
   #asking = false;
@@ -60,7 +59,7 @@ export class HintBanner {
     this.#asking = false;
     if (answer?.type !== "hint" || move !== this.#move) return this.#close();
 
-    const hint = /** @type {Hint} */ (answer.hint);
+    const { hint } = answer;
     [this.#level, this.#steps, this.#shown] = [level, hint.steps, 0];
     this.#page.board.highlight({ rack: hint.tiles });
     if (hint.steps.length) return this.#showStep();

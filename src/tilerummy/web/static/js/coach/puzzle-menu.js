@@ -4,21 +4,18 @@ import { tilesElement } from "../board/tiles.js";
 import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon } from "../lib/dom.js";
-import { field, select, submitting } from "../lib/forms.js";
+import { field, keysOf, select, submitting } from "../lib/forms.js";
 import { PRESET_NAMES } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 
-/** @import { Puzzle } from "./puzzle.js" */
+/** @import { Grade, Preset, Puzzle } from "../protocol.js" */
 
+/** @type {Record<Grade, string>} */
 export const GRADES = { easy: _("Easy"), medium: _("Medium"), hard: _("Hard") };
 
-/**
- * @param {string} rules
- * @param {string} grade
- * @returns {Promise<Puzzle>}
- */
-export const newPuzzle = (rules, grade) => api("/api/puzzle/new", { rules, grade });
+/** @param {Preset} rules @param {Grade} grade */
+export const newPuzzle = (rules, grade) => api("POST /api/puzzle/new", { body: { rules, grade } });
 
 /** @param {(puzzle: Puzzle) => void} open */
 export async function choosePuzzle(open) {
@@ -31,13 +28,14 @@ export async function choosePuzzle(open) {
       open(puzzle);
     }, notice);
 
+  /** @returns {Preset} */
   const rules = () => recall("puzzle-rules", "greek");
   const presets = select(Object.entries(PRESET_NAMES), rules(), (preset) =>
     remember("puzzle-rules", preset),
   );
-  const grades = Object.entries(GRADES).map(([grade, name]) =>
+  const grades = keysOf(GRADES).map((grade) =>
     button(
-      name,
+      GRADES[grade],
       choose(() => newPuzzle(rules(), grade)),
     ),
   );
@@ -45,7 +43,7 @@ export async function choosePuzzle(open) {
   const dialog = openDialog(_("More puzzles"), [
     button(
       [icon("star"), _("Today's puzzle")],
-      choose(() => api("/api/puzzle/daily")),
+      choose(() => api("GET /api/puzzle/daily")),
       "primary",
     ),
     field(_("A new puzzle"), presets),
@@ -55,8 +53,7 @@ export async function choosePuzzle(open) {
     missed,
   ]);
 
-  /** @type {{puzzles: Puzzle[]}} */
-  const { puzzles } = await api("/api/puzzle/missed");
+  const { puzzles } = await api("GET /api/puzzle/missed");
   const buttons = puzzles.map((puzzle) =>
     button(
       [tilesElement(puzzle.position.rack), GRADES[puzzle.grade]],

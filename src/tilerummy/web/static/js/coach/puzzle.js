@@ -13,19 +13,16 @@ import { _, language, ngettext } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 import { choosePuzzle, GRADES, newPuzzle } from "./puzzle-menu.js";
 
-/**
- * @import { Position } from "../analysis/position.js"
- * @typedef {{position: Position, grade: keyof typeof GRADES, cuts: number, day?: string}} Puzzle
- */
+/** @import { Presets, Puzzle } from "../protocol.js" */
 
 const board = new Board({ table: byId("table"), rack: byId("rack") });
 const referee = new Referee(board);
-/** @type {Record<string, Record<string, unknown>>} */
+/** @type {Presets["presets"]} */
 let presets = {};
 /** The link of the puzzle on the board, under which its draft is kept through a reload. */
 let shown = "";
 
-/** @param {Puzzle} puzzle */
+/** @param {Puzzle & {day?: string}} puzzle */
 function show(puzzle) {
   const { position, grade, day } = puzzle;
   const heading = day ? _("Daily puzzle, {date}", { date: dayName(day) }) : _("Go out in one turn");
@@ -71,7 +68,7 @@ function show(puzzle) {
   if (kept.link === shown) board.restore(kept.draft);
 }
 
-/** @param {Puzzle} puzzle */
+/** @param {Puzzle & {day?: string}} puzzle */
 function open(puzzle) {
   history.pushState(null, "", puzzle.day ? "/puzzle" : link("/puzzle", puzzle.position));
   show(puzzle);
@@ -84,10 +81,12 @@ function notes({ position, cuts }) {
     ? ngettext("{count} meld must be rearranged.", "{count} melds must be rearranged.", cuts)
     : _("No meld needs to be rearranged.");
   const rules = { ...presets[position.rules], ...position.options };
+  /** @type {(keyof typeof rules)[]} */
   const opening = position.opened ? [] : ["opening_minimum", "opening", "table_on_opening"];
   const sentences = [
     _("Drag tiles, or tap them and then tap where they should go."),
-    ...["rearrange", ...opening].map((option) => ruleSentence(option, rules[option])),
+    ruleSentence("rearrange", rules.rearrange),
+    ...opening.map((option) => ruleSentence(option, rules[option])),
     effort,
     _("Any legal solution counts."),
   ];
@@ -110,12 +109,12 @@ function dayName(day) {
 async function showLinked() {
   const linked = linkedQuery();
   try {
-    if (linked) return show(await api("/api/puzzle", linked));
+    if (linked) return show(await api("POST /api/puzzle", { body: linked }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     openDialog(_("This link is no puzzle"), h("p", { role: "alert" }, error.message));
   }
-  show(await api("/api/puzzle/daily"));
+  show(await api("GET /api/puzzle/daily"));
 }
 
 board.addEventListener("render", () => {
@@ -123,7 +122,7 @@ board.addEventListener("render", () => {
 });
 byId("more").addEventListener("click", () => choosePuzzle(open));
 addEventListener("popstate", showLinked);
-api("/api/presets").then((answer) => {
+api("GET /api/presets").then((answer) => {
   presets = answer.presets;
   return showLinked();
 });

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
-/** @import { Review } from "./review.js" */
+/** @import { Review } from "../protocol.js" */
 
 const [WIDTH, HEIGHT] = [340, 150];
 const [LEFT, RIGHT, TOP, BOTTOM] = [24, WIDTH - 10, 8, HEIGHT - 20];

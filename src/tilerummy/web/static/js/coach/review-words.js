@@ -3,7 +3,7 @@
 import { tileName } from "../board/tiles.js";
 import { _, ngettext } from "../lib/i18n.js";
 
-/** @import { Turn } from "./review.js" */
+/** @import { Turn } from "../protocol.js" */
 
 /** @param {Turn} turn */
 export function turnSentence({ laid, drawn, discarded }) {

@@ -12,26 +12,7 @@ import { seatName } from "../lib/seats.js";
 import { Chart } from "./review-chart.js";
 import { markSentence, turnSentence } from "./review-words.js";
 
-/**
- * @import { Position } from "../analysis/position.js"
- * @typedef {object} Turn
- * @property {number} seat
- * @property {boolean} opened whether the seat had opened before this turn
- * @property {string[]} laid
- * @property {string | null} drawn
- * @property {string | null} discarded
- * @property {number} most
- * @property {"missed-out" | "missed-opening" | "fewer-tiles" | null} mark
- * @typedef {{table: string[][], racks: string[][]}} Frame
- * @typedef {object} Review
- * @property {number} round
- * @property {number} rounds how many are finished
- * @property {Position["rules"]} rules
- * @property {Position["options"]} options
- * @property {{kind: string, name: string, mine: boolean}[]} seats
- * @property {Turn[]} turns
- * @property {Frame[]} frames the deal, and then the end of each turn
- */
+/** @import { Frame, Review, Turn } from "../protocol.js" */
 
 // A tile with its share of the gaps between melds, at the board's smallest size.
 const TILE_PX = 36;
@@ -190,12 +171,10 @@ function roundLinks({ round, rounds }) {
 }
 
 const asked = new URLSearchParams(location.search);
-const which = asked.has("round")
-  ? `?${new URLSearchParams({ round: `${asked.get("round")}` })}`
-  : "";
+const round = asked.has("round") ? Number(asked.get("round")) : null;
+const table_id = location.pathname.split("/")[2];
 try {
-  /** @type {Review} */
-  const review = await api(`/api${location.pathname}${which}`);
+  const review = await api("GET /api/review/{table_id}", { table_id, round });
   byId("review").hidden = false;
   byId("heading").textContent = _("Review of round {number}", { number: review.round });
   if (review.rounds > 1) fill(byId("rounds"), roundLinks(review));

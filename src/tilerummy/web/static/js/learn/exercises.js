@@ -54,7 +54,8 @@ function makeAPlay(lesson, answer, { board, show, signal }) {
     }
     const { table, rack, unopened } = lesson;
     const after = draft();
-    const { problems } = await api("/api/check", { table, rack, opened: !unopened, after });
+    const body = { table, rack, opened: !unopened, after };
+    const { problems } = await api("POST /api/check", { body });
     if (signal.aborted || after !== draft()) return;
     if (problems.length) {
       board.flag(problems[0].places);

@@ -2,6 +2,8 @@
 
 import { _ } from "./i18n.js";
 
+/** @import { Routes } from "../protocol.js" */
+
 /** A request that failed. Its `message` is fit to show to the player. */
 export class ApiError extends Error {
   /**
@@ -27,13 +29,26 @@ export function randomId() {
 }
 
 /**
- * The server's JSON answer: to a GET, or to a POST if there is a body. Throws `ApiError`.
- * @param {string} path
- * @param {unknown} [body]
- * @param {string} [method]
- * @returns {Promise<any>}
+ * The server's answer. Throws `ApiError`.
+ *
+ *     api("POST /api/tables/{table_id}/claim", { table_id, body: { token } })
+ *
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {{} extends Routes[Route]["request"] ? [Routes[Route]["request"]?] : [Routes[Route]["request"]]} parts
+ *   the body and the parameters. Those that the path does not name go after a `?`
+ * @returns {Promise<Routes[Route]["answer"]>}
  */
-export async function api(path, body, method = body === undefined ? "GET" : "POST") {
+export async function api(route, ...parts) {
+  /** @type {Record<string, unknown>} */
+  const { body, ...parameters } = parts[0] ?? {};
+  let [method, path] = route.split(" ");
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value === null || value === undefined) continue;
+    const text = encodeURIComponent(String(value));
+    if (path.includes(`{${name}}`)) path = path.replace(`{${name}}`, text);
+    else path += `${path.includes("?") ? "&" : "?"}${name}=${text}`;
+  }
   const headers = { "Content-Type": "application/json" };
   const unreachable = () => {
     throw new ApiError(_("The game cannot be reached. Check the connection and try again."), 0);

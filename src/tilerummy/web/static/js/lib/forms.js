@@ -1,7 +1,15 @@
 /** Form controls that carry values rather than strings. */
 
+import { MAX_NAME } from "../constants.js";
 import { ApiError } from "./api.js";
 import { h } from "./dom.js";
+
+/**
+ * `Object.keys`, with the type of the keys.
+ * @template {object} T
+ * @param {T} record
+ */
+export const keysOf = (record) => /** @type {(keyof T)[]} */ (Object.keys(record));
 
 /**
  * @template T
@@ -33,7 +41,7 @@ export function field(label, control) {
  * @param {Parameters<typeof h>[1]} [attributes]
  */
 export function nameInput(name, attributes = {}) {
-  return h("input", { value: name, maxlength: 24, autocomplete: "nickname", ...attributes });
+  return h("input", { value: name, maxlength: MAX_NAME, autocomplete: "nickname", ...attributes });
 }
 
 /**

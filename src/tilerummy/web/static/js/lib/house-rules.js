@@ -1,13 +1,16 @@
 /** A table's rules in plain words. The new-game form offers these same sentences as choices. */
 
+import { MAX_TILES } from "../constants.js";
 import { h } from "./dom.js";
+import { keysOf } from "./forms.js";
 import { _, ngettext } from "./i18n.js";
 
-/** @import { Settings } from "../protocol.js" */
+/** @import { Preset, Rules, Settings } from "../protocol.js" */
 
+/** @type {Record<Preset, string>} */
 export const PRESET_NAMES = { greek: _("Greek rules"), classic: _("Classic rules") };
 
-/** @type {Record<string, (value: any) => string>} */
+/** @type {{[Option in keyof Rules]: (value: Rules[Option]) => string}} */
 const SENTENCES = {
   opening_minimum: (points) =>
     points
@@ -42,14 +45,15 @@ const SENTENCES = {
       ? _("The winner collects the others' points.")
       : _("Tiles left over are penalty points, and the fewest wins."),
   tiles: (tiles) =>
-    tiles === 160
+    tiles === MAX_TILES
       ? _("160 tiles with four jokers, for up to six players.")
       : _("106 tiles with two jokers, for up to four players."),
 };
 
 /**
- * @param {string} option
- * @param {unknown} value
+ * @template {keyof Rules} Option
+ * @param {Option} option
+ * @param {Rules[Option]} value
  */
 export function ruleSentence(option, value) {
   return SENTENCES[option](value);
@@ -57,10 +61,10 @@ export function ruleSentence(option, value) {
 
 /**
  * A list with a sentence for each option.
- * @param {object} rules
+ * @param {Rules} rules
  */
 export function rulesInForce(rules) {
-  const sentences = Object.entries(rules).map(([option, value]) => ruleSentence(option, value));
+  const sentences = keysOf(rules).map((option) => ruleSentence(option, rules[option]));
   return h("ul", { class: "bullets" }, ...sentences.map((sentence) => h("li", {}, sentence)));
 }
 

@@ -26,15 +26,16 @@ export function remember(name, value) {
 export async function switchTheme() {
   const root = document.documentElement;
   const next = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
-  root.dataset.theme = matchMedia(`(prefers-color-scheme: ${next})`).matches ? "auto" : next;
-  await api("/api/preferences", { theme: root.dataset.theme });
+  const theme = matchMedia(`(prefers-color-scheme: ${next})`).matches ? "auto" : next;
+  root.dataset.theme = theme;
+  await api("POST /api/preferences", { body: { theme } });
 }
 
-/** The language that the switch leads to, named in itself. */
+/** The language that the switch leads to, named in itself. @type {{code: "en" | "el", name: string}} */
 export const otherLanguage =
   language === "el" ? { code: "en", name: "English" } : { code: "el", name: "Ελληνικά" };
 
 export async function switchLanguage() {
-  await api("/api/preferences", { language: otherLanguage.code });
+  await api("POST /api/preferences", { body: { language: otherLanguage.code } });
   location.reload();
 }

@@ -2,6 +2,7 @@
 
 import { _ } from "./i18n.js";
 
+/** @type {Record<import("../protocol.js").Level, string>} */
 export const LEVELS = {
   easy: _("Easy bot"),
   normal: _("Normal bot"),

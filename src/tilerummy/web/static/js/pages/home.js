@@ -17,8 +17,8 @@ function describeQuickGame() {
 async function followCode() {
   const typed = /** @type {HTMLInputElement} */ (byId("code")).value;
   // A slash or a dot would change the address that is asked for.
-  const code = encodeURIComponent(typed.replace(/[^\p{L}\p{N}]/gu, "") || "-");
-  await api(`/api/invitations/${code}`);
+  const code = typed.replace(/[^\p{L}\p{N}]/gu, "") || "-";
+  await api("GET /api/invitations/{code}", { code });
   location.assign(`/join/${code}`);
 }
 

@@ -11,7 +11,7 @@ import { seatLabel, seatRow } from "./seat-rows.js";
 /** @import { TableSummary } from "../protocol.js" */
 
 const invitation = byId("invitation");
-const address = `/api/invitations/${encodeURIComponent(invitation.dataset.code ?? "")}`;
+const { code = "" } = invitation.dataset;
 
 /** @param {TableSummary} table */
 function show(table) {
@@ -39,7 +39,7 @@ function joinForm() {
   const name = nameInput(recall("name", ""));
   const problem = h("p", { class: "notice error", role: "alert" });
   const join = async () => {
-    const { id } = await api(address, { name: name.value });
+    const { id } = await api("POST /api/invitations/{code}", { code, body: { name: name.value } });
     remember("name", name.value);
     location.replace(`/t/${id}`);
   };
@@ -52,7 +52,7 @@ function joinForm() {
   );
 }
 
-api(address).then(show, (error) =>
+api("GET /api/invitations/{code}", { code }).then(show, (error) =>
   fill(
     invitation,
     h("p", { class: "notice error", role: "alert" }, error.message),

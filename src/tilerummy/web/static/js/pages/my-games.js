@@ -7,7 +7,7 @@ import { settingsLine } from "../lib/house-rules.js";
 import { _, language, listed, ngettext } from "../lib/i18n.js";
 import { seatName } from "../lib/seats.js";
 
-/** @import { MyTables, TableSummary } from "../protocol.js" */
+/** @import { TableSummary } from "../protocol.js" */
 
 const SHOWN_AT_FIRST = 4;
 
@@ -19,8 +19,7 @@ byId("all-games").addEventListener("click", async () => {
 });
 
 export async function showMyGames() {
-  /** @type {MyTables} */
-  const { tables, damaged } = await api("/api/tables");
+  const { tables, damaged } = await api("GET /api/tables");
   tables.sort((a, b) => Number(a.status === "finished") - Number(b.status === "finished"));
   fill(byId("games"), tables.slice(0, shown).map(gameRow), damaged.map(damagedRow));
   byId("all-games").hidden = tables.length <= shown;
@@ -129,7 +128,7 @@ function costOfRemoving({ status, reserved }) {
  */
 async function remove(id, consequence) {
   if (!(await confirmed(_("Remove this game?"), consequence, _("Remove")))) return;
-  await api(`/api/tables/${id}`, undefined, "DELETE");
+  await api("DELETE /api/tables/{table_id}", { table_id: id });
   await showMyGames();
   byId("my-games").querySelector("h2")?.focus();
 }

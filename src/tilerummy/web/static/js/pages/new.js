@@ -1,12 +1,13 @@
 /** The new-game page: who sits where, and under which settings. */
 
+import { MAX_SEATS, MIN_SEATS } from "../constants.js";
 import { byId, h } from "../lib/dom.js";
 import { nameInput, redraw, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { remember } from "../lib/preferences.js";
 import { seatName } from "../lib/seats.js";
 import { addButton, occupantMenu, removeButton, seatRow } from "./seat-rows.js";
-import { fitted, MAX_SEATS, SettingsForm } from "./settings-form.js";
+import { fitted, SettingsForm } from "./settings-form.js";
 import { lastSetup, openTable } from "./setup.js";
 
 /** @import { Occupant } from "../protocol.js" */
@@ -63,7 +64,7 @@ function drawSeat(occupant, seat) {
       seat > 0 && occupantMenu(seat, occupant, (chosen) => change(seat, chosen)),
       occupant.kind === "me" && name,
     ),
-    seat > 0 && seats.length > 2 && removeButton(seat, () => change(seat)),
+    seat > 0 && seats.length > MIN_SEATS && removeButton(seat, () => change(seat)),
   );
 }
 

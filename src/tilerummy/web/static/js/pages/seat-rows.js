@@ -1,7 +1,7 @@
 /** The pieces of a list of seats, on the new-game page, in an invitation and in the lobby. */
 
 import { h, icon, iconButton } from "../lib/dom.js";
-import { select } from "../lib/forms.js";
+import { keysOf, select } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { LEVELS, seatName } from "../lib/seats.js";
 
@@ -42,15 +42,14 @@ export function seatLabel(seats, seat, ...notes) {
  * @param {(occupant: Occupant) => unknown} onChoose
  */
 export function occupantMenu(seat, { kind, level }, onChoose) {
-  /** @type {[string, string][]} */
+  /** @type {[Occupant, string][]} */
   const choices = [
-    ["open", _("Someone I invite")],
-    ["me", _("Someone on this device")],
-    ...Object.entries(LEVELS),
+    [{ kind: "open" }, _("Someone I invite")],
+    [{ kind: "me" }, _("Someone on this device")],
   ];
-  const choose = (/** @type {any} */ choice) =>
-    onChoose(choice in LEVELS ? { kind: "bot", level: choice } : { kind: choice });
-  return select(choices, level ?? kind, choose, {
+  for (const level of keysOf(LEVELS)) choices.push([{ kind: "bot", level }, LEVELS[level]]);
+  const chosen = choices.find(([choice]) => (choice.level ?? choice.kind) === (level ?? kind));
+  return select(choices, chosen?.[0] ?? choices[0][0], onChoose, {
     id: `seat-${seat}`,
     "aria-label": _("Seat {number}", { number: seat + 1 }),
   });

@@ -1,18 +1,14 @@
 /** The form for a table's settings. Each choice sends a `change` event up from its part. */
 
+import { MAX_ROUNDS, MAX_TILES, SMALL_SET_SEATS } from "../constants.js";
 import { api } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
-import { field, redraw, select } from "../lib/forms.js";
+import { field, keysOf, redraw, select } from "../lib/forms.js";
 import { duration, PRESET_NAMES, ruleSentence } from "../lib/house-rules.js";
 import { _, ngettext } from "../lib/i18n.js";
 
-/** @import { Settings } from "../protocol.js" */
-/** @typedef {boolean | number | string} Value */
-/** @typedef {{presets: Record<string, Record<string, Value>>, choices: Record<string, Value[]>}} RuleBook */
+/** @import { OptionValue, Preset, Presets, Rules, Settings } from "../protocol.js" */
 
-export const MAX_SEATS = 6;
-const MAX_ROUNDS = 20;
-const SMALL_SET_SEATS = 4;
 const TURN_SECONDS = [30, 60, 120, 180, 300];
 
 const PRESET_WORDS = {
@@ -24,7 +20,7 @@ const PRESET_WORDS = {
   ),
 };
 
-/** @type {Record<string, string>} */
+/** @type {Record<keyof Rules, string>} */
 const OPTION_NAMES = {
   opening_minimum: _("Points needed to open"),
   opening: _("The opening"),
@@ -47,7 +43,7 @@ export function fitted(settings, seats) {
   const { options = {}, starter = null } = settings;
   return {
     ...settings,
-    options: seats > SMALL_SET_SEATS ? { ...options, tiles: 160 } : options,
+    options: seats > SMALL_SET_SEATS ? { ...options, tiles: MAX_TILES } : options,
     starter: starter !== null && starter < seats ? starter : null,
   };
 }
@@ -65,11 +61,11 @@ export class SettingsForm {
 
   /** @param {Settings} settings */
   static async load(settings) {
-    return new SettingsForm(await api("/api/presets"), settings);
+    return new SettingsForm(await api("GET /api/presets"), settings);
   }
 
   /**
-   * @param {RuleBook} book
+   * @param {Presets} book
    * @param {Settings} settings
    */
   constructor(book, settings) {
@@ -93,7 +89,7 @@ export class SettingsForm {
 
   #drawRules() {
     const { preset = "greek", options = {} } = this.settings;
-    const presets = /** @type {const} */ (["greek", "classic"]).map((name) =>
+    const presets = keysOf(PRESET_NAMES).map((name) =>
       h(
         "label",
         { class: "preset" },
@@ -102,11 +98,15 @@ export class SettingsForm {
         h("span", {}, PRESET_WORDS[name]),
       ),
     );
-    const rules = Object.entries({ ...this.#book.presets[preset], ...options });
+    const rules = { ...this.#book.presets[preset], ...options };
     redraw(
       this.#houseRules,
       h("summary", { id: "house-rules" }, _("House rules"), h("span", { class: "changes" })),
-      h("div", { class: "stack" }, ...rules.map(([option, value]) => this.#option(option, value))),
+      h(
+        "div",
+        { class: "stack" },
+        keysOf(rules).map((option) => this.#option(option, rules[option])),
+      ),
       button(_("Undo my changes"), () => {
         this.#choosePreset(preset);
         this.#houseRules.querySelector("summary")?.focus();
@@ -119,8 +119,8 @@ export class SettingsForm {
   }
 
   /**
-   * @param {string} option
-   * @param {Value} value
+   * @param {keyof Rules} option
+   * @param {OptionValue} value
    */
   #option(option, value) {
     const choices = this.#book.choices[option];
@@ -141,21 +141,21 @@ export class SettingsForm {
         "label",
         { class: "check" },
         radio(option, choice, choice === value, () => this.#choose(option, choice)),
-        ruleSentence(option, choice),
+        ruleSentence(option, /** @type {Rules[keyof Rules]} */ (choice)),
       ),
     );
     return h("fieldset", { disabled: forced }, h("legend", {}, OPTION_NAMES[option]), radios);
   }
 
-  /** @param {"greek" | "classic"} preset */
+  /** @param {Preset} preset */
   #choosePreset(preset) {
     Object.assign(this.#chosen, { preset, options: {} });
     this.#drawRules();
   }
 
   /**
-   * @param {string} option
-   * @param {Value} value
+   * @param {keyof Rules} option
+   * @param {OptionValue} value
    */
   #choose(option, value) {
     const options = { ...this.#chosen.options, [option]: value };
@@ -183,7 +183,7 @@ export class SettingsForm {
       this.#menu("starter", _("Who starts"), [[null, _("By chance")], ...this.#players.entries()]),
       this.#menu("turn_seconds", _("Time for a turn"), [
         [null, _("No limit")],
-        ...TURN_SECONDS.map((seconds) => [seconds, duration(seconds)]),
+        ...new Map(TURN_SECONDS.map((seconds) => [seconds, duration(seconds)])),
       ]),
       this.#menu("hints", _("Hints"), [
         [null, _("Only against bots")],
@@ -196,7 +196,7 @@ export class SettingsForm {
   /**
    * @param {keyof Settings} setting
    * @param {string} label
-   * @param {any[]} choices pairs of a value and its label, the default first
+   * @param {[unknown, string][]} choices pairs of a value and its label, the default first
    */
   #menu(setting, label, choices) {
     const choose = (/** @type {unknown} */ value) =>
@@ -207,7 +207,7 @@ export class SettingsForm {
 
 /**
  * @param {string} name
- * @param {Value} value
+ * @param {OptionValue} value
  * @param {boolean} checked
  * @param {() => void} onchange
  */

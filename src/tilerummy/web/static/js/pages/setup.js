@@ -33,7 +33,7 @@ export function soloSetup() {
  * @param {Setup} setup
  */
 export async function openTable(setup) {
-  const { id } = await api("/api/tables", { ...setup, id: requestId });
+  const { id } = await api("POST /api/tables", { body: { ...setup, id: requestId } });
   remember("name", setup.seats[0].name);
   if (setup.seats.slice(1).every(({ kind }) => kind === "bot")) remember("solo-setup", setup);
   location.assign(`/t/${id}`);

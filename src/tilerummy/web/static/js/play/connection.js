@@ -1,11 +1,11 @@
 /** The socket to one table. It reconnects by itself and resends what was not answered. */
 
+import { TABLE_IS_GONE } from "../constants.js";
 import { randomId } from "../lib/api.js";
 
 /** @import { Ack, ClientMessage, Command, HintAnswer, Refused, ServerMessage } from "../protocol.js" */
 /** @typedef {Ack | HintAnswer | Refused} Answer */
 
-const TABLE_IS_GONE = 4404;
 // A phone that slept or changed network has a dead socket that still looks open.
 const PING_EVERY_MS = 15_000;
 const PONG_WITHIN_MS = 6000;

@@ -1,8 +1,9 @@
 /** The face-down stacks and the face-up discards. */
 
-import { COLOURS, FACE_DOWN, JOKER, sortedFaces } from "../board/faces.js";
+import { FACE_DOWN, sortedFaces } from "../board/faces.js";
 import { fly } from "../board/motion.js";
 import { tileElement, tileName, tilesElement } from "../board/tiles.js";
+import { COLOURS, JOKER } from "../constants.js";
 import { openDialog } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";

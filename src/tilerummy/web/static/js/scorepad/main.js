@@ -8,11 +8,7 @@ import { recall, remember } from "../lib/preferences.js";
 import { editRound, unsavedRound } from "./round.js";
 import { setupForm } from "./setup.js";
 
-/**
- * @typedef {(number | "J")[]} Leftovers
- * @typedef {{names: string[], scoring: string, joker_penalty: number, rounds: Leftovers[][]}} Pad
- * @typedef {import("../protocol.js").ScoreSheet} ScoreSheet
- */
+/** @import { Pad, ScoreSheet } from "../protocol.js" */
 
 const root = byId("pad");
 
@@ -21,7 +17,7 @@ const savedPad = () => recall("scorepad", null);
 
 /** The pad is kept only if the server can score it. @param {Pad} pad */
 async function save(pad) {
-  const sheet = await api("/api/scorepad", pad);
+  const sheet = await api("POST /api/scorepad", { body: pad });
   remember("scorepad", pad);
   showSheet(pad, sheet);
   byId("add-round").focus();
@@ -29,7 +25,7 @@ async function save(pad) {
 
 async function showSaved() {
   const pad = savedPad();
-  if (pad) showSheet(pad, await api("/api/scorepad", pad));
+  if (pad) showSheet(pad, await api("POST /api/scorepad", { body: pad }));
   else fill(root, setupForm(null, save));
 }
 
@@ -121,7 +117,7 @@ function sheetTable(pad, sheet) {
 
 /** @param {Pad} pad */
 async function download(pad) {
-  const { csv } = await api("/api/scorepad/csv", pad);
+  const { csv } = await api("POST /api/scorepad/csv", { body: pad });
   const href = URL.createObjectURL(new Blob([csv], { type: "text/csv;charset=utf-8" }));
   h("a", { href, download: "tile-rummy-scores.csv" }).click();
 }

@@ -1,5 +1,6 @@
 /** The dialog in which a round's leftover tiles are entered or corrected. */
 
+import { HIGHEST, JOKER } from "../constants.js";
 import { ApiError } from "../lib/api.js";
 import { confirmed, openDialog } from "../lib/dialogs.js";
 import { button, fill, h, iconButton } from "../lib/dom.js";
@@ -7,12 +8,12 @@ import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 
 /**
- * @import { Leftovers, Pad } from "./main.js"
+ * @import { Leftovers, Pad } from "../protocol.js"
  * @typedef {{round: number, seat: number, racks?: Leftovers[]}} Entry
  */
 
 /** @type {Leftovers} */
-const KEYS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, "J"];
+const KEYS = [...Array.from({ length: HIGHEST }, (_unused, index) => index + 1), JOKER];
 
 /** The round that was being entered when the page was left. @returns {Entry | null} */
 export const unsavedRound = () => recall("scorepad-entry", null);
@@ -123,13 +124,13 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
   radios[seat].focus();
 }
 
-/** @param {number | "J"} tile */
+/** @param {Leftovers[number]} tile */
 function keyName(tile) {
-  return tile === "J" ? _("joker") : String(tile);
+  return tile === JOKER ? _("joker") : String(tile);
 }
 
 /**
- * @param {number | "J"} tile
+ * @param {Leftovers[number]} tile
  * @param {string} label
  * @param {() => void} onclick
  */
@@ -138,6 +139,6 @@ function key(tile, label, onclick) {
   return h(
     "button",
     attributes,
-    tile === "J" ? h("img", { src: "/static/css/joker.svg", alt: "" }) : tile,
+    tile === JOKER ? h("img", { src: "/static/css/joker.svg", alt: "" }) : tile,
   );
 }

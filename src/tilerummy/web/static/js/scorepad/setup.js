@@ -1,16 +1,12 @@
 /** The score pad's form for names and scoring. */
 
+import { JOKER_PENALTY_LIMITS, MAX_SEATS, MIN_SEATS, USUAL_JOKER_PENALTY } from "../constants.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
-import { nameInput } from "../lib/forms.js";
+import { keysOf, nameInput } from "../lib/forms.js";
 import { ruleSentence } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 
-/** @import { Pad } from "./main.js" */
-
-const [FEWEST_PLAYERS, MOST_PLAYERS] = [2, 6];
-
-/** What a joker costs in the preset that scores this way. @type {Record<string, number>} */
-const USUAL_JOKER = { penalty: 25, collect: 30 };
+/** @import { Pad, Scoring } from "../protocol.js" */
 
 /**
  * @param {Pad | null} pad null before the first visit's form is filled in
@@ -25,11 +21,10 @@ export function setupForm(pad, save, cancel) {
   const joker = h("input", {
     type: "number",
     inputmode: "numeric",
-    min: 1,
-    max: 100,
+    ...JOKER_PENALTY_LIMITS,
     required: true,
   });
-  joker.valueAsNumber = pad?.joker_penalty ?? USUAL_JOKER[scoring];
+  joker.valueAsNumber = pad?.joker_penalty ?? USUAL_JOKER_PENALTY[scoring];
 
   /** @param {number} seat */
   const unnamed = (seat) => _("Player {number}", { number: seat + 1 });
@@ -39,19 +34,18 @@ export function setupForm(pad, save, cancel) {
     const input = nameInput(name, {
       placeholder: unnamed(seat),
       "aria-label": unnamed(seat),
-
       autocomplete: "off",
       oninput: (event) => names.splice(seat, 1, event.target.value),
     });
     const label = _("Remove player {number}", { number: seat + 1 });
     const remove = iconButton("close", label, () => resize(() => names.splice(seat, 1)));
-    const removable = !rounds.length && names.length > FEWEST_PLAYERS;
+    const removable = !rounds.length && names.length > MIN_SEATS;
     return h("div", { class: "pad-player" }, input, removable && remove);
   }
 
   function showPlayers() {
     const add = button([icon("plus"), _("Add a player")], () => resize(() => names.push("")));
-    fill(players, names.map(playerRow), !rounds.length && names.length < MOST_PLAYERS && add);
+    fill(players, names.map(playerRow), !rounds.length && names.length < MAX_SEATS && add);
   }
 
   /** @param {() => unknown} change */
@@ -61,10 +55,11 @@ export function setupForm(pad, save, cancel) {
     players.querySelectorAll("input")[names.length - 1].focus();
   }
 
-  /** @param {string} value */
+  /** @param {Scoring} value */
   function scoringChoice(value) {
     const onchange = () => {
-      if (joker.valueAsNumber === USUAL_JOKER[scoring]) joker.valueAsNumber = USUAL_JOKER[value];
+      if (joker.valueAsNumber === USUAL_JOKER_PENALTY[scoring])
+        joker.valueAsNumber = USUAL_JOKER_PENALTY[value];
       scoring = value;
     };
     const checked = value === scoring;
@@ -84,7 +79,12 @@ export function setupForm(pad, save, cancel) {
     "form",
     { class: "card stack pad-setup", onsubmit },
     h("fieldset", {}, h("legend", {}, _("Players")), players),
-    h("fieldset", {}, h("legend", {}, _("Scoring")), Object.keys(USUAL_JOKER).map(scoringChoice)),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, _("Scoring")),
+      keysOf(USUAL_JOKER_PENALTY).map(scoringChoice),
+    ),
     h("label", { class: "pad-joker" }, _("Points for a joker left over"), joker),
     h("button", { class: "button primary large" }, pad ? _("Save") : _("Start scoring")),
     cancel && button(_("Cancel"), cancel),

@@ -9,9 +9,12 @@ import { notation } from "../lib/notation.js";
 import { recall, remember } from "../lib/preferences.js";
 import { SettingsForm } from "../pages/settings-form.js";
 
-/** @import { SolverState } from "./state.js" */
+/**
+ * @import { SolveQuery } from "../protocol.js"
+ * @import { SolverState } from "./state.js"
+ */
 
-/** What the player asks of the solver, as /api/solve takes it. */
+/** What the player asks of the solver, as /api/solve takes it. @returns {SolveQuery} */
 export function solveOptions() {
   return recall("solver-wishes", { objective: "tiles", keep_jokers: false });
 }
@@ -59,7 +62,7 @@ export async function openMenu(state, changed) {
   const form = await SettingsForm.load({ preset: position.rules, options: position.options });
   form.seat([]);
   const wanted = solveOptions();
-  /** @type {[string, string][]} */
+  /** @type {[SolveQuery["objective"], string][]} */
   const objectives = [
     ["tiles", _("The most tiles")],
     ["points", _("The most points")],

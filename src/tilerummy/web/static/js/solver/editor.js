@@ -1,6 +1,7 @@
 /** Entering a table and a rack: palette taps add tiles, and the board rearranges and chooses them. */
 
 import { facesOf, holds, sameTable, shared, without } from "../board/faces.js";
+import { SHORTEST_MELD } from "../constants.js";
 import { button, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { Palette } from "./palette.js";
@@ -140,7 +141,9 @@ export class Editor {
 
     // The row that is being entered is not at fault for being short.
     const open = this.#rowIsOpen ? table.length - 1 : -1;
-    const faults = problems.filter(({ place }) => place !== open || table[open].length > 2);
+    const faults = problems.filter(
+      ({ place }) => place !== open || table[open].length >= SHORTEST_MELD,
+    );
     /** @param {number} place */
     const onBoard = (place) =>
       this.#board.table.findIndex((row) => sameTable([row], [table[place] ?? []]));

@@ -1,20 +1,21 @@
 /** The solver page: enter a position, then see its best play or have a play of one's own judged. */
 
-import { linkedQuery, query } from "../analysis/position.js";
+import { linkedQuery } from "../analysis/position.js";
 import { Referee } from "../analysis/referee.js";
 import { stepList } from "../analysis/steps.js";
 import { Board } from "../board/board.js";
 import { ApiError, api } from "../lib/api.js";
 import { toast } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon } from "../lib/dom.js";
-import { submitting } from "../lib/forms.js";
+import { keysOf, submitting } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { isCleanRow, rowsOf } from "../lib/notation.js";
 import { recall } from "../lib/preferences.js";
 import { openMenu, openTyping, solveOptions } from "./dialogs.js";
 import { Editor } from "./editor.js";
 import { SolverState } from "./state.js";
 
-/** @import { Play } from "../analysis/steps.js" */
+/** @import { SolveAnswer } from "../protocol.js" */
 
 const board = new Board({ table: byId("table"), rack: byId("rack") });
 const state = new SolverState();
@@ -53,10 +54,10 @@ async function solve(signal) {
     openedCheckbox(),
     h("p", { class: "verdict", role: "status" }, _("Looking for the best play…")),
   );
-  /** @type {Play} */
+  /** @type {SolveAnswer} */
   let play;
   try {
-    play = await api("/api/solve", { ...query(position), ...solveOptions(), steps: true });
+    play = await api("POST /api/solve", { body: { ...position, ...solveOptions(), steps: true } });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     return signal.aborted || explain(error.message);
@@ -64,9 +65,10 @@ async function solve(signal) {
   if (signal.aborted) return;
   if (!play.tiles) return explain(_("No tile can be laid this turn."), openedCheckbox());
   const { list, buttons } = stepList(board, position, play);
+  const { laid = [], steps = [] } = play;
   const rack = [...position.rack];
-  for (const face of play.laid) rack.splice(rack.indexOf(face), 1);
-  const apply = () => applyPlay(play.steps[play.steps.length - 1].table, rack);
+  for (const face of laid) rack.splice(rack.indexOf(face), 1);
+  const apply = () => applyPlay(steps[steps.length - 1].table, rack);
   const points = h("small", {}, ngettext("{count} point", "{count} points", play.points));
   const headline = rack.length
     ? ngettext("Lay {count} tile", "Lay {count} tiles", play.tiles)
@@ -152,7 +154,7 @@ function applyPlay(table, rack) {
 }
 
 const refresh = () => show(mode);
-for (const name of /** @type {(keyof typeof MODES)[]} */ (Object.keys(MODES))) {
+for (const name of keysOf(MODES)) {
   byId(name).addEventListener("click", () => show(name));
 }
 byId("type").addEventListener("click", () => openTyping(state, refresh));
@@ -164,7 +166,9 @@ byId("more").addEventListener(
 async function start() {
   const linked = linkedQuery();
   try {
-    await state.read(linked ?? recall("solver-rules", {}));
+    // A lone row that this page wrote into its address stays as entered. As text it would be cut.
+    const row = linked && isCleanRow(linked.table) ? { table: rowsOf(linked.table) } : {};
+    await state.read({ ...(linked ?? recall("solver-rules", {})), ...row });
   } catch (error) {
     if (!(error instanceof ApiError) || !linked) throw error;
     // The link's rules may still be good, if only its tiles are at fault.

@@ -1,7 +1,7 @@
 /** A key for every tile, each with the number of its copies that have not been entered. */
 
-import { COLOURS, HIGHEST, JOKER } from "../board/faces.js";
 import { paint, tileName } from "../board/tiles.js";
+import { COLOURS, HIGHEST, JOKER } from "../constants.js";
 import { h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 

@@ -1,7 +1,8 @@
 /** Where a tile from the palette goes, so that a table is entered with one tap a tile. No DOM. */
 
 import { facesOf, isJoker } from "../board/faces.js";
-import { belongTogether, drop, SHORTEST_MELD } from "../board/melds.js";
+import { belongTogether, drop } from "../board/melds.js";
+import { SHORTEST_MELD } from "../constants.js";
 
 /** @param {string[]} faces */
 const asTiles = (faces) => faces.map((face, id) => ({ id, face }));

@@ -4,10 +4,10 @@
  * Events: `change` (the position), and `checked` (the server has said which rows are not melds).
  */
 
-import { link, query } from "../analysis/position.js";
+import { link } from "../analysis/position.js";
 import { api } from "../lib/api.js";
 
-/** @import { linkedQuery, Position } from "../analysis/position.js" */
+/** @import { Box, Position, Query, RowProblem } from "../protocol.js" */
 
 // Quick taps make one request, and stay under Safari's 100 changes of address in 30 seconds.
 const PAUSE_MS = 300;
@@ -15,9 +15,9 @@ const PAUSE_MS = 300;
 export class SolverState extends EventTarget {
   /** @type {Position} */
   position = { rules: "greek", options: {}, table: [], rack: [], opened: true };
-  /** How many copies of each numbered tile, and how many jokers, the rules give. */
+  /** @type {Box} */
   box = { copies: 0, jokers: 0 };
-  /** @type {{place: number, message: string}[]} */
+  /** @type {RowProblem[]} */
   problems = [];
   /** @type {Position[]} */
   #past = [];
@@ -29,10 +29,10 @@ export class SolverState extends EventTarget {
 
   /**
    * Take a position as text. Throws `ApiError`, and changes nothing, if it is impossible.
-   * @param {Partial<NonNullable<ReturnType<typeof linkedQuery>>>} changes
+   * @param {Query} changes
    */
   async read(changes) {
-    const answer = await api("/api/position", { ...query(this.position), ...changes });
+    const answer = await api("POST /api/position", { body: { ...this.position, ...changes } });
     // The page's first position has nothing before it to go back to.
     if (this.box.copies) this.#past.push(this.position);
     this.box = answer.box;
@@ -49,7 +49,7 @@ export class SolverState extends EventTarget {
     this.#show(this.#past.pop() ?? this.position);
   }
 
-  /** @param {Position} position @param {SolverState["problems"]} problems */
+  /** @param {Position} position @param {RowProblem[]} problems */
   #show(position, problems = []) {
     Object.assign(this, { position, problems });
     this.dispatchEvent(new Event("change"));
@@ -60,7 +60,7 @@ export class SolverState extends EventTarget {
   async #saveAndCheck() {
     const { position } = this;
     history.replaceState(null, "", link("/solver", position));
-    const { box, problems } = await api("/api/position", query(position));
+    const { box, problems } = await api("POST /api/position", { body: position });
     if (position !== this.position) return;
     Object.assign(this, { box, problems });
     this.dispatchEvent(new Event("checked"));

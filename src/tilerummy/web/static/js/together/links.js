@@ -13,7 +13,7 @@ import { styled } from "./styles.js";
 
 /** @param {string} table */
 export function invitationPanel(table) {
-  return linkPanel(() => api(`/api/tables/${table}/invite`));
+  return linkPanel(() => api("GET /api/tables/{table_id}/invite", { table_id: table }));
 }
 
 /** @param {string} table */
@@ -24,8 +24,8 @@ export async function openInvitation(table) {
 /** @param {Page} page */
 export async function openCarry(page) {
   const warning = _("Open this link on your other device. Keep it private: it takes your seat.");
-  const id = randomId();
-  const panel = await linkPanel(() => api(`/api/tables/${page.id}/carry`, { id }), warning);
+  const request = { table_id: page.id, body: { id: randomId() } };
+  const panel = await linkPanel(() => api("POST /api/tables/{table_id}/carry", request), warning);
   const dialog = openDialog(_("Move to another device"), panel);
   page.addEventListener("state", () => page.state?.you.seats.length || dialog.close());
 }
@@ -41,7 +41,7 @@ async function linkPanel(fetchLink, warning) {
   /** @param {boolean} on */
   function wifiButton(on) {
     const turn = async () => {
-      await api("/api/wifi", { on }, "PUT");
+      await api("PUT /api/wifi", { body: { on } });
       await draw();
     };
     const look = on ? "button primary large" : "button quiet";

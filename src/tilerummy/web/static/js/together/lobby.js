@@ -1,5 +1,6 @@
 /** The table before the deal: the invitation, who has come, and the host's choices. */
 
+import { MAX_SEATS, MIN_SEATS } from "../constants.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
 import { redraw, submitting } from "../lib/forms.js";
@@ -8,7 +9,7 @@ import { _ } from "../lib/i18n.js";
 import { otherLanguage, switchLanguage } from "../lib/preferences.js";
 import { seatName } from "../lib/seats.js";
 import { addButton, occupantMenu, removeButton, seatLabel, seatRow } from "../pages/seat-rows.js";
-import { fitted, MAX_SEATS, SettingsForm } from "../pages/settings-form.js";
+import { fitted, SettingsForm } from "../pages/settings-form.js";
 import { invitationPanel } from "./links.js";
 import { follow, freeing, person } from "./people.js";
 import { styled } from "./styles.js";
@@ -92,7 +93,7 @@ function playersCard(page, state) {
       await set(seats.length, { kind: "open" });
   };
   const rows = seats.map((info, seat) => {
-    const spare = you.host && seats.length > 2 && !you.seats.slice(0, 1).includes(seat);
+    const spare = you.host && seats.length > MIN_SEATS && !you.seats.slice(0, 1).includes(seat);
     const remove = spare && removeButton(seat, () => set(seat, null));
     if (info.kind === "person") {
       const free = freeing(page, state, seat);

@@ -59,7 +59,7 @@ async function claimSeat(page) {
   if (!token) return;
   const forget = () => history.replaceState(null, "", location.pathname);
   try {
-    await api(`/api/tables/${page.id}/claim`, { token });
+    await api("POST /api/tables/{table_id}/claim", { table_id: page.id, body: { token } });
     forget();
     location.reload();
   } catch (error) {

@@ -1,14 +1,15 @@
 """A hint, worded for the seat that asked. It is made from that seat's view and nothing else."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from ..bots.advice import Reason, advise_discard
-from ..queries import Json, worded_steps
+from ..queries import WordedStep, worded_steps
 from ..rules import SeatView
 from ..rules.errors import N_
 from ..rules.tiles import names
 from ..solver import solve
-from ..tables.events import Output
 from ..words import Words, tile_name
 from ..words.problems import listed
 
@@ -22,12 +23,13 @@ _REASONS: dict[Reason, str] = {
 _JOKER_REASON = N_("A joker would cost you dearly if the round ended with it on your rack.")
 
 
-class Hint(Output):
+@dataclass(frozen=True, slots=True)
+class Hint:
     kind: Literal["play", "no-play", "discard"]
     message: str
-    tiles: list[str] = []  # noqa: RUF012 - pydantic copies defaults
+    tiles: Sequence[str] = ()
     """The rack tiles to point at."""
-    steps: list[Json] = []  # noqa: RUF012
+    steps: Sequence[WordedStep] = ()
 
 
 def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
@@ -49,7 +51,7 @@ def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
         message = words.ngettext(
             "You can lay the tile that glows.", "You can lay the {count} tiles that glow.", count
         ).format(count=count)
-    steps = worded_steps(view.position, play.table, words) if level > 2 else []
+    steps = worded_steps(view.position, play.table, words) if level > 2 else ()
     return Hint(kind="play", message=message, tiles=names(play.tiles), steps=steps)
 
 

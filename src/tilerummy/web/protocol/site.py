@@ -1,0 +1,20 @@
+"""The bodies of the routes that any page may call."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ...rules import Rules
+from ...tables.events import Output
+from .positions import OptionValue
+
+
+class Preferences(BaseModel):
+    language: Literal["en", "el"] | None = None
+    theme: Literal["light", "dark", "auto"] | None = None
+
+
+class Presets(Output):
+    presets: dict[str, Rules]
+    choices: dict[str, list[OptionValue]]
+    """The values that each option can take."""
