@@ -240,7 +240,9 @@ class Gate:
             self.held.append(text)
             return
         if message["type"] == "state":
-            self.shut = on_turn(message) and message["round"]["phase"] == "play"
+            # After everybody in a row has run out of time, a turn begins with the timer stopped.
+            timed = message["time_left_ms"] is not None
+            self.shut = timed and on_turn(message) and message["round"]["phase"] == "play"
         self.socket.send(text)
 
     def end_turn(self):
