@@ -21,7 +21,9 @@ NO_BROWSER = (
 
 
 def chromium_path(playwright):
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    """The headless shell comes first: it draws no window around a page, and costs half as much."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    on_path = map(shutil.which, names)
     found = [os.environ.get("CHROMIUM"), *on_path, playwright.chromium.executable_path]
     return next(path for path in found if path)
 
