@@ -1,11 +1,10 @@
 """What the browser tests of the coach and the companion share."""
 
-from .support import PHONE, assert_accessible
+from .support import COLOUR_RULES, PHONE, WCAG_AA, assert_accessible
 
 
 def on_phone(visit, path, size=PHONE, **options):
-    """With reduced motion, so that no step has to wait for tiles to land."""
-    return visit(path, size, has_touch=True, reduced_motion="reduce", **options)
+    return visit(path, size, has_touch=True, **options)
 
 
 def press(scope, name):
@@ -14,7 +13,7 @@ def press(scope, name):
 
 def assert_sound(page):
     """Accessible in both themes, and no wider than the screen."""
-    for theme in ("dark", "light"):
+    for theme, rules in (("dark", COLOUR_RULES), ("light", WCAG_AA)):
         page.emulate_media(color_scheme=theme)
-        assert_accessible(page)
+        assert_accessible(page, rules)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

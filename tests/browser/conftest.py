@@ -60,10 +60,17 @@ def sit(visit, server):
 
 
 @pytest.fixture
-def visit(browser, server):
+def reduced_motion():
+    """No step has to wait for tiles to land. A module about motion overrides this fixture."""
+    return "reduce"
+
+
+@pytest.fixture
+def visit(browser, server, reduced_motion):
     """`visit(path, size=…, **context_options)` opens a page as a new person on a new device.
 
-    The test fails if a page throws, or breaks its content security policy.
+    With no path the page stays blank. The test fails if a page throws, or breaks its content
+    security policy.
     """
     contexts, errors = [], []
 
@@ -73,14 +80,20 @@ def visit(browser, server):
 
     def open_page(path="/", size=LAPTOP, **options):
         viewport = {"width": size[0], "height": size[1]}
-        defaults = {"base_url": server.url, "viewport": viewport, "locale": "en-GB"}
+        defaults = {
+            "base_url": server.url,
+            "viewport": viewport,
+            "locale": "en-GB",
+            "reduced_motion": reduced_motion,
+        }
         context = browser.new_context(**defaults | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         context.on("console", note_policy)
         page = context.new_page()
-        page.goto(path)
+        if path:
+            page.goto(path)
         return page
 
     yield open_page

@@ -14,9 +14,10 @@ LAPTOP = (1366, 768)
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 NO_BROWSER = (
     "No Chromium found. Run `uv run playwright install chromium`, install your system's "
-    "chromium package, or set CHROMIUM to a browser's path."
+    "chromium-headless-shell or chromium package, or set CHROMIUM to a browser's path."
 )
 
 
@@ -32,21 +33,23 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=chromium_path(playwright))
 
 
-def assert_accessible(page):
-    """Fail if axe-core finds a WCAG 2.2 AA violation on the page as it stands."""
+def assert_accessible(page, rules=WCAG_AA):
+    """Fail if axe-core finds that the page, as it stands, breaks these rules."""
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Run `npm ci` to get axe-core.")
-    page.evaluate(AXE.read_text("utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
     violations = page.evaluate(
-        """async (tags) => {
+        """async (runOnly) => {
             // Colours that are still fading in would be judged on their way there.
             const ending = document.getAnimations().filter(
                 (animation) => animation.effect.getComputedTiming().endTime < Infinity);
             await Promise.allSettled(ending.map((animation) => animation.finished));
-            const { violations } = await axe.run(document, { runOnly: tags });
+            const options = { runOnly, resultTypes: ["violations"] };
+            const { violations } = await axe.run(document, options);
             return violations.flatMap((violation) => violation.nodes.map(
                 (node) => `${violation.id} at ${node.target}: ${node.failureSummary}`));
         }""",
-        WCAG_AA,
+        rules,
     )
     assert not violations, "\n".join(violations)

@@ -13,7 +13,7 @@ MY_MOVE = "#main-button:is([data-action=draw], [data-action=pass], [data-action=
 
 def sit(visit, server, table, person="Ann", size=LAPTOP, touch=False, **options):
     """Open a table from `server.deal` on this person's own device."""
-    page = visit("/healthz", size, has_touch=touch, **options)
+    page = visit(None, size, has_touch=touch, **options)
     page.context.add_cookies([server.cookie(person)])
     page.add_init_script(FAST_BOTS)
     page.goto(f"/t/{table}")

@@ -16,6 +16,11 @@ each_hand = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "finge
 
 
 @pytest.fixture
+def reduced_motion():
+    return "no-preference"
+
+
+@pytest.fixture
 def table(sit, server, touch):
     return sit(at_position(server, MELDS, RACK), size=PHONE if touch else LAPTOP, touch=touch)
 

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scenes import at_position
@@ -24,6 +25,11 @@ NOTE_FLIGHTS = """() => {
         return flight;
     };
 }"""
+
+
+@pytest.fixture
+def reduced_motion():
+    return "no-preference"
 
 
 def marked(table):
