@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.games import stacked_deal
 from tests.support.people import PATIENCE
+from tilerummy.coach.hints import hint_answer
 from tilerummy.rules import check
 
 OPENING = [["R10", "R11", "R12"]]
@@ -45,7 +46,7 @@ def classic_tab(server, device):
 
 def test_slow_verdicts_and_hints_hold_up_no_play_not_even_the_askers(server, person, endless):
     verdicts = endless("tilerummy.web.socket.connection.check", check)
-    hints = endless("tilerummy.web.socket.connection.hint_answer")
+    hints = endless("tilerummy.web.socket.connection.hint_answer", hint_answer)
     tabs = [classic_tab(server, person("Ann")) for _ in range(8)]
     for tab in tabs:
         tab.send(type="draft", serial=1, table=OPENING)
@@ -81,7 +82,8 @@ def test_one_who_sends_many_drafts_has_one_place_in_the_queue(server, person, mo
 
 
 def test_a_busy_solver_stalls_neither_tables_nor_pages(server, person, endless):
-    solves = endless("tilerummy.web.routes.solver.answer_solve")
+    no_play = {"tiles": 0, "points": 0, "table": ""}
+    solves = endless("tilerummy.web.routes.solver.answer_solve", lambda *_: no_play)
     greedy, other, ann = person(), person(), person("Ann")
 
     def refused(asker):
