@@ -1,7 +1,9 @@
 """Screen sizes, finding Chromium, and the accessibility check."""
 
 import os
+import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,15 @@ LAPTOP = (1366, 768)
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# What a full Chromium prepares for each new window. It is two fifths of the cost of a short test.
+UNUSED_FEATURES = [
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+]
 NO_BROWSER = (
     "No Chromium found. Run `uv run playwright install chromium`, install your system's "
     "chromium-headless-shell or chromium package, or set CHROMIUM to a browser's path."
@@ -22,7 +33,7 @@ NO_BROWSER = (
 
 
 def chromium_path(playwright):
-    """The headless shell comes first: it draws no window around a page, and costs half as much."""
+    """The headless shell comes first: it draws no window around a page, and so costs less."""
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     on_path = map(shutil.which, names)
     found = [os.environ.get("CHROMIUM"), *on_path, playwright.chromium.executable_path]
@@ -30,7 +41,12 @@ def chromium_path(playwright):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium_path(playwright))
+    start = partial(playwright.chromium.launch, executable_path=chromium_path(playwright))
+    # Only the last `--disable-features` counts, so ours must repeat those in Playwright's own.
+    with start() as plain:
+        command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    disabled = re.findall(r"--disable-features=(\S+)", command)[-1]
+    return start(args=["--disable-features=" + ",".join([disabled, *UNUSED_FEATURES])])
 
 
 def assert_accessible(page, rules=WCAG_AA):
