@@ -10,6 +10,13 @@ from .support import PHONE
 from .table import centre, sit
 
 DEAL = stacked_deal("R10 R11 R12 K1")
+# Only ever shown. The browsers open the same paths on loopback.
+PUBLIC = "http://rummy.test"
+
+
+@pytest.fixture
+def server_options():
+    return ("--public-url", PUBLIC)
 
 
 def uncover(page):
@@ -33,6 +40,7 @@ def test_a_timeout_leaves_neither_rack_nor_draft_in_view(visit, server, preset):
     expect(page.get_by_role("dialog")).to_contain_text("Pass the device on.")
     expect(page.locator("#seats li").last).to_have_attribute("aria-current", "true")
     expect(page.locator(".rack .tile, .table .tile, .ghost")).to_have_count(0)
+    expect(page.get_by_role("dialog")).to_contain_text("Ann ran out of time.")
     device.release()
     expect(page.get_by_text("not your seat")).to_have_count(0)
     uncover(page)
@@ -78,3 +86,19 @@ def test_a_doubled_enter_or_tap_lifts_no_cover(visit, server):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator(".rack .tile:visible")).to_have_count(14)
+
+
+def test_one_person_moves_off_and_the_others_rack_stays_covered(visit, server):
+    device = sit(visit, server, server.deal(DEAL, ("Ann", "Ann")), size=PHONE)
+    page = device.page
+    uncover(page)
+    for name in ("Menu", "Move to another device"):
+        page.get_by_role("button", name=name).click()
+    page.get_by_role("dialog", name="Who is moving?").get_by_role(
+        "button", name="Ann"
+    ).first.click()
+    link = page.get_by_label("Link", exact=True).input_value()
+    own_phone = visit(link.removeprefix(PUBLIC), PHONE)
+    expect(own_phone.locator(".rack [data-face=R12]").first).to_be_visible()
+    expect(page.locator(".qr")).to_have_count(0)
+    expect(page.locator(".rack .tile")).to_have_count(0)

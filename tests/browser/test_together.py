@@ -132,7 +132,7 @@ def test_three_browsers_finish_a_match_and_one_drops_off_and_returns(visit, serv
 
     press(ann.page, "Play again")
     for player in (bob, cleo):
-        player.page.get_by_role("dialog").get_by_role("link", name="Go to the rematch").click()
+        player.page.get_by_role("dialog").get_by_role("button", name="Go to the rematch").click()
     for player in players:
         expect(player.page.locator("#round")).to_have_text("Round 1 of 2")
     assert len({player.page.url for player in players} | {f"{server.url}/t/{table}"}) == 2
@@ -172,7 +172,7 @@ def test_a_bot_minds_a_seat_until_its_player_returns_and_a_newcomer_waits_for_th
     expect(ann.page.get_by_role("button", name="Free the seat")).to_have_count(0)
     bob.page.goto("/")
     press(ann.page, "Free the seat")
-    expect(ann.page.get_by_role("dialog").last).to_contain_text("A bot finishes the round")
+    expect(ann.page.get_by_role("dialog").last).to_contain_text("a bot finishes the round")
     press(ann.page, "Free the seat")
     expect(ann.page.get_by_text("The host has freed the seat of Bob.")).to_be_visible()
     bob.page.goto(f"/t/{table}")
@@ -309,6 +309,9 @@ def test_a_private_link_carries_a_seat_once(visit, server):
     link = shown_link(laptop.page)
 
     phone = Table(visit(link, PHONE))
+    phone.page.wait_for_function(
+        "() => performance.getEntriesByType('navigation')[0].type == 'reload'"
+    )
     expect(phone.page.locator(".rack .tile")).to_have_count(14)
     assert sorted(phone.rack()) == rack
     assert not urlsplit(phone.page.url).fragment

@@ -60,8 +60,8 @@ async def new_puzzle(request: Request, new: NewPuzzle) -> Puzzle:
 @router.post("/api/puzzle", openapi_extra=positions.takes(positions.Query))
 async def linked_puzzle(request: Request) -> Puzzle:
     """Grade the position that a link holds."""
-    position, rules = read_position(read_query(await request.body()))
-    puzzle = await _in_turn(request, lambda: coach.graded(position, rules))
+    body = await request.body()
+    puzzle = await _in_turn(request, lambda: coach.graded(*read_position(read_query(body))))
     if puzzle is None:
         raise InputError(N_("No play lays this whole rack, so it is not a puzzle."))
     return Puzzle.of(puzzle)

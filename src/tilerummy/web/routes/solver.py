@@ -39,5 +39,5 @@ async def check(request: Request) -> CheckAnswer:
 
 async def answered(request: Request, answer: Callable[[Json, Words], T], lane: Lane) -> T:
     """The answer to the query in this request's body."""
-    query = read_query(await request.body())
-    return await lane.run_for(client(request), answer, query, words(language(request)))
+    body, catalogue = await request.body(), words(language(request))
+    return await lane.run_for(client(request), lambda: answer(read_query(body), catalogue))

@@ -1,7 +1,7 @@
 /** Has the server's referee judge a board's draft each time that it changes. */
 
 import { ApiError, api } from "../lib/api.js";
-import { fill, h, iconButton } from "../lib/dom.js";
+import { fill, h, iconButton, repeating } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 /**
@@ -20,7 +20,7 @@ export class Referee {
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
-    const undo = iconButton("undo", _("Undo"), () => board.undo());
+    const undo = repeating(iconButton("undo", _("Undo"), () => board.undo()));
     const reset = iconButton("reset", _("Start again"), () => board.reset());
     this.buttons = [undo, reset];
     board.addEventListener("render", () => {

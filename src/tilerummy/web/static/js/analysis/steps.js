@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
-import { button, h, icon, iconButton } from "../lib/dom.js";
+import { button, h, icon, iconButton, repeating } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 /** @import { Position, SolveAnswer } from "../protocol.js" */
@@ -32,7 +32,7 @@ export function stepList(board, position, { laid = [], steps = [] }) {
     h("button", { type: "button", onclick: () => show(index + 1) }, keepRunsWhole(message)),
   );
   const back = iconButton("back", _("Step back"), () => show(done - 1));
-  const next = button([_("Next step"), icon("forward")], () => show(done + 1));
+  const next = repeating(button([_("Next step"), icon("forward")], () => show(done + 1)));
 
   /** @param {number} count */
   function show(count) {

@@ -5,7 +5,7 @@ import { showPlay } from "../analysis/steps.js";
 import { Board } from "../board/board.js";
 import { tileElement } from "../board/tiles.js";
 import { ApiError, api } from "../lib/api.js";
-import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
+import { button, byId, fill, h, icon, iconButton, repeating } from "../lib/dom.js";
 import { select, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { seatName } from "../lib/seats.js";
@@ -28,8 +28,10 @@ class ReviewPage {
   #chart;
   #slider;
   #timer = 0;
-  #back = iconButton("back", _("Previous turn"), () => this.show(this.#turnsPlayed - 1));
-  #forward = iconButton("forward", _("Next turn"), () => this.show(this.#turnsPlayed + 1));
+  #back = repeating(iconButton("back", _("Previous turn"), () => this.show(this.#turnsPlayed - 1)));
+  #forward = repeating(
+    iconButton("forward", _("Next turn"), () => this.show(this.#turnsPlayed + 1)),
+  );
 
   /** @param {Review} review */
   constructor(review) {

@@ -1,6 +1,7 @@
 /** Requests to the server. */
 
 import { _ } from "./i18n.js";
+import { forgetTap } from "./second-tap.js";
 
 /** @import { Routes } from "../protocol.js" */
 
@@ -51,6 +52,7 @@ export async function api(route, ...parts) {
   }
   const headers = { "Content-Type": "application/json" };
   const unreachable = () => {
+    forgetTap();
     throw new ApiError(_("The game cannot be reached. Check the connection and try again."), 0);
   };
   const request = { method, headers, body: JSON.stringify(body) };

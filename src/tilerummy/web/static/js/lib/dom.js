@@ -54,6 +54,15 @@ export function iconButton(picture, label, onclick) {
 }
 
 /**
+ * Let a button be pressed in quick succession. See second-tap.js.
+ * @param {HTMLButtonElement} control
+ */
+export function repeating(control) {
+  control.toggleAttribute("data-repeats", true);
+  return control;
+}
+
+/**
  * A picture from icons/sprite.svg. It is decoration: the control around it needs a name.
  * @param {string} name
  */

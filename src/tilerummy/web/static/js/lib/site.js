@@ -3,7 +3,9 @@
 import { ApiError } from "./api.js";
 import { toast } from "./dialogs.js";
 import { switchLanguage, switchTheme } from "./preferences.js";
+import { dropSecondTaps } from "./second-tap.js";
 
+dropSecondTaps();
 document.getElementById("switch-language")?.addEventListener("click", switchLanguage);
 document.getElementById("switch-theme")?.addEventListener("click", switchTheme);
 

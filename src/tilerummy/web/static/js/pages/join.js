@@ -2,53 +2,47 @@
 
 import { api } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { field, nameInput, submitting } from "../lib/forms.js";
 import { rulesInForce, settingsLine } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
-import { recall, remember } from "../lib/preferences.js";
+import { hasFreeSeat, seatForm } from "./seat-form.js";
 import { seatLabel, seatRow } from "./seat-rows.js";
 
-/** @import { TableSummary } from "../protocol.js" */
+/** @import { Join, TableSummary } from "../protocol.js" */
 
 const invitation = byId("invitation");
 const { code = "" } = invitation.dataset;
 
+/** @param {Join} body */
+const join = (body) => api("POST /api/invitations/{code}", { code, body });
+
 /** @param {TableSummary} table */
 function show(table) {
-  const { seats } = table;
-  if (seats.some(({ mine }) => mine) || table.reserved !== null)
-    return location.replace(`/t/${table.id}`);
-  const vacant = seats.some(({ kind, newcomer }) => kind === "open" && newcomer === null);
-  const free = vacant && table.status !== "finished";
-  const later = _("A round is under way. A new player watches, and gets tiles at the next deal.");
+  const { id, seats, status, round, turn, settings } = table;
+  if (seats.some(({ mine }) => mine) || table.reserved !== null) {
+    // Joining again changes nothing, but puts a table that was removed back on the player's list.
+    join({}).finally(() => location.replace(`/t/${id}`));
+    return;
+  }
+  const [free, over] = [hasFreeSeat(table), status === "finished"];
   const taken = seats.map(
     ({ kind }, seat) => kind !== "open" && seatRow(kind, seatLabel(seats, seat)),
   );
+  const form = free && seatForm(join, { round, running: turn !== null, rounds: settings.rounds });
+  const full = _("Every seat is taken, but you can watch.");
+  const watch = over ? _("See the result") : _("Just watch");
   fill(
     invitation,
-    h("p", {}, _("You are invited to a game. Already at the table:")),
+    h(
+      "p",
+      {},
+      over
+        ? _("This game is over. It was played by:")
+        : _("You are invited to a game. Already at the table:"),
+    ),
     h("ul", { class: "seat-list" }, taken),
-    free && table.turn !== null && h("p", { class: "notice" }, later),
-    free ? joinForm() : h("p", { class: "notice" }, _("Every seat is taken, but you can watch.")),
-    h("a", { class: `button ${free ? "" : "primary"}`, href: `/t/${table.id}` }, _("Just watch")),
-    h("details", {}, h("summary", {}, settingsLine(table.settings)), rulesInForce(table.rules)),
-  );
-}
-
-function joinForm() {
-  const name = nameInput(recall("name", ""));
-  const problem = h("p", { class: "notice error", role: "alert" });
-  const join = async () => {
-    const { id } = await api("POST /api/invitations/{code}", { code, body: { name: name.value } });
-    remember("name", name.value);
-    location.replace(`/t/${id}`);
-  };
-  return h(
-    "form",
-    { class: "stack", onsubmit: submitting(join, problem) },
-    field(_("Your name"), name),
-    problem,
-    h("button", { class: "button primary large" }, _("Take a seat")),
+    form || (!over && h("p", { class: "notice" }, full)),
+    h("a", { class: `button ${free ? "" : "primary"}`, href: `/t/${id}` }, watch),
+    h("details", {}, h("summary", {}, settingsLine(settings)), rulesInForce(table.rules)),
   );
 }
 

@@ -135,7 +135,13 @@ function keyName(tile) {
  * @param {() => void} onclick
  */
 function key(tile, label, onclick) {
-  const attributes = { type: "button", class: "pad-key", "aria-label": label, onclick };
+  const attributes = {
+    type: "button",
+    class: "pad-key",
+    "data-repeats": true,
+    "aria-label": label,
+    onclick,
+  };
   return h(
     "button",
     attributes,

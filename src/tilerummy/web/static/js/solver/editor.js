@@ -2,7 +2,7 @@
 
 import { facesOf, holds, sameTable, shared, without } from "../board/faces.js";
 import { SHORTEST_MELD } from "../constants.js";
-import { button, h, iconButton } from "../lib/dom.js";
+import { button, h, iconButton, repeating } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { Palette } from "./palette.js";
 import { withTileAppended, withTileInserted } from "./placement.js";
@@ -23,7 +23,7 @@ export class Editor {
     h("button", { type: "button", onclick: () => this.#addTo(toRack) }),
   );
   #newMeld = button(_("New meld"), () => this.#addTo(false), "new-row");
-  #undo = iconButton("undo", _("Undo"), () => this.#state.undo());
+  #undo = repeating(iconButton("undo", _("Undo"), () => this.#state.undo()));
   #remove = iconButton("trash", _("Remove the chosen tiles"), () => this.#removeChosen());
   #prompt = h("p", { class: "editor-prompt" });
   #panel = h(

@@ -22,7 +22,10 @@ export class Palette {
     const key = (face) => {
       const onclick = () => node.getAttribute("aria-disabled") === "false" && onTap(face);
       /** @type {HTMLButtonElement} */
-      const node = paint(h("button", { type: "button", class: "tile key", onclick }), face);
+      const node = paint(
+        h("button", { type: "button", class: "tile key", "data-repeats": true, onclick }),
+        face,
+      );
       this.#keys.set(face, node);
       return node;
     };

@@ -7,8 +7,9 @@ import { _, ngettext } from "../lib/i18n.js";
 import { seatName } from "../lib/seats.js";
 import { seatRow } from "../pages/seat-rows.js";
 import { openInvitation } from "./links.js";
-import { absence, follow, freeing, person } from "./people.js";
+import { absence, follow, freeing, person, sitButton } from "./people.js";
 import { styled } from "./styles.js";
+import { rematchButton } from "./table.js";
 
 /** @import { Page } from "../play/page.js" */
 /** @import { SeatInfo, State } from "../protocol.js" */
@@ -27,9 +28,11 @@ export async function install(page) {
       notes[seat].title = words;
       fill(notes[seat], words && [icon(picture), h("span", { class: "visually-hidden" }, words)]);
     }
+    // Drawn again only for a change, so that a screen reader hears it once.
     const [text = "", action] = notice(page, state);
-    if (text !== said) fill(banner, text && h("span", {}, text), action);
-    said = text;
+    const shown = JSON.stringify([text, action?.textContent, action?.dataset.seat]);
+    if (shown !== said) fill(banner, text && h("span", {}, text), action);
+    said = shown;
   });
   page.menuItems.unshift(() =>
     page.state?.round ? button([icon("people"), _("Players")], () => openPlayers(page)) : null,
@@ -47,20 +50,22 @@ function unattended({ kind, present, minded, resigned }) {
 /**
  * @param {Page} page
  * @param {State} state
- * @returns {[text?: string, action?: HTMLElement]}
+ * @returns {[text?: string, action?: HTMLElement | null]}
  */
-function notice(page, { round, seats, you, rematch, reserved, freed, status, settings }) {
+function notice(page, state) {
+  const { round, seats, you, rematch, reserved, freed, status, settings } = state;
   if (!round) return [];
-  if (rematch) {
-    const link = h("a", { class: "button", href: `/t/${rematch}` }, _("Go to the rematch"));
-    return [_("A new game has been dealt."), link];
-  }
+  if (rematch) return [_("There is a table for a rematch."), rematchButton(page, "")];
   if (reserved !== null && status === "playing" && round.number < settings.rounds) {
     return [_("You are watching. You will get your tiles at the next deal.")];
   }
   if (reserved !== null) return [_("You are watching. You will play in the rematch.")];
-  if (freed) return [_("The host has freed your seat, so you are watching.")];
-  if (!you.seats.length) return [_("You are watching.")];
+  if (!you.seats.length) {
+    const why = freed
+      ? _("The host has freed your seat, so you are watching.")
+      : _("You are watching.");
+    return [why, sitButton(page, state)];
+  }
   if (round.phase === "over" || !unattended(seats[round.turn])) return [];
   const text =
     seats[round.turn].kind === "open"
@@ -74,7 +79,9 @@ function notice(page, { round, seats, you, rematch, reserved, freed, status, set
  * @param {number} seat
  */
 function mindButton(page, seat) {
-  return button(_("Let a bot play"), () => page.command({ type: "mind", seat }));
+  const mind = button(_("Let a bot play"), () => page.command({ type: "mind", seat }));
+  mind.dataset.seat = String(seat);
+  return mind;
 }
 
 /** @param {Page} page */

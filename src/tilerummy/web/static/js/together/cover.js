@@ -11,7 +11,7 @@ import { styled } from "./styles.js";
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
 
-// Long enough that the tap or the key that ended a turn, if it is doubled, cannot lift the cover.
+// The cover comes a moment after the tap that ended the turn. A repeat of that must not lift it.
 const COVER_HOLDS_MS = 600;
 
 /** @param {Page} page */
@@ -32,7 +32,7 @@ export async function install(page) {
     const { latest, state } = page;
     if (!latest || !state) return;
     const due = expired || (!lingering && (mustCover(latest) || mustCover(state)));
-    const concealed = due && state.you.seats.length > 1 && state.you.seat !== null;
+    const concealed = due && state.shared && state.you.seat !== null;
     document.body.classList.toggle("concealed", concealed);
     if (!concealed) return;
     page.board.touch.cancel();
@@ -90,7 +90,7 @@ export async function install(page) {
  */
 function mustCover(state) {
   const seat = seatToPlay(state);
-  return state.you.seats.length > 1 && (seat === null || seat !== state.you.seat);
+  return state.shared && (seat === null || seat !== state.you.seat);
 }
 
 /**
@@ -108,6 +108,7 @@ function seatToPlay({ round, seats, you }) {
  * @param {number} seat
  */
 function openCover(page, { seats }, seat) {
+  const late = lastTimedOut(page);
   const name = seatName(seats, seat);
   const show = button(_("Show my tiles"), () => page.send({ type: "look", seat }), "primary large");
   const leave = h("a", { class: "button quiet", href: "/" }, _("Leave for now"));
@@ -117,9 +118,25 @@ function openCover(page, { seats }, seat) {
   setTimeout(() => buttons.removeAttribute("inert"), COVER_HOLDS_MS);
   return openDialog(
     _("{name}, it is your turn", { name }),
-    [h("p", { tabindex: -1, autofocus: true }, sentence), buttons],
+    [
+      late !== undefined &&
+        h("p", {}, _("{name} ran out of time.", { name: seatName(seats, late) })),
+      h("p", { tabindex: -1, autofocus: true }, sentence),
+      buttons,
+    ],
     { look: "cover", dismissible: false },
   );
+}
+
+/**
+ * The seat that made the last move, if its time had run out.
+ * @param {Page} page
+ */
+function lastTimedOut({ events }) {
+  const moves = events.filter(({ type }) => type !== "seat");
+  const seat = moves.at(-1)?.seat;
+  const turn = moves.slice(moves.map((event) => event.seat === seat).lastIndexOf(false) + 1);
+  return turn.some(({ type }) => type === "timed_out") ? seat : undefined;
 }
 
 /**

@@ -2,10 +2,11 @@
 
 import { api, randomId } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
-import { h, icon } from "../lib/dom.js";
+import { button, h, icon } from "../lib/dom.js";
 import { redraw, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { linkBox } from "../lib/link-box.js";
+import { seatName } from "../lib/seats.js";
 import { styled } from "./styles.js";
 
 /** @import { Page } from "../play/page.js" */
@@ -21,13 +22,36 @@ export async function openInvitation(table) {
   openDialog(_("Invite friends"), await invitationPanel(table));
 }
 
-/** @param {Page} page */
-export async function openCarry(page) {
+/**
+ * On a shared device, first ask whose seat is to move.
+ * @param {Page} page
+ */
+export function openCarry(page) {
+  const { seats = [], you } = page.state ?? {};
+  if (!you || you.seats.length < 2) return openPrivateLink(page, null);
+  /** @param {string} label @param {number | null} seat */
+  const choice = (label, seat) =>
+    button(label, () => {
+      dialog.close();
+      return openPrivateLink(page, seat);
+    });
+  const dialog = openDialog(_("Who is moving?"), [
+    ...you.seats.map((seat) => choice(seatName(seats, seat), seat)),
+    choice(_("Everybody on this device"), null),
+  ]);
+}
+
+/**
+ * @param {Page} page
+ * @param {number | null} seat null for all of this device's
+ */
+async function openPrivateLink(page, seat) {
   const warning = _("Open this link on your other device. Keep it private: it takes your seat.");
-  const request = { table_id: page.id, body: { id: randomId() } };
+  const request = { table_id: page.id, body: { id: randomId(), seat } };
+  const held = page.state?.you.seats.length;
   const panel = await linkPanel(() => api("POST /api/tables/{table_id}/carry", request), warning);
   const dialog = openDialog(_("Move to another device"), panel);
-  page.addEventListener("state", () => page.state?.you.seats.length || dialog.close());
+  page.addEventListener("state", () => page.state?.you.seats.length === held || dialog.close());
 }
 
 /**

@@ -5,13 +5,14 @@ import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
 import { redraw, submitting } from "../lib/forms.js";
 import { rulesInForce, settingsLine } from "../lib/house-rules.js";
-import { _ } from "../lib/i18n.js";
+import { _, listed, ngettext } from "../lib/i18n.js";
 import { otherLanguage, switchLanguage } from "../lib/preferences.js";
 import { seatName } from "../lib/seats.js";
+import { hasFreeSeat } from "../pages/seat-form.js";
 import { addButton, occupantMenu, removeButton, seatLabel, seatRow } from "../pages/seat-rows.js";
 import { fitted, SettingsForm } from "../pages/settings-form.js";
 import { invitationPanel } from "./links.js";
-import { follow, freeing, person } from "./people.js";
+import { follow, freeing, person, sitButton } from "./people.js";
 import { styled } from "./styles.js";
 
 /** @import { Page } from "../play/page.js" */
@@ -46,6 +47,8 @@ export async function install(page) {
   page.addEventListener("status", () => page.link === "lost" && fill(waiting, _("Connecting…")));
 
   let drawn = "";
+  /** @type {HTMLElement | null} */
+  let sit = null;
   follow(page, (state) => {
     // Drawing again would close a menu that the host has open, so it takes a change that shows.
     const shown = JSON.stringify([state.seats, state.settings, state.you.seats]);
@@ -56,6 +59,9 @@ export async function install(page) {
     redraw(players, ...playersCard(page, state));
     redraw(settings, ...settingsCard(page, state));
     start.hidden = !state.you.host;
+    sit?.remove();
+    sit = sitButton(page, state, "gold large");
+    if (sit) bar.append(sit);
     start.disabled = seated(state) < 2;
   });
   if (page.state?.you.seats.length) invitation.append(await invitationPanel(page.state.id));
@@ -69,9 +75,19 @@ function seated({ seats }) {
 /** @param {State} state */
 function waitingFor(state) {
   const { seats, you } = state;
+  if (!you.seats.length && hasFreeSeat(state)) return _("There is a free seat at this table.");
   if (!you.seats.length) return _("You have no seat here, but you can watch once the game starts.");
   if (!you.host) return _("Waiting for the host to start the game.");
   if (seated(state) < 2) return _("Waiting for someone to join.");
+  const away = seats.flatMap(({ kind, present }, seat) =>
+    kind === "person" && !present ? [seatName(seats, seat)] : [],
+  );
+  if (away.length && seated(state) === seats.length) {
+    const names = listed(away);
+    return ngettext("{names} is away just now.", "{names} are away just now.", away.length, {
+      names,
+    });
+  }
   if (seated(state) === seats.length) return _("Everyone is here.");
   return _("{seated} of {seats} seats are taken. You can start without the rest.", {
     seated: seated(state),

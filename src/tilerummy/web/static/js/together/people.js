@@ -1,11 +1,13 @@
 /** The people at a table, in the lobby and in mid-game: who is here, and what can be done. */
 
+import { api } from "../lib/api.js";
 import { confirmed, openDialog } from "../lib/dialogs.js";
-import { h, iconButton } from "../lib/dom.js";
+import { button, h, iconButton } from "../lib/dom.js";
 import { field, nameInput, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { remember } from "../lib/preferences.js";
-import { personName, seatName } from "../lib/seats.js";
+import { isMember, personName, seatName } from "../lib/seats.js";
+import { hasFreeSeat, seatForm, whenToPlay } from "../pages/seat-form.js";
 import { seatLabel } from "../pages/seat-rows.js";
 
 /** @import { Page } from "../play/page.js" */
@@ -47,7 +49,8 @@ export function person(page, { seats, you }, seat) {
  * @param {State} state
  * @param {number} seat
  */
-export function freeing(page, { seats, you, status, round }, seat) {
+export function freeing(page, state, seat) {
+  const { seats, you, status, round } = state;
   const { kind, present, resigned, newcomer } = seats[seat];
   const theirs = kind === "person" && !resigned && !you.seats.includes(seat);
   const inRound = round && round.phase !== "over";
@@ -56,14 +59,36 @@ export function freeing(page, { seats, you, status, round }, seat) {
   const name = newcomer || seatName(seats, seat);
   const consequence =
     inRound && theirs
-      ? _(
-          "{name} will lose it. A bot finishes the round, and anyone with the invitation can sit down at the next deal.",
-          { name },
-        )
+      ? `${_("{name} will lose it, and a bot finishes the round.", { name })} ${whenToPlay(progress(state))}`
       : _("{name} will lose it, and anyone with the invitation can take it.", { name });
   return async () =>
     (await confirmed(_("Free this seat?"), consequence, _("Free the seat"))) &&
     page.command({ type: "free_seat", seat });
+}
+
+/**
+ * For a spectator, if there is a free seat.
+ * @param {Page} page
+ * @param {State} state
+ */
+export function sitButton(page, state, look = "") {
+  if (isMember(state) || !hasFreeSeat(state)) return null;
+  const open = () => {
+    const now = page.state ?? state;
+    // A player whose seat was freed gets their own rack back, with no wait.
+    const match = now.freed ? { ...progress(now), round: 0 } : progress(now);
+    const form = seatForm(
+      (body) => api("POST /api/tables/{table_id}/join", { table_id: page.id, body }),
+      match,
+    );
+    openDialog(_("Take a seat"), form);
+  };
+  return button(_("Take a seat"), open, look);
+}
+
+/** @param {State} state */
+function progress({ round, settings }) {
+  return { round: round?.number ?? 0, running: round?.phase !== "over", rounds: settings.rounds };
 }
 
 /**

@@ -3,8 +3,7 @@
  * other part is fetched when a table first needs it.
  */
 
-import { ApiError, api } from "../lib/api.js";
-import { confirmed, toast } from "../lib/dialogs.js";
+import { confirmed } from "../lib/dialogs.js";
 import { button, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isMember, seatName } from "../lib/seats.js";
@@ -12,12 +11,10 @@ import { isMember, seatName } from "../lib/seats.js";
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
 
-const CLAIM_AGAIN_MS = 1500;
-
 /** @type {{needed: (state: State) => boolean, load: () => Promise<{install(page: Page): unknown}>}[]} */
 const PARTS = [
   { needed: ({ status }) => status === "lobby", load: () => import("./lobby.js") },
-  { needed: ({ you }) => you.seats.length > 1, load: () => import("./cover.js") },
+  { needed: ({ you, shared }) => shared || you.seats.length > 1, load: () => import("./cover.js") },
   { needed: ({ time_left_ms }) => time_left_ms !== null, load: () => import("./timer.js") },
   { needed: hasCompany, load: () => import("./company.js") },
 ];
@@ -37,8 +34,8 @@ export function install(page) {
     () => resignButton(page),
   );
   page.sheetItems.push(() => rematchButton(page));
-  claimSeat(page);
-  addEventListener("hashchange", () => claimSeat(page));
+  followPrivateLink(page);
+  addEventListener("hashchange", () => followPrivateLink(page));
 }
 
 /**
@@ -49,25 +46,10 @@ function hasCompany({ seats, you }) {
   return seats.some(({ kind }, seat) => kind !== "bot" && !you.seats.includes(seat));
 }
 
-/**
- * Take the seat that a private link carries. The token stays in the address until the server has
- * answered, so that a reload asks again too.
- * @param {Page} page
- */
-async function claimSeat(page) {
+/** @param {Page} page */
+async function followPrivateLink(page) {
   const token = new URLSearchParams(location.hash.slice(1)).get("seat");
-  if (!token) return;
-  const forget = () => history.replaceState(null, "", location.pathname);
-  try {
-    await api("POST /api/tables/{table_id}/claim", { table_id: page.id, body: { token } });
-    forget();
-    location.reload();
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (error.passing) setTimeout(() => claimSeat(page), CLAIM_AGAIN_MS);
-    else toast(error.message);
-    if (error.status === 404) forget();
-  }
+  if (token) (await import("./claim.js")).claimSeat(page.id, token);
 }
 
 /** @param {Page} page */
@@ -96,16 +78,21 @@ function resignButton(page) {
   return button([icon("flag"), _("Resign")], resign);
 }
 
-/** @param {Page} page */
-function rematchButton(page) {
+/**
+ * It asks even if there is a rematch already, as everybody may have removed that one since.
+ * @param {Page} page
+ */
+export function rematchButton(page, look = "gold large") {
   const { state } = page;
   if (state?.status !== "finished") return null;
-  if (state.rematch) {
-    const link = { class: "button gold large", href: `/t/${state.rematch}` };
-    return h("a", link, _("Go to the rematch"));
+  const label = state.rematch ? _("Go to the rematch") : _("Play again");
+  if (!isMember(state)) {
+    return state.rematch
+      ? h("a", { class: `button ${look}`, href: `/t/${state.rematch}` }, label)
+      : null;
   }
   const rematch = async () => {
     if (await page.command({ type: "rematch" })) location.assign(`/t/${page.latest?.rematch}`);
   };
-  return isMember(state) ? button(_("Play again"), rematch, "gold large") : null;
+  return button(label, rematch, look);
 }

@@ -23,10 +23,13 @@ export async function install(page) {
   );
   /** @type {number | null} */
   let deadline = null;
+  let wholeSeconds = Infinity;
   let warned = false;
 
   function wind() {
-    const left = page.latest?.time_left_ms ?? null;
+    const { time_left_ms: left = null, seats, round, settings } = page.latest ?? {};
+    // While the table waits for a player to turn to a new round, their turn's own time is whole.
+    wholeSeconds = round && seats?.[round.turn].awaited ? (settings?.turn_seconds ?? 0) : Infinity;
     // Unlike performance.now(), the date goes on while a phone sleeps.
     deadline = left === null ? null : Date.now() + left;
     // It keeps its place while stopped, so that the table does not shift.
@@ -36,7 +39,7 @@ export async function install(page) {
 
   function tick() {
     if (deadline === null) return;
-    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    const seconds = Math.min(Math.max(0, Math.ceil((deadline - Date.now()) / 1000)), wholeSeconds);
     const hurry = seconds <= HURRY_SECONDS;
     const mine = page.latest?.round?.turn === page.latest?.you.seat;
     if (hurry && mine && !warned) {
@@ -47,7 +50,7 @@ export async function install(page) {
     const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     if (digits.textContent === text) return;
     digits.textContent = text;
-    bar.style.scale = `${seconds / (page.latest?.settings.turn_seconds ?? 1)} 1`;
+    bar.style.scale = `${Math.min(seconds / (page.latest?.settings.turn_seconds ?? 1), 1)} 1`;
     clock.classList.toggle("hurry", hurry);
   }
 
