@@ -20,6 +20,7 @@ Data = Annotated[
 def play(context: typer.Context, data: Data = None) -> None:
     """Tile Rummy. With no command, start the game and open it in the browser."""
     if context.invoked_subcommand is None:
+        _start_compiling()
         from .launch import launch
 
         launch(data, browser=True)
@@ -54,9 +55,19 @@ def serve(
     data: Data = None,
 ) -> None:
     """Start the game without opening a browser."""
-    from .launch import launch
-
     if lan and host:
         raise typer.BadParameter("--lan listens on every address, so it takes no --host.")
+    _start_compiling()
+    from .launch import launch
+
     host = "0.0.0.0" if lan else host
     launch(data or context.obj, host=host, port=port, database=database, public_url=public_url)
+
+
+def _start_compiling() -> None:
+    """On a new install this takes longest, so it begins before the server is even imported."""
+    from ..solver import precompile
+
+    precompile.start("tilerummy.solver", "tilerummy.solver:warm_up", urgent=True)
+    # Only `hard`, `expert` and the advice on a discard need these.
+    precompile.start("tilerummy.bots", "tilerummy.bots.expert.kernels:load_kernels", urgent=False)

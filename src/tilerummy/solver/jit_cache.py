@@ -20,7 +20,10 @@ from typing import Any
 
 import numpy as np
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
+
+from . import precompile
 
 _COMPILER_OPTIONS = Path(__file__).with_name("jit.py").read_bytes()
 _CONSTANTS = (int, float, str, bytes, frozenset, np.ndarray, np.generic, np.dtype)
@@ -56,8 +59,12 @@ class CheckedCache(FunctionCache):
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """The compiled code, or None to have Numba compile it."""
+        # Numba's own method loads all that the compiler can translate, which takes a quarter of a
+        # second. Code that is compiled already needs only the runtime.
+        rtsys.initialize(context)
+        precompile.wait_for(self._py_func.__module__)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # Unpickling a damaged file can raise anything.
             self.disable()
             with suppress(OSError):

@@ -51,6 +51,7 @@ def calm_collector() -> None:
 
 
 def _warm_up() -> None:
+    """On a new install, this waits for the child processes that compile the kernels."""
     for language in LANGUAGES:
         words(language)
     solver.warm_up()
