@@ -1,0 +1,48 @@
+"""Whether an open page fits small phones, upright and sideways, with the text enlarged."""
+
+import os
+from collections import defaultdict
+from itertools import product
+from pathlib import Path
+
+SCREENS = ((320, 568), (360, 640), (568, 320), (640, 360))
+TEXT_PERCENTS = (100, 125, 150)
+USUAL_TEXT_PX = 16
+FIND_FAULTS = Path(__file__).with_suffix(".js").read_text("utf-8")
+
+
+def misfits(page, screens=SCREENS, percents=TEXT_PERCENTS, may_shorten=".chip-name"):
+    """One line for each fault, with the sizes that have it. The page gets its own size back.
+
+    If the page has a modal dialog open, only that is judged. Text within `may_shorten`, a
+    selector, may be cut short. With FIT_PICTURES set to a folder, each misfit is pictured there.
+    """
+    browser, before = page.context.new_cdp_session(page), page.viewport_size
+    found = defaultdict(list)
+
+    def enlarge_text(percent):
+        """As the browser's own setting does, so that media queries in rem follow it."""
+        sizes = {"standard": USUAL_TEXT_PX * percent // 100}
+        browser.send("Page.setFontSizes", {"fontSizes": sizes})
+
+    for percent, (width, height) in product(percents, screens):
+        enlarge_text(percent)
+        page.set_viewport_size({"width": width, "height": height})
+        size = f"{width}x{height}@{percent}"
+        faults = page.evaluate(FIND_FAULTS, may_shorten)
+        for fault in faults:
+            found[fault].append(size)
+        if faults and (folder := os.environ.get("FIT_PICTURES")):
+            page.screenshot(path=Path(folder, f"{size}.png"))
+    enlarge_text(100)
+    page.set_viewport_size(before)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    browser.detach()
+    return [f"{fault}: {' '.join(sizes)}" for fault, sizes in found.items()]
+
+
+def assert_fits(page, **options):
+    """Fail on text that is clipped or overprinted, a control out of reach, sideways scrolling,
+    a table with no usable felt, or a layout that never settles. The options are `misfits`'s."""
+    faults = misfits(page, **options)
+    assert not faults, "\n".join([page.url, *faults])
