@@ -40,6 +40,8 @@ const DEAL_MS = 45;
 export class Board extends EventTarget {
   /** Elements outside the board to which tiles can be dragged. @type {HTMLElement[]} */
   zones = [];
+  /** Set where the table's own tiles may go to the rack. @type {((tiles: Tile[]) => void) | null} */
+  takeFromTable = null;
   /** The chosen tiles, in the order in which they were chosen. @type {Tile[]} */
   selected = [];
   touch = new TouchWatch();
@@ -321,6 +323,7 @@ export class Board extends EventTarget {
       return;
     }
     if (toRack && without(tiles, this.#draft.hand).length) {
+      if (this.takeFromTable) return this.takeFromTable(tiles);
       toast(_("Tiles that were on the table stay on the table."));
     }
     const withinRack = toRack && !without(tiles, this.#draft.places).length;
