@@ -115,10 +115,12 @@ def test_a_bot_that_always_stalls_is_disqualified_at_the_same_game_on_any_cores(
         ("aaaa.aaaa.", "...."),
         ("aaaaa", "aaaa"),
         ("axaxaxaxa", "aaaa"),
-        ("ababa", "baba"),
+        ("abbbb", "...."),
+        ("abbbbb", "bbbb"),
+        ("ababababa", "aaaa"),
     ],
 )
-def test_only_an_unbroken_streak_disqualifies_and_takes_every_bot_in_it(games, later):
+def test_only_an_unbroken_streak_of_its_own_disqualifies_a_bot(games, later):
     """A letter is that player's stall, x an ordinary forfeit, and a dot a finished game."""
     schedule = Schedule(("a", "b"), GREEK, 0)
 

@@ -1,5 +1,6 @@
 """Games that a bot loses by hanging or by ending its process, and when it has lost too many."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from .games import Outcome
@@ -14,25 +15,23 @@ class Stall(Outcome):
 
 
 class StallStreak:
-    """The stalls since a game was last played to its end. Add the games in their order."""
+    """Each player's stalls since a game was last played to its end. Add games in their order."""
 
     def __init__(self, schedule: Schedule) -> None:
         self._schedule = schedule
-        self._players: list[int] = []
+        self._stalls: Counter[int] = Counter()
 
     def add(self, game: int, outcome: Outcome) -> None:
         if not outcome.forfeit:
-            self._players.clear()
+            self._stalls.clear()
         elif isinstance(outcome, Stall):
-            self._players.append(self._schedule.players(game)[outcome.forfeit[0]])
+            self._stalls[self._schedule.players(game)[outcome.forfeit[0]]] += 1
 
     @property
     def disqualified(self) -> dict[int, str]:
         """The players who forfeit all later games, with the reason."""
-        if len(self._players) < MOST_IN_A_ROW:
-            return {}
-        reason = f"was disqualified after {MOST_IN_A_ROW} games in a row hung or ended the process"
-        return dict.fromkeys(self._players, reason)
+        reason = f"was disqualified: it hung or ended its process {MOST_IN_A_ROW} times in a row"
+        return {player: reason for player, count in self._stalls.items() if count >= MOST_IN_A_ROW}
 
 
 def with_disqualifications(
