@@ -39,13 +39,24 @@ def test_typed_cases(case):
         ("5 red, blue and yellow", "R5 B5 Y5"),
         ("red 5, 6 blue", "R5 B6"),
         ("R4-R7", "R4 R5 R6 R7"),
-        ("4r – 6r", "R4 R5 R6"),
+        ("4r–6r", "R4 R5 R6"),
         ("red 4 to 6", "R4 R5 R6"),
         ("4 έως 6 μπλε", "B4 B5 B6"),
         ("blue 1 8-9-10K", "B1 K8 K9 K10"),
         ("black 2-3-5", "K2 K3 K5"),
         ("R1-R5-R9", "R1 R5 R9"),
+        ("R1 - R5 - R9", "R1 R5 R9"),
+        ("R7-R5", "R7 R6 R5"),
+        # A joker among its neighbours, and tied to none of them.
         ("r5jr7", "R5 J R7"),
+        ("JR6", "J R6"),
+        ("R5R6J K1JK3", "R5 R6 J K1 J K3"),
+        ("red 5/red 6/joker", "R5 R6 J"),
+        ("red 4-5-6-J", "R4 R5 R6 J"),
+        ("R1 R2 J/K5 K6 K7", "R1 R2 J | K5 K6 K7"),
+        ("R5 black_joker", "R5 J"),
+        ("J (5,blue) (6,blue)", "J B5 B6"),
+        ("red (J, 5, 6)", "J R5 R6"),
         ("\ufeffＲ５\u00a0Β6\u200b", "R5 B6"),
         ("['R5', 'J']", "R5 J"),
         ("r1 r2 r3, k5 b5 j; y7-9", "R1 R2 R3 | K5 B5 J | Y7 Y8 Y9"),
@@ -123,9 +134,19 @@ def test_other_ways_to_type(typed, means):
         ("red 5s", "how many"),
         ("R5 x2 K3", "how many"),
         ("R5, jokers", "how many"),
-        ("R5 J(R6) R7", "a mark or a tile"),
-        ("R5 J6 R7", "a mark or a tile"),
-        ("R5 R6* R7", "a mark or a tile"),
+        ("R5 J=R6 R7", "not a tile"),
+        ("joker as red 6", "not a tile"),
+        ("κόκκινο 1 δύο τζόκερ", "“δύο” is a count"),
+        ("red 1 two joker", "“two” is a count"),
+        ("red 1 two blue 5", "“two” is a count"),
+        ("two joker 4 red", "“two” is a count"),
+        ("5a 5b", "“5a” is not a tile"),
+        ("5_a 6_b", "“5_a” is not a tile"),
+        ("5 a 5 b", "“a” is not a tile"),
+        ("R3 - R9", "Write a range"),
+        ("red 3 - 9", "Write a range"),
+        ("R13-R1", "Write a range"),
+        ("red 12 to 2", "Write a range"),
         ("red 1 2 3 (6)", "a mark or a tile"),
         ("* R5 R6 R7\n* K1 K2 K3", "a mark or a tile"),
         ("4. 5, 6, 7 red", "a mark or a tile"),
@@ -136,7 +157,11 @@ def test_other_ways_to_type(typed, means):
         ("Table: R1 R2 R3 Rack: K5", "“Rack:” is not a tile"),
         ("bl5", "black or blue"),
         ("🟢5", "your set lacks"),
-        ("(" * 3000, "too many brackets"),
+        ("(" * 30, "too many brackets"),
+        ("()" * 1999, "1000 words"),
+        ("the " * 999 + "R1", "1000 words"),
+        ("j" * 4000, "1000 words"),
+        ("J " * 140 + ", R1-3 and R1-3 - R1-3; R1-3\tR1-3,, R1-3", "Put \\| between"),
         ("R1 " * 2000, "4000 characters"),
         ("R1-13 " * 13, "160 tiles"),
     ],
@@ -157,6 +182,24 @@ def test_a_number_that_may_be_a_count_is_never_taken_for_a_tile(form):
     for tile in ("R9", "r10", "red 9", "κόκκινο 11", "🔴7"):
         with pytest.raises(NotationError, match="unclear"):
             parse_tiles(form.format(t=tile))
+
+
+JOKER_MARKS = """R6(J) | R6 (J) | (J)R6 | J(R6) | J [R6] | joker (red 6) | red 6 (wild) | R6j | Jr6
+| 6rJ | J:R6 | joker: red 6 | J/R6 | R6/J | joker/red 6 | J-R6 | J_R6 | J'R6' | J6 | J-6 | R6*"""
+
+
+@pytest.mark.parametrize("form", [form.strip() for form in JOKER_MARKS.split("|")])
+def test_the_tile_that_a_joker_stands_for_is_never_taken_for_a_tile(form):
+    for text in ("R5 {} R7", "K1, {}", "{}, K1", "K1-K2-K3, R5 {} R7", "[R5 {} R7] [K1 K2 K3]"):
+        with pytest.raises(NotationError, match="unclear"):
+            parse_tiles(text.format(form))
+
+
+@pytest.mark.parametrize(
+    "meld", ["red 1, red 2 and red 3; ", "{}. red 1, red 2, red 3 ", "[[1,r],[2,r],[3,r]],"]
+)
+def test_the_limits_leave_room_for_the_whole_large_set(meld):
+    assert len(parse_rows("".join(meld.format(n) for n in range(1, 54)))) == 53
 
 
 def test_the_larger_set_has_three_copies_and_four_jokers():

@@ -6,7 +6,7 @@ from typing import Any, NotRequired, cast
 # Before Python 3.12, pydantic cannot read the TypedDict of `typing`.
 from typing_extensions import TypedDict
 
-from ..rules import Position, Problem, Rules, Table, Tiles, check
+from ..rules import Position, Problem, Rules, Table, Tiles, check, parse_tiles
 from ..rules.referee import opening_value
 from ..rules.tiles import names
 from ..solver import Objective, Step, solve, steps
@@ -68,6 +68,7 @@ def answer_solve(query: Mapping[str, Any], words: Words) -> SolveAnswer:
         cast(Objective, field(query, "objective", str, "tiles").strip().lower()),
         field(query, "tidy", bool, True),
         field(query, "keep_jokers", bool, False),
+        parse_tiles(notation(query, "including", "")),
     )
     laid, table = (play.tiles, play.table) if play else (Tiles(), position.table)
     answer = SolveAnswer(tiles=len(laid), points=rules.total(laid), table=str(table))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..rules import Position, Rules, Tiles, house_rules, parse_rows
 from ..rules.errors import N_
-from ..rules.notation import require_within_limit, write_rows
+from ..rules.notation import require_short_text, require_within_limit, write_rows
 from .errors import QueryError, wrong_kind
 
 T = TypeVar("T")
@@ -41,18 +41,22 @@ def notation(query: Mapping[str, Any], key: str, default: str | None = None) -> 
     if not isinstance(value, list) or not all(isinstance(v, str | list | dict) for v in value):
         raise wrong_kind(key, list, value)
     require_within_limit(len(value))
+    texts = list(map(_text, value))
+    require_short_text(sum(map(len, texts)))
     rows: list[Tiles] = []
-    for item in value:
-        rows += _rows(item)
+    for text in texts:
+        rows += parse_rows(text)
         require_within_limit(sum(map(len, rows)))
     if all(len(row) == 1 for row in rows) and not any(map(_is_row, value)):
         return write_rows([[tile for row in rows for tile in row]])
     return write_rows(rows) + " |"  # The bar shows that even one row alone is no flat list.
 
 
-def _rows(item: str | list[Any] | dict[str, Any]) -> list[Tiles]:
+def _text(item: str | list[Any] | dict[str, Any]) -> str:
     """The notation has brackets and quotes, so it also reads `[5, "red"]` and `["R5", "J"]`."""
-    return parse_rows(item if isinstance(item, str) else json.dumps(item, ensure_ascii=False))
+    if isinstance(item, str):
+        return item + "|"  # The bar shows that "JR6" is one item among others, and no whole rack.
+    return json.dumps(item, ensure_ascii=False)
 
 
 def _is_row(item: object) -> bool:

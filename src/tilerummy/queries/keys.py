@@ -1,18 +1,25 @@
 """Which keys of a query are meant for us. To ignore one would be to answer another question."""
 
 import re
+from collections.abc import Container, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice, repeat
 from typing import Any
 
 from ..rules.errors import N_, excerpt
+from ..rules.notation.tokens import folded
 from ..rules.options import CHOICES
 from .errors import QueryError, wrong_kind
+from .lookalikes import suggested_key
+
+MAX_KEYS = 100
+_LONGEST_KEY = 60
 
 # Each key's other names, in the form that `_folded` gives.
 _SYNONYMS = {
-    "table": "board melds sets before tablebefore boardbefore τραπέζι τραπεζι",
-    "rack": "hand βάση βαση",
+    "table": "board melds sets before tablebefore boardbefore τραπεζι",
+    "rack": "hand βαση",
     "after": "tableafter aftertable boardafter newtable newboard",
     "opened": "melded",
     "unopened": "notopened",
@@ -20,6 +27,7 @@ _SYNONYMS = {
     "options": "option opts houserules",
     "objective": "maximize maximise",
     "keep_jokers": "",
+    "including": "",
     "tidy": "",
     "no_tidy": "",
     "steps": "withsteps showsteps",
@@ -30,16 +38,24 @@ _TILE_KEYS = ("table", "rack", "after")
 _OPTIONS = [name for name in CHOICES if name != "tiles"]
 # These may mean the key, its opposite or a part of it.
 _DOUBTFUL = {
-    "opened": "open initial initialmeld initialmelddone initialmove firstmeld firstmove firstplay "
-    "firstturn openingturn openingmove needsopening mustopen",
+    "opened": "open initial initialmeld initialmove firstmeld firstmove firstplay firstturn "
+    "openingturn openingmove",
     "table": "runs groups",
     "rack": "jokers",
     "rules": "variant classic greek",
     "options": "settings",
-    "opening_minimum": "minimum minopening openingmin openingpoints mininitialvalue",
-    "objective": "goal optimize optimise",
+    "opening_minimum": "minimum openingpoints",
+    "objective": "goal",
+    "including": "include mustplay mustuse",
 }
 _FILLERS = {"my", "the", "is", "has", "have", "already", "current", "player", "game", "tiles", "on"}
+_FILLERS |= {"in", "yet", "existing", "state"}
+# A key with one of these words is the sender's own, whatever else it says or holds.
+_OWN_WORD = re.compile(
+    r"(id|tag|source|comment|note|name|label|title|description|why|meta|metadata|size|opponent"
+    r"|expect|expected|answer|solution|result|best)s?"
+)
+_ANSWER_KEYS = ("tiles", "laid", "opening_value", "problems", "message", "error")
 
 
 class JsonObject(dict[str, Any]):
@@ -53,9 +69,13 @@ class JsonObject(dict[str, Any]):
 def with_our_keys(query: JsonObject) -> dict[str, Any]:
     """Raises `QueryError` for a key that only resembles ours, and for two that disagree."""
     found, options = _Values(), _Values()
+    others = []
+    _require_few(len(query.pairs))
     for typed, value in query.pairs:
         key = _key(typed, value, query)
-        if key in _OPPOSITES:
+        if key is None:
+            others.append((typed, value))
+        elif key in _OPPOSITES:
             if not isinstance(value, bool):
                 raise wrong_kind(typed, bool, value)
             found.add(_OPPOSITES[key], typed, not value)
@@ -64,11 +84,13 @@ def with_our_keys(query: JsonObject) -> dict[str, Any]:
         elif key == "options":
             if not isinstance(value, JsonObject):
                 raise wrong_kind(typed, dict, value)
+            _require_few(len(value.pairs))
             for name, choice in value.pairs:
                 if choice is not None:
                     options.add(_OPTION_NAMES.get(_folded(name), name), name, choice)
-        elif key:
+        else:
             found.add(key, typed, value)
+    _require_not_ours(others, found.values)
     return found.values | ({"options": options.values} if options.values else {})
 
 
@@ -88,22 +110,51 @@ class _Values:
             raise QueryError(template, one=excerpt(first), other=excerpt(typed))
 
 
-def _key(typed: str, value: object, query: JsonObject) -> str | None:
+def _require_few(keys: int) -> None:
+    if keys > MAX_KEYS:
+        raise QueryError(N_("The query has more than {most} keys."), most=MAX_KEYS)
+
+
+def _require_not_ours(others: list[tuple[str, Any]], given: Container[str]) -> None:
+    """Look at the keys that are about to be ignored, and at those inside their values."""
+    nested = list(islice(_keys_within(JsonObject(others)), MAX_KEYS + 1))
+    _require_few(len(nested))
+    for path, typed, value in reversed(nested):  # The innermost key is the one to name.
+        if key := _key(typed, value, given) or suggested_key(_words(typed), value, given):
+            raise _not_read(path, key)
+
+
+def _keys_within(outer: list[Any] | JsonObject, path: str = "") -> Iterator[tuple[str, str, Any]]:
+    """The path, name and value of each key at any depth, except for the sender's own."""
+    for typed, value in outer.pairs if isinstance(outer, JsonObject) else zip(repeat(""), outer):
+        if typed and (typed in _ANSWER_KEYS or any(map(_OWN_WORD.fullmatch, _words(typed)))):
+            continue
+        if typed:
+            yield path + typed, typed, value
+        if value and isinstance(value, list | JsonObject):
+            yield from _keys_within(value, f"{path}{typed}." if typed else path)
+
+
+def _not_read(typed: str, key: str) -> QueryError:
+    template = N_("The key “{typed}” is not read. Use “{key}”, or rename it if it is your own.")
+    return QueryError(template, typed=excerpt(typed), key=key)
+
+
+def _key(typed: str, value: object, given: Container[str]) -> str | None:
     """Our name for a key, or None if it is to be ignored."""
     if value is None:
         return None
     if typed in _SYNONYMS:
         return typed
-    key, certain = _nearest(typed[:60])
+    key, certain = _nearest(typed[:_LONGEST_KEY])
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     if is_number and key in (*_TILE_KEYS, "steps") and _folded(typed) not in (key, "jokers"):
         return None  # "hand": 3 or "step": 12 is a serial number.
     if key is None or certain:
         return key
-    if key in query and _folded(typed) not in _DOUBTFUL_NAMES:
+    if key in given and _folded(typed) not in _DOUBTFUL_NAMES:
         return None  # Beside "rack", "track" is no slip.
-    template = N_("The key “{typed}” is not read. Use “{key}”, or rename it if it is your own.")
-    raise QueryError(template, typed=excerpt(typed), key=key)
+    raise _not_read(typed, key)
 
 
 @lru_cache(maxsize=256)
@@ -112,6 +163,9 @@ def _nearest(typed: str) -> tuple[str | None, bool]:
     name = _folded(typed)
     if name in _NAMES:
         return _NAMES[name], True
+    keys = {_NAMES.get(word) for word in _words(typed) if word not in _FILLERS}
+    if keys in ({"table"}, {"rack"}):  # Each word of "melds_on_table" says the same.
+        return keys.pop(), True
     if name in _DOUBTFUL_NAMES:
         return _DOUBTFUL_NAMES[name], False
     # A slip swaps letters, or adds, drops or changes one. "table_id" is no slip.
@@ -124,8 +178,12 @@ def _nearest(typed: str) -> tuple[str | None, bool]:
 
 def _folded(typed: str) -> str:
     """The same for `keepJokers` and `--keep-jokers`, or for `rack` and `my_rack_tiles`."""
-    words = re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", typed).casefold())
+    words = _words(typed)
     return "".join([word for word in words if word not in _FILLERS] or words)
+
+
+def _words(typed: str) -> list[str]:
+    return re.findall(r"[^\W_]+", folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", typed[:_LONGEST_KEY])))
 
 
 _OPTION_NAMES = {_folded(name): name for name in CHOICES}

@@ -1,8 +1,9 @@
 """The one parser for tiles as people type them and other programs print them, in English or Greek.
 
 `tokens` cuts the text into the colours, numbers and jokers of `vocabulary`. `rows` finds where each
-row ends, and `phrases` pairs a row's colours with its numbers, unless `doubts` finds a second
-reading. `flat_list` finds the melds of a table that was typed with nothing between them.
+row ends, and `phrases` pairs a row's colours with its numbers, unless `doubts` or
+`joker_marks` finds a second reading. `flat_list` finds the melds of a table that was typed with
+nothing between them.
 """
 
 import re
@@ -19,8 +20,8 @@ from .tokens import scan
 
 MAX_CHARACTERS = 4000
 
-# No tile takes more tokens than "2 x red 5" has.
-_MAX_TOKENS = 4 * MAX_TILES
+# A colour and a number for each tile, and some counts and list numbers.
+_MAX_TOKENS = 5 * MAX_TILES // 2
 _MORE_THAN_A_SPACE = re.compile(r"[^\S ]|  ")
 
 
@@ -51,8 +52,7 @@ def parse_rows(text: str) -> list[Tiles]:
     """Rows of tiles as they were typed, melds or not. `|` or a line break ends a row."""
     if not isinstance(text, str):
         raise wrong_type("Notation", 'text, such as "R6 R7 R8 | K5 B5 J"', text)
-    if len(text) > MAX_CHARACTERS:
-        raise NotationError(N_("The text is over {most} characters long."), most=MAX_CHARACTERS)
+    require_short_text(len(text))
     rows = _written_rows(text)
     if rows is None:
         tokens = scan(text)
@@ -65,6 +65,11 @@ def parse_rows(text: str) -> list[Tiles]:
 def write_rows(rows: Iterable[Iterable[Tile | str]]) -> str:
     """The notation that `parse_rows` reads, from rows of tiles or of their names."""
     return " | ".join(" ".join(map(str, row)) for row in rows)
+
+
+def require_short_text(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise NotationError(N_("The text is over {most} characters long."), most=MAX_CHARACTERS)
 
 
 def require_within_limit(count: int, limit: int = MAX_TILES) -> None:

@@ -86,14 +86,16 @@ def _doubtful_number(tokens: Tokens, lender: int, place: int, count: int, is_lis
     earlier, later = sorted((lender, place))
     rise = tokens[later].numbers[0] - tokens[earlier].numbers[-1]
     continues_run = abs(rise) == later - earlier
+    # It may count what follows: "red 9, 2 J", or "red 9 2 blue 5".
+    before_tile = outward == 1 and place + 1 in neighbours and not tokens[place + 1].numbers
+    if token.text.isalpha() and (before_tile or place + 1 in jokers):  # red 1 two joker
+        return not (tokens[lender].text.isalpha() and continues_run and count > 2)
     if later - earlier > 1:  # Jokers lie between the two.
         is_product = count == 2 and tokens[earlier + 1].text == "*"
         evenly_spaced = tokens[earlier + 1].gap is tokens[later].gap
         return bool(jokers) and (is_product or not (continues_run and evenly_spaced))
     if count == 2 and not (is_list and (link.gap >= Gap.COMMA or link.marks.strip(" +-") == "")):
         return True  # R5 2, or red 5.2
-    # It may count what follows: "red 9, 2 J", or "red 9 2 blue 5".
-    before_tile = outward == 1 and place + 1 in neighbours and not tokens[place + 1].numbers
     if not (jokers or before_tile):
         return False
     return not ((continues_run and count > 2) or (rise >= 0 and is_list and link.gap < Gap.COMMA))

@@ -1,11 +1,11 @@
 """Pairing the colours of one row with its numbers. A colour may stand before them or after."""
 
-from dataclasses import replace
 from itertools import chain, groupby
 
 from ..errors import N_, NotationError
 from ..tiles import JOKER, Tile, Tiles
 from .doubts import MOST_JOKERS, could_count, require_one_reading, unclear, unclear_count
+from .joker_marks import require_no_tied_joker
 from .shorthand import expanded
 from .tokens import Gap, Kind, Token, Tokens, quoted, split
 
@@ -17,26 +17,22 @@ class _Unpaired(NotationError):
 def read_row(typed: Tokens) -> Tiles:
     """Read phrase by phrase, or as a whole if phrases share a colour, as in "6, 7, 8 red"."""
     tokens = expanded(typed)
+    require_no_tied_joker(tokens)
     phrases = split(tokens, Gap.COMMA)
-    if len(phrases) > 1 and all(map(_pairs_alone, phrases)):
-        return Tiles(chain.from_iterable(map(_phrase, phrases)))
-    return _phrase(tokens)
-
-
-def read_row_or_none(tokens: Tokens) -> Tiles | None:
-    try:
-        return read_row(tokens)
-    except NotationError:
-        return None
-
-
-def _pairs_alone(phrase: Tokens) -> bool:
-    """A doubtful pairing counts, or the phrase might be paired otherwise and so escape refusal."""
-    try:
-        _phrase(phrase)
-    except NotationError as error:
-        return not isinstance(error, _Unpaired)
-    return True
+    found: list[Tile] = []
+    doubt = None
+    for phrase in phrases:
+        try:
+            found += _phrase(phrase)
+        except _Unpaired:
+            if len(phrases) == 1:
+                raise
+            return _phrase(tokens)
+        except NotationError as error:
+            doubt = doubt or error  # It stands only if no later phrase needs a partner.
+    if doubt:
+        raise doubt
+    return Tiles(found)
 
 
 def _phrase(tokens: Tokens) -> Tiles:
@@ -46,8 +42,7 @@ def _phrase(tokens: Tokens) -> Tiles:
     mixed: list[Token] = []
     for word in split(tokens, Gap.SPACE):
         tiles = _word(word)
-        read = replace(word[0], kind=Kind.TILES, numbers=(), tiles=tiles or Tiles(), plural=False)
-        mixed += word if tiles is None else [replace(read, end=word[-1].end)]
+        mixed += word if tiles is None else [word[0].read_as(tiles, word[-1].end)]
     if (row := _paired(mixed)) is not None:
         return row
     # In "R4 5 6" the first word lends its colour to the others.
@@ -75,9 +70,9 @@ def _word(word: Tokens) -> Tiles | None:
 
 def _is_coloured_joker(tokens: Tokens) -> bool:
     """Many sets have a red joker and a black one."""
-    kinds = {token.kind for token in tokens}
-    named = any(token.is_joker and token.text != "*" for token in tokens)
-    return len(tokens) == 2 and Kind.COLOUR in kinds and named
+    if len(tokens) != 2 or Kind.COLOUR not in (tokens[0].kind, tokens[1].kind):
+        return False
+    return any(token.is_joker and token.text != "*" for token in tokens)
 
 
 def _paired(tokens: Tokens) -> Tiles | None:

@@ -9,17 +9,35 @@ from ..melds import read_meld
 from ..tiles import Tiles
 from .doubts import unclear_count
 from .flat_list import SHORTEST_MELD
-from .phrases import read_row, read_row_or_none
+from .joker_marks import require_no_bracketed_mark
+from .phrases import read_row
 from .tokens import Gap, Kind, Token, Tokens, cut_at, split, unknown
 
 _MAX_DEPTH = 6
 _WRAPPED_LIST = re.compile(r"""['"]?, *\r?\n\s*['"]?""")
-_BETWEEN_MELDS = sorted((gap for gap in Gap if Gap.COMMA <= gap < Gap.BREAK), reverse=True)
+_MAX_TRIED_TOKENS = 800
+
+
+class _Trials:
+    """Parts of one text, read to see if they could be rows. Each kind of gap costs a reading."""
+
+    def __init__(self) -> None:
+        self._tokens = 0
+
+    def read(self, tokens: Tokens) -> Tiles | None:
+        self._tokens += len(tokens)
+        if self._tokens > _MAX_TRIED_TOKENS:
+            raise NotationError(N_("It is unclear where the melds end. Put | between them."))
+        try:
+            return read_row(tokens)
+        except NotationError:
+            return None
 
 
 def rows_of(tokens: Tokens) -> list[Tiles]:
     """Read brackets from the inside out, and then the whole."""
     levels: list[list[Token]] = [[]]  # Each but the first starts with its opening bracket.
+    trials = _Trials()
     gap, marks = Gap.NONE, ""  # What a closing bracket adds to the next token's.
     for token in tokens:
         token.gap, token.marks = max(gap, token.gap), marks + token.marks
@@ -34,7 +52,7 @@ def rows_of(tokens: Tokens) -> list[Tiles]:
             levels[-1].append(token)
         elif len(levels) > 1:
             opening, *inside = levels.pop()
-            levels[-1] += _bracket(opening, inside)
+            levels[-1] += _bracket(opening, inside, trials)
             gap, marks = (Gap.COMMA, "") if inside else (max(opening.gap, Gap.COMMA), opening.marks)
         elif token.text == ">":  # An arrow, which leads to other tiles.
             raise unknown(token.source, token.start)
@@ -42,16 +60,16 @@ def rows_of(tokens: Tokens) -> list[Tiles]:
             gap, marks = max(token.gap, Gap.COMMA), token.text
     while len(levels) > 1:
         opening, *inside = levels.pop()
-        levels[-1] += _bracket(opening, inside)
-    return _level(levels[0])
+        levels[-1] += _bracket(opening, inside, trials)
+    return _level(levels[0], trials)
 
 
-def _bracket(opening: Token, inside: Tokens) -> list[Token]:
+def _bracket(opening: Token, inside: Tokens, trials: _Trials) -> list[Token]:
     """What takes a bracket's place: its rows, or its words if it is as in `red (4, 5, 6)`."""
     kinds = {token.kind for token in inside}
     if {Kind.NUMBER, Kind.COLOUR} <= kinds or kinds == {Kind.TILES}:
         span = opening.source, opening.start, inside[-1].end + 1
-        found = [Token(Kind.TILES, *span, Gap.BREAK, tiles=row) for row in _level(inside)]
+        found = [Token(Kind.TILES, *span, Gap.BREAK, tiles=row) for row in _level(inside, trials)]
     else:
         found = list(inside)
     for token in found:
@@ -61,23 +79,22 @@ def _bracket(opening: Token, inside: Tokens) -> list[Token]:
     return found
 
 
-def _level(tokens: Tokens) -> list[Tiles]:
+def _level(tokens: Tokens, trials: _Trials) -> list[Tiles]:
     """The rows of one bracket, or of the whole text, once the brackets inside have been read."""
     lines = split(tokens, Gap.BREAK)
     if len(lines) > 1 and all(line[0].text == "*" and len(line) > 1 for line in lines):
         raise unclear_count(lines[0], lines[0][0])  # Jokers, or the bullets of a list.
-    return [row for line in lines for part in _between_brackets(line) for row in _rows(part)]
+    return [
+        row for line in lines for part in _between_brackets(line) for row in _rows(part, trials)
+    ]
 
 
 def _between_brackets(line: Tokens) -> list[Tokens]:
     """Brackets hold a tile each, as in `[5 red] [6 red]`, or a row each if any holds more."""
     hold_rows = any(_was_bracket(token) and len(token.tiles) > 1 for token in line)
-    loose = any(token.kind is Kind.NUMBER for token in line)
+    require_no_bracketed_mark(line)
     parted = [line[0]]
     for before, token in pairwise(line):
-        after_joker = before.is_joker and not before.bracketed and token.gap is Gap.SPACE
-        if after_joker and len(token.tiles) == 1 and token.bracketed and (loose or not token.marks):
-            raise unclear_count(line, token)  # In "R5 J(R6) R7" it is what the joker stands for.
         brackets = _was_bracket(before) + _was_bracket(token)
         if hold_rows and brackets:
             token = replace(token, gap=Gap.BREAK if brackets == 2 else Gap.STOP)
@@ -89,28 +106,28 @@ def _was_bracket(token: Token) -> bool:
     return token.bracketed and token.kind is Kind.TILES
 
 
-def _rows(tokens: Tokens) -> list[Tiles]:
+def _rows(tokens: Tokens, trials: _Trials) -> list[Tiles]:
     """Commas and the like stand between tiles, or between melds if each part is long enough."""
-    if items := _list_items(tokens):
-        return [row for item in items for row in _rows(item)]
-    for gap in _BETWEEN_MELDS:
+    if items := _list_items(tokens, trials):
+        return [row for item in items for row in _rows(item, trials)]
+    for gap in sorted({token.gap for token in tokens[1:] if token.gap >= Gap.COMMA}, reverse=True):
         parts = split(tokens, gap)
-        if len(parts) > 1 and all(map(_long_enough, parts)):
-            return [row for part in parts for row in _rows(part)]
+        if all(_long_enough(part, trials) for part in parts):
+            return [row for part in parts for row in _rows(part, trials)]
     row = read_row(tokens)
     # Two spaces are often a slip, so they part only melds that cannot be one.
     parts = cut_at(tokens, [place for place, token in enumerate(tokens) if token.marks == "  "])
     if len(parts) > 1 and not read_meld(row):
-        melds = [read_row_or_none(part) or Tiles() for part in parts]
+        melds = [trials.read(part) or Tiles() for part in parts]
         return melds if all(map(read_meld, melds)) else [row]
     return [row]
 
 
-def _long_enough(tokens: Tokens) -> bool:
-    return len(read_row_or_none(tokens) or ()) >= SHORTEST_MELD
+def _long_enough(tokens: Tokens, trials: _Trials) -> bool:
+    return len(trials.read(tokens) or ()) >= SHORTEST_MELD
 
 
-def _list_items(tokens: Tokens) -> list[Tokens]:
+def _list_items(tokens: Tokens, trials: _Trials) -> list[Tokens]:
     """The items of `1. R5 R6 R7 2. K1 K2 K3` without their numbers. Empty for other text."""
     # "5: red, blue" and "4. 5. 6. red" are tiles.
     if not _is_numbered(tokens, 0) or _is_numbered(tokens, 1):
@@ -120,10 +137,12 @@ def _list_items(tokens: Tokens) -> list[Tokens]:
         if tokens[place].numbers == (first + len(starts),) and _is_numbered(tokens, place):
             starts.append(place)
     items = [item[1:] for item in cut_at(tokens, starts)]
-    if not items[0] or read_row_or_none(items[0]) is None:
+    if not items[0] or trials.read(items[0]) is None:
         return []
     # In "4. 5, 6, 7 red" the stop may be a slip, and in "2: R5" the 2 may be a count.
-    if tokens[1].numbers == (first + 1,) or not all(item and _long_enough(item) for item in items):
+    if tokens[1].numbers == (first + 1,) or not all(
+        item and _long_enough(item, trials) for item in items
+    ):
         raise unclear_count(tokens, tokens[0])
     return items
 

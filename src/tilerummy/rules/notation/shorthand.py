@@ -5,18 +5,17 @@ from dataclasses import replace
 from ..errors import N_, NotationError
 from ..tiles import HIGHEST, Tile, Tiles
 from .doubts import MOST_JOKERS, could_count, unclear, unclear_amount, unclear_count
-from .tokens import Gap, Kind, Token, Tokens, quoted, split, unknown
+from .tokens import TILE_SHAPES, Gap, Kind, Token, Tokens, quoted, split, unknown
 
 _DASHES = (Gap.DASH, Gap.SPACED_DASH)
-_TILE_SHAPES = ([Kind.COLOUR, Kind.NUMBER], [Kind.NUMBER, Kind.COLOUR])
 
 
 def expanded(tokens: Tokens) -> Tokens:
     """The row with only colours, numbers and tiles left in it."""
-    for word in split(tokens, Gap.SPACE):
-        if any(not 1 <= number <= HIGHEST for token in word for number in token.numbers):
-            template = N_("“{text}” is not a tile: the numbers go from 1 to 13.")
-            raise NotationError(template, text=quoted(word))
+    if _out_of_range(tokens):
+        word = next(filter(_out_of_range, split(tokens, Gap.SPACE)))
+        template = N_("“{text}” is not a tile: the numbers go from 1 to 13.")
+        raise NotationError(template, text=quoted(word))
     tokens = _with_plurals(_with_ranges(tokens))
     for gap in (Gap.SPACE, Gap.COMMA):
         tokens = [token for part in split(tokens, gap) for token in _counted(part)]
@@ -26,6 +25,10 @@ def expanded(tokens: Tokens) -> Tokens:
         if token.kind is Kind.TIMES or (token.plural and token.is_joker):
             raise unclear_amount(tokens)
     return tokens
+
+
+def _out_of_range(tokens: Tokens) -> bool:
+    return any(not 1 <= number <= HIGHEST for token in tokens for number in token.numbers)
 
 
 def _with_ranges(tokens: Tokens) -> list[Token]:
@@ -56,7 +59,7 @@ def _range_at(tokens: Tokens, start: int, size: int) -> tuple[int, list[Token]] 
     if worded and max(tokens[middle].gap, high[0].gap) >= Gap.COMMA:
         return None
     shape = [token.kind for token in low]
-    if shape not in (*_TILE_SHAPES, [Kind.NUMBER]) or shape != [token.kind for token in high]:
+    if shape not in (*TILE_SHAPES, [Kind.NUMBER]) or shape != [token.kind for token in high]:
         return None
     if any(a.colour != b.colour for a, b in zip(low, high, strict=True)):
         return None
@@ -73,6 +76,14 @@ def _range_at(tokens: Tokens, start: int, size: int) -> tuple[int, list[Token]] 
         raise unclear_count(tokens, high[0])  # R5-2 may be the second red 5.
     if not worded and abs(last - first) > 1 and any(token.is_joker for token in chained):
         raise unclear(tokens)  # R5-7-J may be a list, with no 6.
+    spaced = not worded and " " in tokens[middle].marks
+    if abs(last - first) > 1 and (spaced or first - last > HIGHEST // 2):
+        # "R3 - R9" may be a list of two, and R12-R1 may go round by way of 13.
+        template = N_(
+            "It is unclear which tiles “{text}” means. "
+            "Write a range from low to high with no spaces, such as R3-9, or each tile by itself."
+        )
+        raise NotationError(template, text=quoted(tokens[start:end]))
     step = 1 if first < last else -1
     numbers = (first, last) if first == last else tuple(range(first, last + step, step))
     run = [replace(token, end=high[-1].end) for token in low]
@@ -117,12 +128,11 @@ def _counted(part: Tokens) -> Tokens:
 def _one_tile(tokens: Tokens) -> Tiles | None:
     if len(tokens) == 1 and len(tokens[0].tiles) == 1:
         return tokens[0].tiles
-    if [token.kind for token in tokens] not in _TILE_SHAPES:
+    if [token.kind for token in tokens] not in TILE_SHAPES:
         return None
     colour, number = tokens if tokens[0].kind is Kind.COLOUR else tokens[::-1]
     return Tiles([Tile.of(colour.colour, *number.numbers)]) if len(number.numbers) == 1 else None
 
 
 def _repeated(part: Tokens, count: Token, tile: Tiles) -> Token:
-    tiles = Tiles(tile * count.numbers[0])
-    return replace(part[0], kind=Kind.TILES, numbers=(), tiles=tiles, end=part[-1].end)
+    return part[0].read_as(Tiles(tile * count.numbers[0]), part[-1].end)

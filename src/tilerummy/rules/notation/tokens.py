@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from itertools import pairwise
+from functools import lru_cache
+from itertools import islice, pairwise
 
 from ..errors import N_, NotationError, excerpt
 from ..tiles import JOKER, Colour, Tiles
@@ -58,6 +59,11 @@ class Token:
     plural: bool = False
     bracketed: bool = False
 
+    def read_as(self, tiles: Tiles, end: int) -> "Token":
+        """What takes the place of the tokens from this one to `end`, once they have been read."""
+        span = self.source, self.start, end
+        return Token(Kind.TILES, *span, self.gap, self.marks, tiles=tiles, bracketed=self.bracketed)
+
     @property
     def text(self) -> str:
         return self.source[self.start : self.end]
@@ -72,11 +78,15 @@ class Token:
 
 
 Tokens = Sequence[Token]
+TILE_SHAPES = ([Kind.COLOUR, Kind.NUMBER], [Kind.NUMBER, Kind.COLOUR])
 
 UNCLEAR_COUNT = N_(
     "In “{text}” it is unclear whether “{part}” is a count, a mark or a tile. "
     "Write each tile by itself, such as R5 R5 J J."
 )
+
+MAX_WORDS = 1000
+"""Numbers, brackets and words that name no tile count too."""
 
 _LINE_BREAKS = "\r\n\v\f\x85\u2028\u2029"
 _DASHES = "-‐‑‒–—―−"
@@ -103,7 +113,10 @@ _GAPS = [
 ]
 _RAISED_DIGIT = re.compile("[¹²³⁰⁴-⁹₀-₉]")
 _LETTERS_AND_JOKERS = re.compile("j+[ryokb]?|[ryokb]j+")  # As in "R5JR7".
-_TILE_FOLLOWS = re.compile(r" +#?(?:[0-9]+ ?)?[^\s0-9,;/.|-]")
+# A tile follows an article. In "5a 5b" and "5 a 5 b" the letter belongs to the number before it.
+_ARTICLE = re.compile(
+    r"(?<![0-9])(?<![0-9][-_.])(?!(?<=[0-9] )\w+ +[0-9])\w+ +#?(?:[0-9]+ ?)?[^\s0-9,;/.|-]"
+)
 _LABEL_END = re.compile(r""" ?(?:#?[0-9]+ ?)?['"]?:""")
 _PUNCTUATION = re.compile(r"\W*")
 _EQUALS = re.compile(" ?=")
@@ -117,25 +130,30 @@ def scan(typed: str) -> list[Token]:
         raise NotationError(UNCLEAR_COUNT, text=_word_at(typed, raised.start()), part=raised[0])
     text = _without_marks(unicodedata.normalize("NFKC", typed))
     tokens: list[Token] = []
-    gap, marks, place = Gap.NONE, "", 0
+    gap, marks, place, skips = Gap.NONE, "", 0, 0
     while piece := _PIECE.match(text, place):
         place = piece.end()
         if piece["gap"]:
-            found = next((gap for pattern, gap in _GAPS if pattern.search(piece[0])), Gap.MARK)
-            gap, marks = max(gap, found), marks + piece[0]
-        elif skipped := _skipped(piece):
-            gap, place = max(gap, skipped[0]), skipped[1]
+            gap, marks = max(gap, _gap(piece[0])), marks + piece[0]
+            continue
+        word = folded(piece[0])
+        if skipped := _skipped(piece, word):
+            gap, place, skips = max(gap, skipped[0]), skipped[1], skips + 1
         else:
-            for token in _tokens(piece):
+            for token in islice(_tokens(piece, word), MAX_WORDS + 1):
                 token.gap, token.marks = gap, marks
                 tokens.append(token)
                 gap, marks = Gap.NONE, ""
+        if len(tokens) + skips > MAX_WORDS:
+            template = N_("The text has more than {most} words, numbers and brackets.")
+            raise NotationError(template, most=MAX_WORDS)
     return tokens
 
 
 def split(tokens: Tokens, weakest: Gap) -> list[Tokens]:
     """The stretches between the gaps that are at least this strong."""
-    return cut_at(tokens, [i for i, token in enumerate(tokens) if token.gap >= weakest])
+    places = [i for i, token in enumerate(tokens) if i and token.gap >= weakest]
+    return cut_at(tokens, places) if places or not tokens else [tokens]
 
 
 def cut_at(tokens: Tokens, places: Iterable[int]) -> list[Tokens]:
@@ -155,9 +173,14 @@ def unknown(source: str, place: int, word: str = "") -> NotationError:
     return NotationError(template, text=_word_at(source, place))
 
 
-def _skipped(piece: re.Match[str]) -> tuple[Gap, int] | None:
+@lru_cache(maxsize=64)
+def _gap(marks: str) -> Gap:
+    return next((gap for pattern, gap in _GAPS if pattern.search(marks)), Gap.MARK)
+
+
+def _skipped(piece: re.Match[str], word: str) -> tuple[Gap, int] | None:
     """For a word that names no tile: the gap that it makes, and where the text goes on."""
-    word, text, end = _folded(piece[0]), piece.string, piece.end()
+    text, end = piece.string, piece.end()
     if word in vocabulary.AND:
         return Gap.AND, end
     if word in vocabulary.FIELDS:
@@ -167,15 +190,15 @@ def _skipped(piece: re.Match[str]) -> tuple[Gap, int] | None:
         return (Gap.BREAK, label.end()) if label else (Gap.STOP, end)
     if (
         word in vocabulary.FILLERS
-        or (word in vocabulary.ARTICLES and _TILE_FOLLOWS.match(text, end))
+        or (word in vocabulary.ARTICLES and _ARTICLE.match(text, piece.start()))
         or (word in vocabulary.HEADINGS and _PUNCTUATION.fullmatch(text, 0, piece.start()))
     ):
         return Gap.SPACE, end
     return None
 
 
-def _tokens(piece: re.Match[str]) -> Iterator[Token]:
-    word, span = _folded(piece[0]), (piece.string, *piece.span())
+def _tokens(piece: re.Match[str], word: str) -> Iterator[Token]:
+    span = (piece.string, *piece.span())
     joined = word.replace(" ", "").replace("-", "")
     if digits := piece["number"]:
         # `int` has an error of its own for thousands of digits.
@@ -192,12 +215,14 @@ def _tokens(piece: re.Match[str]) -> Iterator[Token]:
     elif _LETTERS_AND_JOKERS.fullmatch(word):
         for place in range(*piece.span()):
             for letter in _PIECE.finditer(piece.string, place, place + 1):
-                yield from _tokens(letter)
+                yield from _tokens(letter, folded(letter[0]))
     else:
         raise unknown(piece.string, piece.start(), word)
 
 
-def _folded(word: str) -> str:
+@lru_cache(maxsize=256)
+def folded(word: str) -> str:
+    """In the form that `vocabulary` has its words."""
     plain = word if word.isascii() else _without_marks(unicodedata.normalize("NFD", word))
     return plain.casefold()
 
@@ -206,7 +231,8 @@ def _without_marks(text: str) -> str:
     """With no loose accents, invisible characters, or marks that style an emoji."""
     if text.isascii():
         return text
-    return "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    marks = [c for c in set(text) if unicodedata.category(c) in ("Mn", "Me", "Cf")]
+    return text.translate(dict.fromkeys(map(ord, marks))) if marks else text
 
 
 def _word_at(text: str, place: int) -> str:
