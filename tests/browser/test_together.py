@@ -319,7 +319,7 @@ def test_a_private_link_carries_a_seat_once(visit, server):
     expect(laptop.page.get_by_role("dialog")).to_be_hidden()
 
     late = visit(link)
-    expect(late.locator(".toasts")).to_contain_text("link")
+    expect(late.locator("body > .toasts")).to_contain_text("link")
     expect(late.get_by_text("You are watching.")).to_be_visible()
     phone.do("draw")
 

@@ -8,13 +8,14 @@
 // A second tap this soon and this near is half of a double tap. `detail` cannot tell, since on an
 // iPhone it is never 2.
 const SOON_MS = 400;
-const NEAR_PX = 30;
+const FINGER_PX = 30;
+const MOUSE_PX = 6;
 // A chosen tile rises a little, and is still where it was.
 const SAME_PLACE_PX = 12;
 const CONTROLS = "button, a, summary, dialog";
 const REPEATING = "[data-repeats], .tile";
 
-/** @typedef {{x: number, y: number, at: number}} Tap */
+/** @typedef {{x: number, y: number, at: number, reach: number}} Tap */
 /** @typedef {{control: Element, box: DOMRect, dialog: Element | undefined}} Pressed */
 
 /** The last tap on a control. @type {Tap | null} */
@@ -74,13 +75,14 @@ function isSecond(tap, target) {
 }
 
 /** @param {PointerEvent} event @returns {Tap} */
-const tapOf = ({ clientX: x, clientY: y, timeStamp }) => ({
+const tapOf = ({ clientX: x, clientY: y, timeStamp, pointerType }) => ({
   x,
   y,
   at: performance.timeOrigin + timeStamp,
+  reach: pointerType === "mouse" ? MOUSE_PX : FINGER_PX,
 });
 
 /** @param {Tap} one @param {Tap} other */
-const isNear = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) < NEAR_PX;
+const isNear = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) < one.reach;
 
 const topDialog = () => [...document.querySelectorAll("dialog[open]")].at(-1);
