@@ -1,13 +1,33 @@
 """The list of runs and groups, against the referee's reading of melds."""
 
+import pickle
+import sys
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
 import pytest
 
-from tilerummy.rules import GREEK, JOKER, Tiles, parse_tiles, read_meld
+from tests.support.games import stacked_deal
+from tilerummy.rules import (
+    GREEK,
+    JOKER,
+    Lay,
+    NotationError,
+    Position,
+    Round,
+    Tiles,
+    check,
+    parse_rows,
+    parse_table,
+    parse_tiles,
+    read_meld,
+)
+from tilerummy.rules.referee import opening_value
 from tilerummy.rules.shapes import MeldShapes, meld_shapes
 from tilerummy.rules.tiles import NUMBERED
+from tilerummy.solver import solve, steps
+from tilerummy.solver.opening_melds import candidate_melds
 
 SHAPES = meld_shapes(GREEK)
 ONE_AFTER_13 = MeldShapes([*range(1, 14), 1])
@@ -53,3 +73,60 @@ def test_the_order_of_numbers_alone_can_let_a_1_follow_the_13():
     assert (str(run.faces), run.value, run.after) == ("R12 R13 R1", 26, Tiles())
     assert ONE_AFTER_13.run_of(parse_tiles("R13 R1 R2")) is None
     assert max(len(run.faces) for run in ONE_AFTER_13.runs) == 13
+
+
+@pytest.fixture
+def house(monkeypatch):
+    """Rules for which `meld_shapes` lets a 1 follow the 13. All other rules keep their shapes."""
+    rules, usual = replace(GREEK, opening_minimum=26), meld_shapes
+
+    def swapped(asked):
+        return ONE_AFTER_13 if asked.opening_minimum == 26 else usual(asked)
+
+    for name, module in list(sys.modules.items()):
+        if name.startswith("tilerummy") and hasattr(module, "meld_shapes"):
+            monkeypatch.setattr(module, "meld_shapes", swapped)
+    return rules
+
+
+@pytest.mark.parametrize(
+    ("typed", "order", "value"),
+    [
+        ("R12 R13 R1", "R12 R13 R1", 26),
+        ("R1 R13 R12", "R12 R13 R1", 26),
+        ("R12 R13 J", "R12 R13 J", 26),
+        ("J J R1", "J J R1", 26),
+        ("R13 R12 J", "J R12 R13", 36),
+    ],
+)
+def test_melds_are_read_by_the_shapes_of_the_rules(house, typed, order, value):
+    read_meld(parse_tiles(typed))  # What the cache holds for other shapes must not count.
+    meld = read_meld(parse_tiles(typed), house)
+    for each in (meld, pickle.loads(pickle.dumps(meld))):
+        assert (str(each), each.kind, each.value) == (order, "run", value)
+
+
+def test_the_referee_follows_the_shapes_of_the_rules(house):
+    position = Position.parse("", "R12 R13 R1 R2", opened=False, rules=house)
+    assert opening_value(position, "R12 R13 R1", house) == 26
+    assert check(position, "R13 R1 R2", house)[0].code == "invalid-meld"
+    assert check(position, parse_table("R12 R13 R1", house), GREEK)[0].code == "invalid-meld"
+    cut = Position.parse("R10 R11 R12 R13 R1", "K10 B10 K11 B11", rules=house)
+    assert check(cut, "R12 R13 R1 | R10 K10 B10 | R11 K11 B11", house) == []
+
+
+def test_so_do_notation_rounds_and_steps(house):
+    assert str(parse_table("R12 R13 R1 K1 K2 K3", house)) == "R12 R13 R1 | K1 K2 K3"
+    with pytest.raises(NotationError, match="1 does not follow"):
+        parse_table("R12 R13 R1")
+    state, play = Round.deal(house, stacked_deal("R12 R13 R1"), 2), Lay(parse_rows("R1 R12 R13"))
+    assert state.apply(0, play).table[0].value == state.advance(play).table[0].value == 26
+    position = Position.parse("R11 R12 R13", "R1")
+    assert [step.kind for step in steps(position, "R11 R12 R13 R1", house)] == ["add"]
+
+
+def test_the_solver_lists_such_openings_but_its_sweep_refuses_the_shapes(house):
+    rack = parse_tiles("R12 R13 R1")
+    assert candidate_melds(bytes(rack), 26, ONE_AFTER_13) == [(0, 26, bytes(rack))]
+    with pytest.raises(AssertionError, match=r"sweep cannot make runs .* 13, 1\)"):
+        solve(Position.parse(rack="R12 R13 R1"), house)

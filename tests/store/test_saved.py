@@ -5,6 +5,7 @@ everybody's state and list, and the export of each finished match.
 """
 
 import json
+import pickle
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing
@@ -16,10 +17,29 @@ from sqlalchemy import select
 
 from tests.coach.rounds import known_round
 from tests.support.databases import KINDS, empty_database
+from tests.support.games import stacked_deal
 from tests.support.people import Person, on_turn, play_round
 from tests.support.server import Server, deal
+from tilerummy.bots import make_bot
 from tilerummy.coach import review
-from tilerummy.rules import Problem, RoundScore, Standings
+from tilerummy.rules import (
+    GREEK,
+    JOKER,
+    Discard,
+    Draw,
+    Lay,
+    Position,
+    Problem,
+    Round,
+    RoundScore,
+    Standings,
+    check,
+    parse_rows,
+    parse_tiles,
+    view,
+)
+from tilerummy.rules.shapes import MeldShapes, meld_shapes
+from tilerummy.solver import solve, steps
 from tilerummy.store import schema
 from tilerummy.store.database import connect, writing
 from tilerummy.store.record import RecordError, replay
@@ -122,11 +142,26 @@ def seen_as_before(table, people, about):
         assert people["Ann"].ask("GET", f"/review/{table_id}")["turns"]
 
 
+class OneJokerAtMost(MeldShapes):
+    def fitting(self, row):
+        return super().fitting(row) if row.count(JOKER) < 2 else []
+
+    def __reduce__(self):
+        return meld_shapes, (GREEK,)
+
+
 @pytest.fixture
 def corrected(monkeypatch):
-    """Call it for a later release, whose referee refuses every play and whose scores differ."""
+    """Call it for a later release, in which no meld may hold two jokers.
 
-    def release():
+    Unless it corrects `only_melds`, its referee refuses every play and its scores differ.
+    """
+
+    def release(only_melds=False):
+        stricter = OneJokerAtMost(meld_shapes(GREEK).run_order)
+        monkeypatch.setattr("tilerummy.rules.shapes._ONE_TO_HIGHEST", stricter)
+        if only_melds:
+            return
         monkeypatch.setattr("tilerummy.rules.round.check", lambda *_: [Problem("keep-three")])
         monkeypatch.setattr("tilerummy.rules.match.score_round", lambda *_: RoundScore((), (), ()))
         monkeypatch.setattr("tilerummy.rules.match.standings", lambda *_: Standings((), (), ()))
@@ -158,3 +193,59 @@ def test_nor_any_game_saved_today_though_its_export_is_judged_again(corrected, t
     assert past[-1].entry.result.round.totals == (0, 61) and past[-1].state.summary.winners == [0]
     with pytest.raises(RecordError, match="keep-three"):
         list(replay(export(past).model_dump_json()))
+
+
+@pytest.fixture
+def outdated(corrected, tmp_path):
+    """A saved round with a meld that is refused since: its start, its moves, and how it loads."""
+    order = stacked_deal(
+        "R10 J J R1 R2 R3 R4 R11 R12 K1 K5 B1 B7 Y1", "K10 K11 K12 K13 B4 Y4", pool="Y9"
+    )
+    play = Lay(parse_rows("R10 J J | R3 R1 R2"))
+    moves = [(0, play), (0, Draw(0)), (0, Discard(*parse_tiles("Y9")))]
+    engine = connect(f"sqlite:///{tmp_path / 'games.sqlite'}")
+    table = deal(engine, order, ("Ann", "Bob"), moves)
+    engine.dispose()
+    corrected(only_melds=True)
+    loaded = history(tmp_path / "games.sqlite", table)[-1].state.match.round
+    return Round.deal(GREEK, order, 2), moves, loaded
+
+
+@pytest.mark.parametrize(
+    ("after", "codes"),
+    [
+        ("R10 J J | R1 R2 R3 R4", []),
+        ("K1 B1 Y1 | R1 R2 R3 | R10 J J", []),
+        ("J R10 R11 R12 | R1 R2 R3 J", []),
+        ("R10 J J | R2 R3 R4 | R1 K1 B1", ["keep-three"]),
+        ("R10 J J R13 | R1 R2 R3", ["invalid-meld"]),
+        ("J J R10 | R1 R2 R3 R4", ["invalid-meld"]),
+        ("R10 J J | R10 J J | R1 R2 R3", ["invalid-meld", "not-your-tile"]),
+        ("R1 R2 R3 R4", ["table-tile-removed"]),
+    ],
+)
+def test_a_meld_that_is_refused_since_may_stay_as_it_lies_or_be_used_up(outdated, after, codes):
+    table = pickle.loads(pickle.dumps(outdated[-1].table))
+    assert str(table) == "R10 J J | R1 R2 R3"
+    position = Position(table, parse_tiles("R4 R11 R12 R13 K1 B1 Y1"))
+    assert [problem.code for problem in check(position, after)] == codes
+    if not codes:
+        assert sorted(steps(position, after)[-1].table) == sorted(parse_rows(after))
+
+
+def test_such_a_meld_is_no_opening_for_anybody_else(outdated):
+    table = outdated[-1].table
+    position = Position(table, parse_tiles("R4 R10 J J"), opened=False)
+    problems = check(position, [table[0], table[0], table[1]])
+    assert [problem.code for problem in problems] == ["invalid-meld", "opening-too-low"]
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "expert"])
+def test_bots_finish_a_round_with_such_a_meld_and_it_is_reviewed(outdated, level):
+    start, moves, state = outdated
+    bot = make_bot(level)
+    assert solve(state.position(1)).table[0] == state.table[0]
+    while not state.over:
+        moves.append((state.turn, bot.act(view(state, state.turn))))
+        state = state.apply(*moves[-1])
+    assert len(state.table) > 2 and review(start, moves)[-1].after == state

@@ -3,7 +3,8 @@
 from functools import cache
 from random import Random
 
-from ..rules import JOKER, Meld, SeatView, Table, Tile, Tiles, read_meld
+from ..rules import JOKER, Meld, SeatView, Table, Tile, Tiles
+from ..rules.melds import meld_from_code
 from ..rules.shapes import MeldShapes, meld_shapes
 from .additions import additions
 from .base import Player
@@ -52,7 +53,7 @@ def _highest_meld(rack: Tiles, shapes: MeldShapes) -> Meld | None:
     lacking, jokers = ~sum(1 << tile for tile in set(rack)), rack.count(JOKER)
     for mask, faces in _highest_first(shapes):
         if (mask & lacking).bit_count() <= min(jokers, len(faces) - 1):
-            return read_meld(face if face in rack else JOKER for face in faces)
+            return meld_from_code(bytes(face if face in rack else JOKER for face in faces), shapes)
     return None
 
 

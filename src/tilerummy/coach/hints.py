@@ -51,7 +51,7 @@ def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
         message = words.ngettext(
             "You can lay the tile that glows.", "You can lay the {count} tiles that glow.", count
         ).format(count=count)
-    steps = worded_steps(view.position, play.table, words) if level > 2 else ()
+    steps = worded_steps(view.position, play.table, view.rules, words) if level > 2 else ()
     return Hint(kind="play", message=message, tiles=names(play.tiles), steps=steps)
 
 

@@ -76,12 +76,12 @@ def answer_solve(query: Mapping[str, Any], words: Words) -> SolveAnswer:
         answer["opening_value"] = opening_value(position, table, rules)
     if with_steps:
         answer["laid"] = names(laid)
-        answer["steps"] = worded_steps(position, table, words) if play else []
+        answer["steps"] = worded_steps(position, table, rules, words) if play else []
     return answer
 
 
-def worded_steps(position: Position, after: Table, words: Words) -> list[WordedStep]:
-    found = steps(position, after)
+def worded_steps(position: Position, after: Table, rules: Rules, words: Words) -> list[WordedStep]:
+    found = steps(position, after, rules)
     return list(map(_step, found, step_messages(found, words)))
 
 

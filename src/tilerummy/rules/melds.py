@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import chain, pairwise
 from types import MappingProxyType
-from typing import Literal, NoReturn
+from typing import NoReturn
 
 from .errors import N_
-from .tiles import BY_CODE, COLOURS, HIGHEST, JOKER, Tile, Tiles
-
-Kind = Literal["run", "group"]
+from .options import GREEK, Rules
+from .shapes import SHORTEST_MELD, Kind, MeldShapes, meld_shapes
+from .tiles import BY_CODE, HIGHEST, JOKER, Tile, Tiles
 
 
 class Meld(Tiles):
@@ -26,6 +26,8 @@ class Meld(Tiles):
     """The tiles as bytes, in order."""
     key: bytes
     """Equal for two melds that differ at most in the order of a group's tiles."""
+    shapes: MeldShapes
+    """Those that it was read by. With others, the same tiles may be another meld or none."""
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"A meld cannot be changed, so its {name} cannot be set.")
@@ -36,13 +38,23 @@ class Meld(Tiles):
     @property
     def __dict__(self) -> Mapping[str, object]:  # type: ignore[override]
         """A read-only copy. A tuple can have no slots, so the fields live in a dictionary."""
-        return MappingProxyType({name: getattr(self, name) for name in Meld.__annotations__})
+        return MappingProxyType({name: getattr(self, name) for name in _FIELDS})
 
     def __dir__(self) -> list[str]:
         return [*dir(Meld), *self.__dict__]
 
-    def __reduce__(self) -> tuple[Callable[[bytes], "Meld | None"], tuple[bytes]]:
-        return meld_from_code, (self.code,)
+    def __reduce__(self) -> tuple[Callable[..., "Meld"], tuple[object, ...]]:
+        return judged_meld, (self.code, self.shapes)
+
+
+_FIELDS = tuple(Meld.__annotations__)
+
+
+class OutdatedMeld(Meld):
+    """A row of a saved game that the referee accepted then, and that `read_meld` refuses now.
+
+    A play may leave it as it lies, or use its tiles with no successor for it. The solver leaves it.
+    """
 
 
 class Table(tuple[Meld, ...]):
@@ -61,63 +73,52 @@ class Table(tuple[Meld, ...]):
         return f"<Table {self}>"
 
 
-def read_meld(tiles: Iterable[Tile]) -> Meld | None:
+def read_meld(tiles: Iterable[Tile], rules: Rules = GREEK) -> Meld | None:
     """The meld that these tiles form, or None.
 
     The given order stands if it forms one. Otherwise the order of highest value does.
     """
-    return tiles if type(tiles) is Meld else meld_from_code(bytes(tiles))
+    return meld_from_code(bytes(tiles), meld_shapes(rules))
 
 
 @lru_cache(maxsize=1 << 15)
-def meld_from_code(code: bytes) -> Meld | None:
+def meld_from_code(code: bytes, shapes: MeldShapes) -> Meld | None:
     """`read_meld` for tiles given as bytes."""
     tiles = [BY_CODE[byte] for byte in code]
-    numbered = [tile for tile in tiles if tile != JOKER]
-    if not numbered or not 3 <= len(tiles) <= HIGHEST:
+    if not (fitting := shapes.fitting(tiles)):
         return None
-    first = numbered[0]
-    in_order = _run(numbered, len(tiles), first.number - tiles.index(first))
-    readings = [m for m in (in_order, _group(tiles, numbered)) if m and m.code == code]
-    if readings:
-        return max(readings, key=lambda meld: meld.value)  # The run is first, so it takes a tie.
-    return _run(numbered, len(tiles), min(min(numbered).number, HIGHEST + 1 - len(tiles)))
+    in_order = [shape for shape in fitting if shape.lies_as(tiles)]
+    kind, faces, value, *_ = max(in_order or fitting, key=lambda s: s.value)  # A run takes a tie.
+    if kind == "run":
+        tiles = [face if face in tiles else JOKER for face in faces]
+    else:
+        faces = Tiles(face for shape in fitting if shape.kind == kind for face in shape.faces)
+    return _filled(Meld(tiles), kind, value, frozenset(faces).difference(tiles), shapes)
 
 
-def _run(numbered: list[Tile], length: int, start: int) -> Meld | None:
-    """The run from `start` that holds these tiles, with jokers in the other places."""
-    if start < 1 or start + length - 1 > HIGHEST:
-        return None
-    faces = [Tile.of(numbered[0].colour, start + i) for i in range(length)]
-    lacking = frozenset(faces).difference(numbered)
-    if len(lacking) != length - len(numbered):
-        return None
-    tiles = [JOKER if face in lacking else face for face in faces]
-    return _meld(tiles, "run", sum(face.number for face in faces), lacking)
+def judged_meld(code: bytes, shapes: MeldShapes) -> Meld:
+    """The meld of a row that the referee has accepted, whatever it would say of it today."""
+    if meld := meld_from_code(code, shapes):
+        return meld
+    meld = OutdatedMeld(BY_CODE[byte] for byte in code)
+    numbers = [tile.number for tile in meld if tile != JOKER]
+    kind: Kind = "group" if len(numbers) > len(set(numbers)) == 1 else "run"
+    return _filled(meld, kind, sum(numbers), frozenset(), shapes)
 
 
-def _group(tiles: list[Tile], numbered: list[Tile]) -> Meld | None:
-    number = numbered[0].number
-    lacking = frozenset(Tile.of(colour, number) for colour in COLOURS).difference(numbered)
-    if len(tiles) > len(COLOURS) or len(lacking) != len(COLOURS) - len(numbered):
-        return None
-    return _meld(tiles, "group", number * len(tiles), lacking if JOKER in tiles else frozenset())
-
-
-def _meld(tiles: list[Tile], kind: Kind, value: int, stands_for: frozenset[Tile]) -> Meld:
-    meld, code = Meld(tiles), bytes(tiles)
-    key = code if kind == "run" else b"\0" + bytes(sorted(tiles))
-    fields = {"kind": kind, "value": value, "stands_for": stands_for, "code": code, "key": key}
-    for name, field in fields.items():
+def _filled(meld: Meld, kind: Kind, value: int, wild: frozenset[Tile], shapes: MeldShapes) -> Meld:
+    code = bytes(meld)
+    key = code if kind == "run" else b"\0" + bytes(sorted(meld))
+    for name, field in zip(_FIELDS, (kind, value, wild, code, key, shapes), strict=True):
         object.__setattr__(meld, name, field)
     return meld
 
 
-def fault(row: Tiles) -> str:
+def fault(row: Tiles, rules: Rules = GREEK) -> str:
     """Why a row that `read_meld` refused is no meld: a message with `{meld}` left to fill in."""
     numbered = [tile for tile in row if tile != JOKER]
     numbers = [tile.number for tile in numbered]
-    if len(row) < 3:
+    if len(row) < SHORTEST_MELD:
         return N_("{meld}: too short. A meld needs at least three tiles.")
     if not numbered:
         return N_("{meld}: a meld needs at least one numbered tile.")
@@ -129,7 +130,8 @@ def fault(row: Tiles) -> str:
         return N_("{meld}: neither a run of one colour nor a group of one number.")
     if len(set(numbers)) < len(numbers):
         return N_("{meld}: a run cannot have the same number twice.")
-    if (HIGHEST, 1) in pairwise(numbers) or _fits_in_a_ring(numbers, len(row)):
+    turns_the_corner = (HIGHEST, 1) in pairwise(numbers) or _fits_in_a_ring(numbers, len(row))
+    if turns_the_corner and meld_shapes(rules).run_order[-1] == HIGHEST:
         return N_("{meld}: a run ends at 13, and 1 does not follow it.")
     return N_("{meld}: a number is missing from this run.")
 

@@ -45,7 +45,7 @@ def candidates(
     for place, row in enumerate(rows):
         if isinstance(row, Meld) and row.key in standing:
             standing.remove(row.key)
-        elif isinstance(row, Meld) and row[0] in laid and not row.without(laid):
+        elif type(row) is Meld and row[0] in laid and not row.without(laid):
             found[place] = row
     return found
 

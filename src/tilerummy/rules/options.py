@@ -70,6 +70,11 @@ class Rules:
     def max_seats(self) -> int:
         return 4 if self.tiles == MIN_TILES else 6
 
+    @property
+    def points_to_open(self) -> int:
+        """Even with a minimum of 0 there must be a meld, and every meld is worth something."""
+        return max(self.opening_minimum, 1)
+
     def tile_set(self) -> Tiles:
         """Every tile in the box, sorted."""
         return Tiles(sorted(NUMBERED * self.copies + (JOKER,) * self.jokers))

@@ -28,12 +28,12 @@ class Position:
     def parse(
         cls, table: str = "", rack: str = "", opened: bool = True, rules: Rules = GREEK
     ) -> "Position":
-        """Read a position as a person typed it. `rules` says which tile set it comes from.
+        """Read a position as a person typed it. `rules` says which tiles and melds exist.
 
         Raises `NotationError`, naming the tile or meld, if it is unreadable or impossible.
         """
         require_rules(rules)
-        position = cls(parse_table(table), parse_tiles(rack), opened)
+        position = cls(parse_table(table, rules), parse_tiles(rack), opened)
         position.require_possible(rules)
         return position
 

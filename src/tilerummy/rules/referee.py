@@ -6,12 +6,13 @@ from math import inf
 
 from .bitsets import members
 from .errors import wrong_type
-from .melds import Meld, Table, read_meld
+from .melds import Meld, Table, meld_from_code
 from .notation import parse_rows
 from .opening import FEW_CANDIDATES, best_opening, candidates
 from .options import GREEK, Rules
 from .position import Position, require_position
 from .problems import IllegalMove, Problem
+from .shapes import meld_shapes
 from .successors import Successors, kept
 from .tiles import Tile, Tiles, require_tiles
 
@@ -24,7 +25,7 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
     `after` is notation or rows of tiles. Unreadable notation raises `NotationError`.
     """
     require_position(position, rules)
-    rows = read_rows(parse_rows(after) if isinstance(after, str) else after)
+    rows = read_rows(parse_rows(after) if isinstance(after, str) else after, rules, position.table)
     laid, removed = difference(position.table, rows)
     foreign = laid.without(position.rack)
 
@@ -59,10 +60,8 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
         # limits them, so the search would have no bound: a sum of many such melds is let be.
         melds = candidates(position, rows, laid, rules)
         if not (foreign and rules.opening == "sum" and len(melds) > FEW_CANDIDATES):
-            # Even with a minimum of 0 there must be a meld, and every meld is worth something.
-            needed = max(rules.opening_minimum, 1)
-            best = best_opening(position, melds, laid, successors, rules, needed)
-            if best.points < needed:
+            best = best_opening(position, melds, laid, successors, rules, rules.points_to_open)
+            if best.points < rules.points_to_open:
                 places = tuple(members(best.places))
                 chosen = tuple(rows[place] for place in places)
                 problems.append(Problem("opening-too-low", chosen, Tiles(), places, best.points))
@@ -77,7 +76,7 @@ def opening_value(position: Position, after: str | Rows, rules: Rules = GREEK) -
     Raises `IllegalMove` if the play is not legal.
     """
     require_position(position, rules)
-    rows = read_rows(parse_rows(after) if isinstance(after, str) else after)
+    rows = read_rows(parse_rows(after) if isinstance(after, str) else after, rules, position.table)
     if problems := check(position, rows, rules):
         raise IllegalMove(*problems)
     laid, _ = difference(position.table, rows)
@@ -86,14 +85,25 @@ def opening_value(position: Position, after: str | Rows, rules: Rules = GREEK) -
     return best_opening(position, melds, laid, successors, rules, inf).points
 
 
-def read_rows(after: Rows) -> list[Tiles]:
-    """Each row as a `Meld` in its proper order, or as plain `Tiles` if it is none."""
+def read_rows(after: Rows, rules: Rules, table: Sequence[Meld] = ()) -> list[Tiles]:
+    """Each row as a `Meld` in its proper order, or as plain `Tiles` if it is none.
+
+    An `OutdatedMeld` of the old `table` stays a meld for as long as it lies as it did.
+    """
     if isinstance(after, str) or not isinstance(after, Iterable):
         raise wrong_type(
             "The table", "rows of tiles, such as play.table or parse_rows(text)", after
         )
-    rows = (require_tiles("Each row of the table", row) for row in after)
-    return [read_meld(row) or row for row in rows]
+    shapes = meld_shapes(rules)
+    rows: list[Tiles] = []
+    for row in after:
+        if type(row) is not Meld or row.shapes is not shapes:
+            tiles = require_tiles("Each row of the table", row)
+            row = meld_from_code(bytes(tiles), shapes) or Tiles(tiles)
+            if type(row) is not Meld and row in table and rows.count(row) < table.count(row):
+                row = table[table.index(row)]
+        rows.append(row)
+    return rows
 
 
 def invalid_melds(rows: Sequence[Tiles]) -> list[Problem]:

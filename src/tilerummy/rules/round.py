@@ -4,15 +4,16 @@ import secrets
 from collections.abc import Sequence
 from numbers import Integral
 from random import Random
-from typing import Literal, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from .actions import Action, Discard, Draw, Lay, Pass
 from .errors import N_, RulesError, wrong_type
-from .melds import Meld, Table
+from .melds import Meld, Table, judged_meld
 from .options import MIN_SEATS, Rules, require_rules
 from .position import Position
 from .problems import IllegalMove, Problem
 from .referee import check, difference, read_rows
+from .shapes import meld_shapes
 from .tiles import Tile, Tiles
 
 RACK_SIZE = 14
@@ -85,7 +86,7 @@ class Round(NamedTuple):
     def apply(self, seat: int, action: Action) -> "Round":
         """The round after `seat` acts. Raises `IllegalMove`, with every problem, if it may not."""
         if isinstance(action, Lay):  # Judging would use up rows that come from an iterator.
-            action = Lay(read_rows(action.table))
+            action = Lay(read_rows(action.table, self.rules))
         if problems := self._problems(seat, action):
             raise IllegalMove(*problems)
         return self.advance(action)
@@ -111,9 +112,9 @@ class Round(NamedTuple):
             return Discard(self.drawn)
         return next((Draw(i) for i, stack in enumerate(self.stacks) if stack), Pass())
 
-    @property
-    def _next_seat(self) -> int:
-        return (self.turn + 1) % len(self.racks)
+    def _next_turn(self, **changes: Any) -> "Round":
+        """The round with these changes, at the start of the next seat's turn."""
+        return self._replace(**changes, turn=(self.turn + 1) % len(self.racks), phase="play")
 
     def _mine(self, values: tuple[T, ...], value: T) -> tuple[T, ...]:
         return _put(values, self.turn, value)
@@ -153,17 +154,14 @@ class Round(NamedTuple):
         return []
 
     def _lay(self, after: Sequence[Sequence[Tile]]) -> "Round":
-        rows = read_rows(after)
-        rack = self.racks[self.turn].without(difference(self.table, rows)[0])
-        must_draw = self.rules.draw == "always" and any(self.stacks)
-        return self._replace(
-            table=Table(cast(list[Meld], rows)),
-            racks=self._mine(self.racks, rack),
-            opened=self._mine(self.opened, True),
-            passes=0,
-            phase="over" if not rack else "draw" if must_draw else "play",
-            turn=self.turn if must_draw or not rack else self._next_seat,
-        )
+        shapes, rows = meld_shapes(self.rules), read_rows(after, self.rules)
+        table = Table([r if isinstance(r, Meld) else judged_meld(bytes(r), shapes) for r in rows])
+        rack = self.racks[self.turn].without(difference(self.table, table)[0])
+        racks, opened = self._mine(self.racks, rack), self._mine(self.opened, True)
+        if rack and not (self.rules.draw == "always" and any(self.stacks)):
+            return self._next_turn(table=table, racks=racks, opened=opened, passes=0)
+        phase: Phase = "draw" if rack else "over"
+        return self._replace(table=table, racks=racks, opened=opened, passes=0, phase=phase)
 
     def _draw(self, index: int) -> "Round":
         tile = self.stacks[index][0]
@@ -171,21 +169,16 @@ class Round(NamedTuple):
         racks = self._mine(self.racks, Tiles((*self.racks[self.turn], tile)))
         if self.rules.discard:
             return self._replace(racks=racks, stacks=stacks, phase="discard", drawn=tile)
-        return self._replace(racks=racks, stacks=stacks, phase="play", turn=self._next_seat)
+        return self._next_turn(racks=racks, stacks=stacks)
 
     def _discard(self, tile: Tile) -> "Round":
-        return self._replace(
-            racks=self._mine(self.racks, self.racks[self.turn].without([tile])),
-            discards=(*self.discards, tile),
-            drawn=None,
-            phase="play",
-            turn=self._next_seat,
-        )
+        racks = self._mine(self.racks, self.racks[self.turn].without([tile]))
+        return self._next_turn(racks=racks, discards=(*self.discards, tile), drawn=None)
 
     def _pass(self) -> "Round":
         if self.passes + 1 == len(self.racks):
             return self._replace(passes=self.passes + 1, phase="over")
-        return self._replace(passes=self.passes + 1, turn=self._next_seat)
+        return self._next_turn(passes=self.passes + 1)
 
 
 def _put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

@@ -1,11 +1,13 @@
 """Which runs and groups exist. Whatever lists, reads or searches for melds starts from here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import combinations
+from operator import ne
 from typing import Literal, NamedTuple
 
-from .options import Rules
-from .tiles import COLOURS, HIGHEST, JOKER, NUMBERED, Tile, Tiles
+from .options import Rules, require_rules
+from .tiles import COLOURS, HIGHEST, JOKER, Tile, Tiles
 
 Kind = Literal["run", "group"]
 
@@ -26,6 +28,10 @@ class Shape(NamedTuple):
     after: Tiles = Tiles()
     """Likewise at its end."""
 
+    def lies_as(self, row: Sequence[Tile]) -> bool:
+        """Whether a row that fits this shape is in its order. Any order will do for a group."""
+        return self.kind == "group" or sum(map(ne, row, self.faces)) == row.count(JOKER)
+
 
 class MeldShapes:
     """Every shape, given the order in which numbers follow each other in a run.
@@ -42,20 +48,26 @@ class MeldShapes:
         """By number, then length."""
         self.all = self.runs + self.groups
         self.shortest = tuple(shape for shape in self.all if len(shape.faces) == SHORTEST_MELD)
-        self.holding: dict[Tile, list[Shape]] = {face: [] for face in NUMBERED}
-        """For each numbered face, the shapes that it is part of."""
+        self.holding: dict[tuple[Tile, int], list[Shape]] = {}
+        """For a face and a length, the shapes of that length that it is part of."""
         for shape in self.all:
             for face in shape.faces:
-                self.holding[face].append(shape)
+                self.holding.setdefault((face, len(shape.faces)), []).append(shape)
+
+    def fitting(self, row: Sequence[Tile]) -> list[Shape]:
+        """The shapes that these tiles form in some order, runs first."""
+        numbered = set(row) - {JOKER}
+        if not numbered or len(numbered) + row.count(JOKER) < len(row):
+            return []
+        near = self.holding.get((min(numbered), len(row)), ())
+        return [shape for shape in near if not numbered.difference(shape.faces)]
 
     def run_of(self, row: Sequence[Tile]) -> Shape | None:
         """The run that these tiles form in the order given, if they form one."""
-        numbered = [(place, tile) for place, tile in enumerate(row) if tile != JOKER]
-        for shape in self.holding[numbered[0][1]] if numbered else ():
-            fits = len(shape.faces) == len(row) and shape.kind == "run"
-            if fits and all(shape.faces[place] == tile for place, tile in numbered):
-                return shape
-        return None
+        return next((s for s in self.fitting(row) if s.kind == "run" and s.lies_as(row)), None)
+
+    def __reduce__(self) -> tuple[Callable[..., "MeldShapes"], tuple[object, ...]]:
+        return _shapes_of, (self.run_order,)
 
 
 def _runs(run_order: Sequence[int]) -> Iterator[Shape]:
@@ -76,7 +88,12 @@ def _groups() -> Iterator[Shape]:
                 yield Shape("group", Tiles(chosen), number * length)
 
 
-_ONE_TO_HIGHEST = MeldShapes(range(1, HIGHEST + 1))
+@cache
+def _shapes_of(run_order: tuple[int, ...]) -> MeldShapes:
+    return MeldShapes(run_order)
+
+
+_ONE_TO_HIGHEST = _shapes_of(tuple(range(1, HIGHEST + 1)))
 
 
 def meld_shapes(rules: Rules) -> MeldShapes:
@@ -84,4 +101,5 @@ def meld_shapes(rules: Rules) -> MeldShapes:
 
     Rules with the same shapes get the same object, so tables made from it can be cached by it.
     """
+    require_rules(rules)
     return _ONE_TO_HIGHEST

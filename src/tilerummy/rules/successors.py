@@ -26,9 +26,11 @@ from functools import cached_property
 from .bitsets import bitset, members, union
 from .melds import Meld
 from .position import Position
+from .shapes import SHORTEST_MELD
 from .tiles import JOKER, Tile, Tiles
 
-KEEP = 3
+KEEP = SHORTEST_MELD
+"""So a stretch that keeps enough is always long enough to be a meld."""
 
 
 def kept(old: Meld, row: Sequence[Tile]) -> Tiles:
@@ -76,12 +78,12 @@ class Successors:
 
     @cached_property
     def _needy(self) -> int:
-        """The old melds that no faulty row could succeed."""
+        """The old melds that are not outdated, and that no faulty row could succeed."""
         faulty = [self._rows[place] for place in self._faulty]
         return bitset(
             index
             for index, old in enumerate(self._olds)
-            if not any(_can_succeed(old, row) for row in faulty)
+            if type(old) is Meld and not any(_can_succeed(old, row) for row in faulty)
         )
 
     @cached_property
@@ -102,7 +104,7 @@ class Successors:
         needy = [(1 << index, self._olds[index]) for index in members(self._needy)]
         by_family: dict[tuple[str, int], dict[int, set[int]]] = defaultdict(dict)
         for place, row in sorted(enumerate(self._rows), key=lambda item: min(item[1], default=0)):
-            if isinstance(row, Meld) and place not in self._faulty:
+            if type(row) is Meld and place not in self._faulty:
                 lowest = min(row)
                 name = row.kind, lowest.colour if row.kind == "run" else lowest.number
                 by_family[name][place] = _servings(needy, row)

@@ -2,16 +2,21 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Literal, cast
+from itertools import repeat
+from typing import TYPE_CHECKING, Literal, cast
 
 from ..rules import GREEK, JOKER, Meld, Position, Rules, RulesError, Table, Tile, Tiles
 from ..rules.errors import N_, excerpt
-from ..rules.melds import meld_from_code
+from ..rules.melds import OutdatedMeld, meld_from_code
 from ..rules.position import require_position
+from ..rules.shapes import MeldShapes, meld_shapes
 from ..rules.tiles import BY_CODE, require_tiles
+
+if TYPE_CHECKING:
+    from .search import Search
 
 Objective = Literal["tiles", "points", "tiles-then-points"]
 
@@ -58,12 +63,12 @@ def solve(
     required = require_tiles("including", including) if including else _NONE
     if required and required.without(position.rack):
         return None
-    _load()
-    from .search import Search
+    shapes = meld_shapes(rules)
+    new_search = _load(shapes)
 
     table, rack = position.table, position.rack
-    usable = table if position.opened or rules.table_on_opening else ()
-    search = Search(usable, rules, _WORTH[objective], tidy)
+    usable, fixed = _parted(table) if position.opened or rules.table_on_opening else ((), table)
+    search = new_search(usable, rules, _WORTH[objective], tidy)
     find = search.best
     if not position.opened:
         from .opening import best_opening
@@ -75,14 +80,19 @@ def solve(
         rack = rack.without(Tiles(tile for tile in rack if tile == JOKER).without(required))
     if (found := found or find(bytes(rack), bytes(required))) is None:
         return None
-    melds = cast(Iterable[Meld], map(meld_from_code, found.melds))
-    if not usable:
-        melds = (*table, *melds)
-    elif tidy:  # A group that has not changed keeps its order.
+    melds = cast(Iterable[Meld], map(meld_from_code, found.melds, repeat(shapes)))
+    if tidy and usable:  # A group that has not changed keeps its order.
         unchanged = {old.key: old for old in table}
         melds = [unchanged.get(meld.key, meld) for meld in melds]
     tiles = Tiles(map(BY_CODE.__getitem__, found.laid))
-    return Play(tiles, rules.total(tiles), Table(melds))
+    return Play(tiles, rules.total(tiles), Table((*fixed, *melds) if fixed else melds))
+
+
+def _parted(table: Table) -> tuple[Sequence[Meld], Sequence[Meld]]:
+    """The melds that the kernel can take, and the outdated ones."""
+    if OutdatedMeld not in map(type, table):
+        return table, ()
+    return [m for m in table if type(m) is Meld], [m for m in table if type(m) is not Meld]
 
 
 def warm_up(on_compile: Callable[[], object] | None = None) -> None:
@@ -93,4 +103,11 @@ def warm_up(on_compile: Callable[[], object] | None = None) -> None:
         load_kernel(on_compile or (lambda: logging.getLogger(__package__).warning(COMPILING)))
 
 
-_load = cache(warm_up)
+@cache
+def _load(shapes: MeldShapes) -> type["Search"]:
+    from .kernel.workspace import require_sweepable
+    from .search import Search
+
+    require_sweepable(shapes)
+    warm_up()
+    return Search

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..rules import JOKER, Rules
 from ..rules.melds import meld_from_code
+from ..rules.shapes import SHORTEST_MELD, meld_shapes
 from .kernel.workspace import WEIGHT_UNIT
 from .opening_melds import Candidate, candidate_melds
 from .search import Arrangement, OutOfWorkError, Search
@@ -48,8 +49,7 @@ class _Opening:
     ) -> None:
         self.search, self.required, self.to_beat, self.tidy = search, required, to_beat, tidy
         self.one_meld = rules.opening == "one-meld"
-        # Even with a minimum of 0 there must be a meld, and every meld is worth something.
-        self.minimum = max(rules.opening_minimum, 1)
+        self.minimum, self.shapes = rules.points_to_open, meld_shapes(rules)
         self.best: Arrangement | None = None
 
     def run(self, rack: bytes) -> Arrangement | None:
@@ -61,7 +61,7 @@ class _Opening:
 
     def _extend(self, partial: _Partial, ruled_out: set[bytes]) -> None:
         """Try each further meld. One is `ruled_out` once no better play can have it."""
-        found = candidate_melds(partial.left, partial.needed if self.one_meld else 0)
+        found = candidate_melds(partial.left, partial.needed if self.one_meld else 0, self.shapes)
         self.search.work -= _WORK_OF_LISTING * len(found)
         choices = {meld.code: meld for meld in found if meld.code not in ruled_out}
         postponed, dived = [], False
@@ -103,7 +103,8 @@ class _Opening:
 
     def _points_within(self, rest: Arrangement) -> int:
         """What an ordinary play's melds count towards the opening as they lie. Often enough."""
-        melds = filter(None, map(meld_from_code, rest.melds[self.search.successors :]))
+        codes = rest.melds[self.search.successors :]
+        melds = filter(None, [meld_from_code(code, self.shapes) for code in codes])
         points, laid = 0, rest.laid
         for meld in sorted(melds, key=lambda meld: -meld.value):
             left = _less(laid, meld.code)
@@ -118,7 +119,7 @@ class _Opening:
     ) -> bool:
         """False if what is `left` after one more meld cannot make the points from these choices."""
         # With three jokers, a tile may serve in a meld that `candidate_melds` has not listed yet.
-        if needed <= 0 or partial.left.count(JOKER) >= 3:
+        if needed <= 0 or partial.left.count(JOKER) >= SHORTEST_MELD:
             return self.search.may_reach(left, needed)
         self.search.work -= _WORK_OF_CHECKING * len(choices)
         # A joker may stand in for a tile that the last meld took.

@@ -1,11 +1,13 @@
 """The melds that a rack could open with, as bytes of tile codes."""
 
-from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from .tile_codes import COLOUR_STRIDE, COLOURS, HIGHEST, JOKER, code_of, number_of
+from ..rules import JOKER, Tile
+from ..rules.bitsets import bitset
+from ..rules.shapes import SHORTEST_MELD, MeldShapes, Shape
 
 _JOKER = bytes([JOKER])
 
@@ -16,14 +18,23 @@ class Candidate(NamedTuple):
     code: bytes
 
 
-def candidate_melds(rack: bytes, least: int) -> list[Candidate]:
+def candidate_melds(rack: bytes, least: int, shapes: MeldShapes) -> list[Candidate]:
     """The melds worth `least` or more, each set of tiles in its best order, fewest jokers first.
 
     In a run, a joker never stands for a tile that is on the rack, as the two may as well change
     places, unless that would leave a meld of jokers alone.
     """
     jokers, faces = rack.count(JOKER), set(rack) - {JOKER}
-    found = [*_groups(faces, jokers), *_runs(faces, jokers, least)]
+    found = [_lone_run(f, n, shapes) for n in range(SHORTEST_MELD - 1, jokers + 1) for f in faces]
+    lacking = ~bitset(faces)
+    for mask, shape in _worth(least, shapes):
+        if (wild := (mask & lacking).bit_count()) > jokers:
+            continue
+        if shape.kind == "group":
+            found += _groups(shape, faces, jokers)
+        elif len(shape.faces) - wild > 1 and not _cuttable(shape, wild, least):
+            code = bytes([face if face in faces else JOKER for face in shape.faces])
+            found.append(Candidate(wild, shape.value, code))
     found.sort(key=lambda meld: (meld.jokers, -meld.value, meld.code))
     best: dict[bytes, Candidate] = {}
     for meld in found:
@@ -32,35 +43,30 @@ def candidate_melds(rack: bytes, least: int) -> list[Candidate]:
     return list(best.values())
 
 
-def _groups(faces: set[int], jokers: int) -> Iterator[Candidate]:
-    for number, colours in Counter(map(number_of, faces)).items():
-        if colours + jokers < 3:
-            continue
-        same = [face for face in range(number, JOKER, COLOUR_STRIDE) if face in faces]
-        for size in (3, 4):
-            for wild in range(min(jokers, size - 1) + 1):
-                for tiles in map(bytes, combinations(same, size - wild)):
-                    # With one numbered tile, it reads as a group only if its jokers come first.
-                    code = tiles + _JOKER * wild if len(tiles) > 1 else _JOKER * wild + tiles
-                    yield Candidate(wild, number * size, code)
+@cache
+def _worth(least: int, shapes: MeldShapes) -> list[tuple[int, Shape]]:
+    """The shapes worth `least` or more, each with its faces as a bit mask."""
+    return [(bitset(shape.faces), shape) for shape in shapes.all if shape.value >= least]
 
 
-def _runs(faces: set[int], jokers: int, least: int) -> Iterator[Candidate]:
-    """Runs, less those that lose nothing by being cut in two."""
-    for face in faces:  # One numbered tile, with its jokers as high as they go.
-        for wild in range(2, jokers + 1):
-            first = min(number_of(face), HIGHEST - wild)
-            before = number_of(face) - first
-            code = _JOKER * before + bytes([face]) + _JOKER * (wild - before)
-            yield Candidate(wild, sum(range(first, first + wild + 1)), code)
-    for colour in range(COLOURS):
-        codes = range(code_of(colour, 0), code_of(colour, HIGHEST + 1))
-        line = bytes([face if face in faces else JOKER for face in codes])  # By number.
-        for first in range(1, HIGHEST - 1):
-            for end in range(first + 3, HIGHEST + 2):
-                wild = line.count(JOKER, first, end)
-                if wild > jokers:
-                    break
-                cuttable = end - first >= 6 and wild < 3 and sum(range(first + 3, end)) >= least
-                if end - first - wild > 1 and not cuttable:
-                    yield Candidate(wild, sum(range(first, end)), line[first:end])
+def _groups(group: Shape, faces: set[int], jokers: int) -> Iterator[Candidate]:
+    size, held = len(group.faces), [face for face in group.faces if face in faces]
+    for wild in range(size - len(held), min(jokers, size - 1) + 1):
+        for tiles in map(bytes, combinations(held, size - wild)):
+            # With one numbered tile, it reads as a group only if its jokers come first.
+            code = tiles + _JOKER * wild if len(tiles) > 1 else _JOKER * wild + tiles
+            yield Candidate(wild, group.value, code)
+
+
+@cache
+def _lone_run(face: int, wild: int, shapes: MeldShapes) -> Candidate:
+    """The highest run of one numbered tile and so many jokers."""
+    runs = (s for s in shapes.fitting([Tile(face), *[JOKER] * wild]) if s.kind == "run")
+    run = max(runs, key=lambda shape: shape.value)
+    return Candidate(wild, run.value, bytes(f if f == face else JOKER for f in run.faces))
+
+
+def _cuttable(run: Shape, wild: int, least: int) -> bool:
+    """Whether a run with so many jokers loses nothing by being cut in two."""
+    tail = run.faces[SHORTEST_MELD:]
+    return wild < SHORTEST_MELD <= len(tail) and sum(face.number for face in tail) >= least

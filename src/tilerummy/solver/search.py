@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from ..rules import GREEK, InputError, Meld, Position, Rules, Table, Tiles
 from ..rules.errors import N_
+from ..rules.options import LARGEST_SET
 from ..rules.tiles import BY_CODE
 from .kernel.entry import IMPOSSIBLE, NO_PLAY, OUT_OF_WORK, best_play
-from .kernel.workspace import END_OF_ROW, LARGEST_SET, MEMO_SLOTS, WEIGHT_UNIT, Workspace
+from .kernel.workspace import END_OF_ROW, MEMO_SLOTS, WEIGHT_UNIT, Workspace
 from .structs import dtype_of
 from .tile_codes import CODES, HIGHEST, JOKER, number_of
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from ..rules import CLASSIC, JOKER, IllegalMove, Meld, Position, Table, Tiles, check, read_meld
+from ..rules import GREEK, JOKER, IllegalMove, Meld, Position, Rules, Table, Tiles, check, read_meld
 from ..rules.notation import parse_rows
 from ..rules.position import require_position
 from ..rules.referee import Rows, read_rows
+from ..rules.tiles import HIGHEST
 from .origins import Piece, pieces
 
 StepKind = Literal["lay", "add", "take", "move", "swap", "shift"]
@@ -46,23 +47,24 @@ class Step:
     """The rows afterwards. Until the last step, some may not be melds."""
 
 
-def steps(position: Position, after: str | Rows) -> list[Step]:
+def steps(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[Step]:
     """The steps from the position's table to the melds of `after`.
 
-    Raises `IllegalMove` if no rules would allow that play.
+    `rules` says only which melds exist. Raises `IllegalMove` if even a player who has opened, and
+    may rearrange freely, could not make that play.
     """
-    require_position(position, CLASSIC)
-    rows = read_rows(parse_rows(after) if isinstance(after, str) else after)
-    if problems := check(replace(position, opened=True), rows, CLASSIC):
+    require_position(position, rules)
+    rows = read_rows(parse_rows(after) if isinstance(after, str) else after, rules, position.table)
+    if problems := check(replace(position, opened=True), rows, replace(rules, rearrange="free")):
         raise IllegalMove(*problems)
-    return _Walk(position, Table(row for row in rows if isinstance(row, Meld))).run()
+    return _Walk(position, Table(row for row in rows if isinstance(row, Meld)), rules).run()
 
 
 class _Walk:
     """The table as it changes. Each row has a lasting slot, which may be empty."""
 
-    def __init__(self, position: Position, after: Table) -> None:
-        self.after = after
+    def __init__(self, position: Position, after: Table, rules: Rules) -> None:
+        self.after, self.rules = after, rules
         self.rows: list[Tiles] = list(position.table)
         self.slots: dict[int, int] = {}  # By place in `after`.
         self.to_do: list[Piece] = []
@@ -85,7 +87,7 @@ class _Walk:
             else:
                 self._do("lay" if piece.old is None else "take", piece)
         for new, slot in self.slots.items():
-            meld = read_meld(self.rows[slot])
+            meld = self._meld(self.rows[slot])
             if meld is None or meld != self.rows[slot] or meld.key != self.after[new].key:
                 jokers = Tiles(tile for tile in self.after[new] if tile == JOKER)
                 self._do("shift", Piece(jokers, slot, new))
@@ -101,8 +103,8 @@ class _Walk:
         in one broken row, then to leave more rows broken, then to turn to another meld."""
         target, source = self._row(self.slots.get(piece.new)), self._row(piece.old)
         joined, left = Tiles(target + piece.tiles), source.without(piece.tiles)
-        broken = _is_broken(joined) + _is_broken(left) - _is_broken(target) - _is_broken(source)
-        mixed = _is_broken(joined) and bool(joined.without(self.after[piece.new]))
+        broken = self._broken(joined, left) - self._broken(target, source)
+        mixed = bool(self._broken(joined) and joined.without(self.after[piece.new]))
         if self._freed_joker(piece):
             broken, mixed = 0, False
         return bool(source or target), mixed, broken, piece.new != self.latest, bool(source)
@@ -110,7 +112,7 @@ class _Walk:
     def _freed_joker(self, piece: Piece) -> Piece | None:
         """The joker that is due to leave a meld, if these rack tiles take its place."""
         slot = self.slots.get(piece.new)
-        meld = None if slot is None or piece.old is not None else read_meld(self.rows[slot])
+        meld = None if slot is None or piece.old is not None else self._meld(self.rows[slot])
         if meld and meld.stands_for.intersection(piece.tiles):
             return next((p for p in self.to_do if p.old == slot and p.tiles == (JOKER,)), None)
         return None
@@ -127,7 +129,7 @@ class _Walk:
             slot = self.slots.setdefault(piece.new, len(self.rows))
             if slot == len(self.rows):
                 self.rows.append(Tiles())
-            self.rows[slot] = _arranged(Tiles(self.rows[slot] + piece.tiles), self.after[piece.new])
+            self.rows[slot] = self._arranged(Tiles(self.rows[slot] + piece.tiles), piece.new)
             self.latest = piece.new
         targets = [self._place(self.slots[piece.new]) for piece in moving]
         moves = map(Move, (piece.tiles for piece in moving), sources, targets, out_of, onto)
@@ -138,7 +140,8 @@ class _Walk:
         assert piece.old is not None
         row = self.rows[piece.old]
         from_the_end = Tiles(Tiles(row[::-1]).without(piece.tiles)[::-1])
-        return from_the_end if read_meld(from_the_end) == from_the_end else row.without(piece.tiles)
+        in_order = self._meld(from_the_end) == from_the_end
+        return from_the_end if in_order else row.without(piece.tiles)
 
     def _place(self, slot: int) -> int:
         return sum(map(bool, self.rows[:slot]))
@@ -146,13 +149,15 @@ class _Walk:
     def _row(self, slot: int | None) -> Tiles:
         return Tiles() if slot is None else self.rows[slot]
 
+    def _meld(self, row: Tiles) -> Meld | None:
+        return row if isinstance(row, Meld) else read_meld(row, self.rules)
 
-def _is_broken(row: Tiles) -> bool:
-    return bool(row) and read_meld(row) is None
+    def _broken(self, *rows: Tiles) -> int:
+        return sum(self._meld(row) is None for row in rows if row)
 
-
-def _arranged(row: Tiles, goal: Meld) -> Tiles:
-    """A row in the order of the meld that it is becoming, or else in the most natural one."""
-    if not row.without(goal):
-        return goal if len(row) == len(goal) else goal.without(goal.without(row))
-    return read_meld(row) or Tiles(sorted(row, key=lambda tile: tile.number or 99))
+    def _arranged(self, row: Tiles, new: int) -> Tiles:
+        """A row in the order of the meld that it is becoming, or else in the most natural one."""
+        goal = self.after[new]
+        if not row.without(goal):
+            return goal if len(row) == len(goal) else goal.without(goal.without(row))
+        return self._meld(row) or Tiles(sorted(row, key=lambda tile: tile.number or HIGHEST + 1))

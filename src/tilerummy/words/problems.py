@@ -6,6 +6,7 @@ from itertools import groupby
 from ..rules import JOKER, Colour, InputError, Meld, Problem, Rules, Tile, Tiles
 from ..rules.errors import N_
 from ..rules.melds import fault
+from ..rules.successors import KEEP
 from .catalogue import Words
 
 _COLOURED = {
@@ -72,7 +73,7 @@ def _sentence(problem: Problem, rules: Rules, words: Words) -> str:
     tiles = listed([tile_name(tile, words) for tile in problem.tiles], words)
     match problem.code:
         case "invalid-meld":
-            template = words.gettext(fault(problem.tiles))
+            template = words.gettext(fault(problem.tiles, rules))
         case "table-tile-removed":
             template = words.ngettext(
                 "{tiles} was on the table and must stay there.",
@@ -115,7 +116,7 @@ def _opening_template(problem: Problem, rules: Rules, words: Words) -> str:
 
 
 def _keep_three_template(problem: Problem, words: Words) -> str:
-    if not 0 < len(problem.tiles) < 3:
+    if not 0 < len(problem.tiles) < KEEP:
         return words.gettext("{meld}: three of these tiles must stay in a meld of their own.")
     return words.ngettext(
         "Only {tiles} remains of {meld}; three must stay together.",

@@ -68,7 +68,7 @@ def _outcome(step: Step, words: Words) -> str:
 
 def _place_name(row: Tiles, words: Words) -> str:
     """A group written as a list would run into the tiles that are added to it."""
-    meld = read_meld(row)
+    meld = row if isinstance(row, Meld) else read_meld(row)
     return group_name(meld, words) if meld and meld.kind == "group" else _name(row, words)
 
 

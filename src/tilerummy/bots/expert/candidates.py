@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from ...rules import JOKER, Meld, Position, SeatView, Table, Tile, Tiles, read_meld
+from ...rules import JOKER, Meld, Position, SeatView, Table, Tile, Tiles
+from ...rules.melds import judged_meld
 from ...rules.shapes import MeldShapes, meld_shapes
 from ...solver import Play, solve
 from ..additions import additions
@@ -31,7 +32,7 @@ def candidate_plays(view: SeatView, best: Play) -> list[Candidate]:
 
 @cache
 def _shortest_melds(shapes: MeldShapes) -> list[tuple[frozenset[Tile], Meld]]:
-    return [(frozenset(each.faces), cast(Meld, read_meld(each.faces))) for each in shapes.shortest]
+    return [(frozenset(s.faces), judged_meld(bytes(s.faces), shapes)) for s in shapes.shortest]
 
 
 def _small_plays(view: SeatView) -> Iterator[Candidate]:

@@ -30,7 +30,7 @@ EDIT_BYTES = len(Edit._fields)
 
 def table_edits(table: Iterable[Meld], shapes: MeldShapes) -> bytes:
     """The edits of all these melds, for `edit_at`. As bytes they are cheap to cache and join."""
-    return b"".join([_meld_edits(meld, shapes) for meld in table])
+    return b"".join([_meld_edits(meld, shapes) for meld in table if type(meld) is Meld])
 
 
 @jit.lean

@@ -12,7 +12,7 @@ from itertools import chain
 
 from ..errors import N_, NotationError, excerpt, wrong_type
 from ..melds import Table, fault, read_meld
-from ..options import MAX_TILES
+from ..options import GREEK, MAX_TILES, Rules
 from ..tiles import BY_NAME, Tile, Tiles
 from .flat_list import cut_into_melds
 from .rows import rows_of
@@ -30,7 +30,7 @@ def parse_tiles(text: str) -> Tiles:
     return Tiles(chain.from_iterable(parse_rows(text)))
 
 
-def parse_table(text: str) -> Table:
+def parse_table(text: str, rules: Rules = GREEK) -> Table:
     """Melds, each in its proper order. Raises `NotationError` if a row is no meld.
 
     One flat list of tiles is cut into melds, if there is just one way to do so.
@@ -38,12 +38,12 @@ def parse_table(text: str) -> Table:
     rows = parse_rows(text)
     # A list may stand on one line, or have a line for each tile.
     if "|" not in text and (len(rows) == 1 or all(len(row) == 1 for row in rows)):
-        rows = cut_into_melds(Tiles(chain.from_iterable(rows))) if rows else []
+        rows = cut_into_melds(Tiles(chain.from_iterable(rows)), rules) if rows else []
     melds = []
     for row in rows:
-        meld = read_meld(row)
+        meld = read_meld(row, rules)
         if meld is None:
-            raise NotationError(fault(row), meld=excerpt(row))
+            raise NotationError(fault(row, rules), meld=excerpt(row))
         melds.append(meld)
     return Table(melds)
 

@@ -1,27 +1,26 @@
 """Finding the melds of a table that was typed as one list of tiles."""
 
-from collections.abc import Callable
 from functools import cache
 from itertools import islice
 
 from ..errors import N_, NotationError, excerpt
 from ..melds import read_meld
-from ..tiles import HIGHEST, Tiles
-
-SHORTEST_MELD = 3
+from ..options import Rules
+from ..shapes import LONGEST_RUN, SHORTEST_MELD
+from ..tiles import Tiles
 
 _Cut = tuple[Tiles, ...]
 
 
-def cut_into_melds(tiles: Tiles) -> list[Tiles]:
+def cut_into_melds(tiles: Tiles, rules: Rules) -> list[Tiles]:
     """The one way to cut the list into melds, with no tile moved. Else raises `NotationError`.
 
     Neighbours that make one run count as that run. A list that is one meld, or is too short for
     two, comes back whole.
     """
-    if len(tiles) < 2 * SHORTEST_MELD or read_meld(tiles):
+    if len(tiles) < 2 * SHORTEST_MELD or read_meld(tiles, rules):
         return [tiles]
-    cuts = _two_cuts(tiles, _is_ordered_meld) or _two_cuts(tiles, _is_meld)
+    cuts = _two_cuts(tiles, rules, ordered=True) or _two_cuts(tiles, rules, ordered=False)
     if len(cuts) > 1:
         one, other = next(pair for pair in zip(*cuts, strict=False) if pair[0] != pair[1])
         template = N_(
@@ -40,13 +39,13 @@ def cut_into_melds(tiles: Tiles) -> list[Tiles]:
     return list(cuts[0]) if cuts else [tiles]
 
 
-def _two_cuts(tiles: Tiles, is_meld: Callable[[Tiles], bool]) -> list[_Cut]:
+def _two_cuts(tiles: Tiles, rules: Rules, ordered: bool) -> list[_Cut]:
     """At most two of the ways to cut. Each pair of neighbouring melds is tried only once."""
 
     @cache
     def meld_ends(start: int) -> list[int]:
-        ends = range(start + SHORTEST_MELD, min(start + HIGHEST, len(tiles)) + 1)
-        return [end for end in ends if is_meld(Tiles(tiles[start:end]))]
+        ends = range(start + SHORTEST_MELD, min(start + LONGEST_RUN, len(tiles)) + 1)
+        return [end for end in ends if _is_meld(Tiles(tiles[start:end]), rules, ordered)]
 
     @cache
     def cuts(previous: int, start: int) -> list[_Cut]:
@@ -60,11 +59,10 @@ def _two_cuts(tiles: Tiles, is_meld: Callable[[Tiles], bool]) -> list[_Cut]:
     return cuts(0, 0)
 
 
-def _is_meld(tiles: Tiles) -> bool:
-    return read_meld(tiles) is not None
-
-
-def _is_ordered_meld(tiles: Tiles) -> bool:
-    """Runs are mostly typed in order, so that `R4 R5 R6 R1 R2 R3` holds two."""
-    numbers = [tile.number for tile in tiles if not tile.is_joker]
-    return sorted(numbers) in (numbers, numbers[::-1]) and _is_meld(tiles)
+def _is_meld(tiles: Tiles, rules: Rules, ordered: bool) -> bool:
+    """Runs are mostly typed in order, up or down, so that `R4 R5 R6 R1 R2 R3` holds two."""
+    meld = read_meld(tiles, rules)
+    if meld is None or not ordered:
+        return meld is not None
+    typed, proper = ([tile for tile in row if not tile.is_joker] for row in (tiles, meld))
+    return proper in (typed, typed[::-1])

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from ..errors import N_, NotationError
 from ..melds import read_meld
+from ..shapes import SHORTEST_MELD
 from ..tiles import Tiles
 from .doubts import unclear_count
-from .flat_list import SHORTEST_MELD
 from .joker_marks import require_no_bracketed_mark
 from .phrases import read_row
 from .tokens import Gap, Kind, Token, Tokens, cut_at, split, unknown

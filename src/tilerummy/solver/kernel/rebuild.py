@@ -1,5 +1,6 @@
 """From the choices of the best play back to its melds."""
 
+from ...rules.shapes import LONGEST_GROUP, LONGEST_RUN, SHORTEST_MELD
 from ..jit import part
 from ..tile_codes import CODES, COLOUR_STRIDE, COLOURS, HIGHEST, JOKER, bit_count, code_of
 from .bits import count_at, tally_of
@@ -53,10 +54,10 @@ def _grow_runs(ws: Workspace, before: Node, after: Node, colour: int, number: in
             ones -= 1
         elif row.size == 2 and twos:
             twos -= 1
-        elif row.size > 2 and longs:
+        elif row.size >= SHORTEST_MELD and longs:
             longs -= 1
         else:
-            if row.size < 3:
+            if row.size < SHORTEST_MELD:
                 _join_stretch(ws, row, number)
             continue
         row.size += 1
@@ -84,12 +85,12 @@ def _deal_groups(ws: Workspace, number: int, grouped: int, groups: int) -> None:
     """Deal the tiles round, so that the groups are even in size and repeat no colour."""
     first, dealt = ws.row_count, 0
     for _ in range(groups):
-        _add_row(ws, GROUP, number, 3, 0)
+        _add_row(ws, GROUP, number, SHORTEST_MELD, 0)
     for colour in range(COLOURS):
         for _ in range(count_at(grouped, colour)):
             row = ws.rows[first + dealt % groups]
             row.mask |= 1 << code_of(colour, number)
-            row.size = max(3, dealt // groups + 1)
+            row.size = max(SHORTEST_MELD, dealt // groups + 1)
             dealt += 1
 
 
@@ -101,7 +102,7 @@ def _cut_long_tails(ws: Workspace) -> None:
         if row.colour != GROUP and row.successor_end:
             size = row.start + row.size - row.successor_end
             tail = row.mask & -1 << code_of(row.colour, row.successor_end)
-            if size >= 3 and tail:
+            if size >= SHORTEST_MELD and tail:
                 _add_row(ws, row.colour, row.successor_end, size, tail)
                 row.size -= size
                 row.mask -= tail
@@ -113,12 +114,12 @@ def _place_spare_jokers(ws: Workspace) -> None:
     spare = ws.path[ws.decision_count - 1].jokers
     for index in range(ws.row_count):
         row = ws.rows[index]
-        if 0 < row.size < 3:  # It stopped at 13, so its jokers go in front.
-            spare -= 3 - row.size
-            row.start, row.size = HIGHEST - 2, 3
+        if 0 < row.size < SHORTEST_MELD:  # It stopped at 13, so its jokers go in front.
+            spare -= SHORTEST_MELD - row.size
+            row.start, row.size = HIGHEST + 1 - SHORTEST_MELD, SHORTEST_MELD
     for index in range(ws.row_count):
         row = ws.rows[index]
-        while spare and 0 < row.size < (COLOURS if row.colour == GROUP else HIGHEST):
+        while spare and 0 < row.size < (LONGEST_GROUP if row.colour == GROUP else LONGEST_RUN):
             spare -= 1
             row.size += 1
             if row.colour != GROUP:

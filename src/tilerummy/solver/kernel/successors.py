@@ -1,8 +1,9 @@
 """The ways in which an old meld can live on, for the keep-three rule and for tidiness."""
 
+from ...rules.shapes import LONGEST_GROUP, SHORTEST_MELD
 from ...rules.successors import KEEP
 from ..jit import part
-from ..tile_codes import COLOURS, HIGHEST, JOKER, bit_count, code_of
+from ..tile_codes import HIGHEST, JOKER, bit_count, code_of
 from .bits import ALL_COLOURS, count_at, tally_of
 from .workspace import GROUP, MAX_SUCCESSORS, SHIFTED, OldMeld, Workspace
 
@@ -38,7 +39,8 @@ def list_groups(ws: Workspace, old: OldMeld, number: int, whole: bool, cost: int
     while mask:
         numbered = bit_count(mask)
         # Take the fewest jokers that will do. A spare one can fill the fourth place at the end.
-        for size in range(max(3, numbered), min(COLOURS, numbered + ws.count[JOKER]) + 1):
+        longest = min(LONGEST_GROUP, numbered + ws.count[JOKER])
+        for size in range(max(SHORTEST_MELD, numbered), longest + 1):
             if _keeps_enough(old, mask, size - numbered, whole):
                 _add(ws, GROUP, number, mask, size, SHIFTED if whole and not old.is_group else cost)
                 break

@@ -4,6 +4,7 @@ Each of the three public transitions pushes the children of the node at `parent`
 stack, and returns the new top. The most promising child goes last, so it is searched first.
 """
 
+from ...rules.shapes import LONGEST_GROUP, SHORTEST_MELD
 from ..jit import part
 from ..tile_codes import COLOURS, HIGHEST, JOKER, code_of
 from .bits import count_at, tally_of, within
@@ -49,7 +50,7 @@ def choose_successor(ws: Workspace, parent: int, decision: Decision) -> int:
         child.pending -= old
         child.jokers -= successor.jokers
         if successor.colour == GROUP:
-            _reduce_surplus(child, successor.jokers + COLOURS - successor.size)
+            _reduce_surplus(child, successor.jokers + LONGEST_GROUP - successor.size)
             unlocked = successor.mask - ws.olds[decision.subject].locked
             for colour in range(COLOURS):
                 child.taken[colour] += unlocked >> code_of(colour, decision.number) & 1
@@ -97,7 +98,8 @@ def share_tiles(ws: Workspace, parent: int, decision: Decision) -> int:
                 groups = max(node.groups, to_groups)
                 if to_runs < needed or (left and to_runs < needed + long and not surplus):
                     continue
-                if 3 * groups > node.grouped + to_groups + in_later_colours + node.jokers - jokers:
+                at_most = node.grouped + to_groups + in_later_colours + node.jokers - jokers
+                if SHORTEST_MELD * groups > at_most:
                     continue  # The groups could never be filled.
                 for cuts in range(min(long, to_runs) if surplus else 0, -1, -1):
                     child = _child(ws, parent, top + 1)
@@ -165,13 +167,13 @@ def close_groups(ws: Workspace, parent: int, decision: Decision) -> int:
     for colour in range(COLOURS):
         owed += _jokers_owed(ws, node, colour, decision.number + 1)
     for groups in range(node.grouped if node.surplus else node.groups, node.groups - 1, -1):
-        jokers = max(0, 3 * groups - node.grouped)
+        jokers = max(0, SHORTEST_MELD * groups - node.grouped)
         if jokers + owed <= node.jokers:
             top += 1
             child = _child(ws, parent, top)
             child.jokers -= jokers
             child.to_groups, child.grouped, child.groups = groups, 0, 0
-            _reduce_surplus(child, COLOURS * groups - node.grouped)
+            _reduce_surplus(child, LONGEST_GROUP * groups - node.grouped)
     return top
 
 

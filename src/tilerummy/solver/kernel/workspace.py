@@ -1,9 +1,9 @@
 """The kernel's data. It all lives in one structure of fixed size, so a search allocates nothing."""
 
-from dataclasses import replace
 from typing import Annotated
 
-from ...rules import GREEK
+from ...rules.options import LARGEST_SET
+from ...rules.shapes import SHORTEST_MELD, MeldShapes
 from ..structs import Array, Bool, Int8, Int16, Int32, Int64, Struct, UInt8
 from ..tile_codes import CODES, COLOURS, HIGHEST
 
@@ -18,8 +18,8 @@ CHOOSE_SUCCESSOR, SHARE_TILES, CLOSE_GROUPS, FINISH = range(4)
 SHIFTED, BROKEN, WEIGHT_UNIT = 1, 8, 1024
 INFINITE = 1 << 50
 
-LARGEST_SET = replace(GREEK, tiles=160)
-MAX_COPIES, MAX_JOKERS, MAX_MELDS = LARGEST_SET.copies, LARGEST_SET.jokers, LARGEST_SET.tiles // 3
+MAX_COPIES, MAX_JOKERS = LARGEST_SET.copies, LARGEST_SET.jokers
+MAX_MELDS = LARGEST_SET.tiles // SHORTEST_MELD
 MAX_SUCCESSORS = 1 << 14
 MAX_DECISIONS = HIGHEST * 2 * MAX_MELDS
 # The stack holds the children of one node for each decision: one for each successor, and one to
@@ -32,6 +32,13 @@ ByCode = Annotated[Array[Int8], CODES]
 ByColour = Annotated[Array[Int8], COLOURS]
 ByNumber = Annotated[Array[Int64], HIGHEST + 1]
 Tallies = Annotated[Array[Int64], COLOURS]
+
+
+def require_sweepable(shapes: MeldShapes) -> None:
+    """The sweep meets each number once, in rising order, and counts open runs of 1 and 2 tiles."""
+    assert shapes.run_order == tuple(range(1, HIGHEST + 1)) and SHORTEST_MELD == 3, (
+        f"The solver's sweep cannot make runs of {SHORTEST_MELD} or more along {shapes.run_order}."
+    )
 
 
 class OldMeld(Struct):

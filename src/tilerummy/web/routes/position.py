@@ -7,7 +7,16 @@ from fastapi import APIRouter, Depends, Request
 
 from ...queries import Json
 from ...queries.fields import field, notation, read_rules
-from ...rules import NotationError, Position, Table, Tiles, parse_rows, parse_table, parse_tiles
+from ...rules import (
+    NotationError,
+    Position,
+    Rules,
+    Table,
+    Tiles,
+    parse_rows,
+    parse_table,
+    parse_tiles,
+)
 from ...rules.referee import invalid_melds, read_rows
 from ...words import Words, problem_message
 from ..protocol import positions as protocol
@@ -24,7 +33,8 @@ async def read(request: Request) -> protocol.PositionAnswer:
 
 
 def _answer(query: Json, catalogue: Words) -> protocol.PositionAnswer:
-    rules, rows, rack = read_rules(query), _table(query), parse_tiles(notation(query, "rack", ""))
+    rules = read_rules(query)
+    rows, rack = _table(query, rules), parse_tiles(notation(query, "rack", ""))
     Position(Table(), Tiles(chain(rack, *rows))).require_possible(rules)
     return protocol.PositionAnswer(
         position=protocol.Position.of(rules, rows, rack, field(query, "opened", bool, True)),
@@ -36,9 +46,9 @@ def _answer(query: Json, catalogue: Words) -> protocol.PositionAnswer:
     )
 
 
-def _table(query: Json) -> list[Tiles]:
+def _table(query: Json, rules: Rules) -> list[Tiles]:
     """The melds, cut from a flat list if need be, or else the rows as they came."""
     text = notation(query, "table", "")
     with suppress(NotationError):
-        return list(parse_table(text))
-    return read_rows(parse_rows(text))
+        return list(parse_table(text, rules))
+    return read_rows(parse_rows(text), rules)

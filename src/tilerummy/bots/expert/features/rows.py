@@ -106,7 +106,7 @@ class FeatureRows:
         return rows
 
     def _rack(self, laid: Tiles, discards: bytes, edits: bytes, draws: int) -> Floats:
-        opening = 0 if self.opened or laid else max(self.rules.opening_minimum, 1)
+        opening = 0 if self.opened or laid else self.rules.points_to_open
         context = RackContext(self.tables, self.unseen, opening, self.rules.joker_penalty, draws)
         return rack_features(bytes(self.view.rack.without(laid)), discards, edits, context)
 
