@@ -39,6 +39,16 @@ def test_check_points_at_the_rows(client):
     assert "too short" in problem["message"]
 
 
+def test_a_freed_joker_is_told_to_go_down(client):
+    freed = {"table": "R5 J R7", "rack": "R6 K9 K10", "after": "R5 R6 R7 | J"}
+    (problem,) = client.post("/api/check", json=freed).json()["problems"]
+    assert problem["message"] == "The joker cannot stay on its own. Lay it in a meld this turn."
+    assert problem["places"] == [1]
+
+    (problem,) = client.post("/api/position", json={"table": "R5 R6 R7 | J"}).json()["problems"]
+    assert "too short" in problem["message"]
+
+
 @pytest.mark.parametrize("path", ["/api/solve", "/api/check"])
 @pytest.mark.parametrize("body", [b"", b"\xff", b"[1]", b'{"rack": "G5"}', b'{"rack": "\\ud800"}'])
 def test_bad_input_is_refused_with_a_reason(client, path, body):

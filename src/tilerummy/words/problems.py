@@ -62,8 +62,13 @@ def group_name(group: Meld, words: Words) -> str:
     return f"{'-'.join(colours)} {min(group).number}"
 
 
-def problem_message(problem: Problem, rules: Rules, words: Words) -> str:
-    """One or two sentences that tell a player exactly what is wrong."""
+def problem_message(problem: Problem, rules: Rules, words: Words, *, in_play: bool = True) -> str:
+    """One or two sentences that tell a player exactly what is wrong.
+
+    `in_play` is false for a table that is being entered, where nobody is taking a turn.
+    """
+    if in_play and problem.code == "invalid-meld" and problem.tiles == (JOKER,):
+        return words.gettext("The joker cannot stay on its own. Lay it in a meld this turn.")
     sentence = _sentence(problem, rules, words)
     return sentence[0].upper() + sentence[1:]
 

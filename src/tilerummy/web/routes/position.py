@@ -40,7 +40,9 @@ def _answer(query: Json, catalogue: Words) -> protocol.PositionAnswer:
         position=protocol.Position.of(rules, rows, rack, field(query, "opened", bool, True)),
         box=protocol.Box(copies=rules.copies, jokers=rules.jokers),
         problems=[
-            protocol.RowProblem(place=p.places[0], message=problem_message(p, rules, catalogue))
+            protocol.RowProblem(
+                place=p.places[0], message=problem_message(p, rules, catalogue, in_play=False)
+            )
             for p in invalid_melds(rows)
         ],
     )
