@@ -88,12 +88,12 @@ def meld_from_code(code: bytes, shapes: MeldShapes) -> Meld | None:
     if not (fitting := shapes.fitting(tiles)):
         return None
     in_order = [shape for shape in fitting if shape.lies_as(tiles)]
-    kind, faces, value, *_ = max(in_order or fitting, key=lambda s: s.value)  # A run takes a tie.
-    if kind == "run":
-        tiles = [face if face in tiles else JOKER for face in faces]
-    else:
-        faces = Tiles(face for shape in fitting if shape.kind == kind for face in shape.faces)
-    return _filled(Meld(tiles), kind, value, frozenset(faces).difference(tiles), shapes)
+    best = max(in_order or fitting, key=lambda s: s.value)  # Runs come first, so a run takes a tie.
+    meld = Meld(tiles if in_order else [face if face in tiles else JOKER for face in best.faces])
+    lacking = frozenset(best.faces).difference(meld)
+    if lacking and best.kind == "group":
+        lacking = lacking.union(*(s.faces for s in fitting if s.kind == "group")).difference(meld)
+    return _filled(meld, best.kind, best.value, lacking, shapes)
 
 
 def judged_meld(code: bytes, shapes: MeldShapes) -> Meld:

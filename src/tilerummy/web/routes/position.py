@@ -7,16 +7,8 @@ from fastapi import APIRouter, Depends, Request
 
 from ...queries import Json
 from ...queries.fields import field, notation, read_rules
-from ...rules import (
-    NotationError,
-    Position,
-    Rules,
-    Table,
-    Tiles,
-    parse_rows,
-    parse_table,
-    parse_tiles,
-)
+from ...rules import NotationError, Position, Rules, Table, Tiles
+from ...rules.notation import parse_rows, parse_table, parse_tiles
 from ...rules.referee import invalid_melds, read_rows
 from ...words import Words, problem_message
 from ..protocol import positions as protocol
