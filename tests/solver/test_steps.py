@@ -1,14 +1,18 @@
 """Steps replay to the play's table, and read well."""
 
+import re
 from collections import Counter
+from dataclasses import replace
+from random import Random
 
 import pytest
 
 from tests.support.cases import cases
-from tilerummy import Position, solve
-from tilerummy.rules import PRESETS, IllegalMove, parse_table, read_meld
+from tilerummy import CLASSIC, GREEK, Position, check, solve
+from tilerummy.coach import generate
+from tilerummy.rules import JOKER, PRESETS, IllegalMove, Table, Tiles, parse_table, read_meld
 from tilerummy.solver import steps
-from tilerummy.words import LANGUAGES, words
+from tilerummy.words import LANGUAGES, problem_message, words
 from tilerummy.words.steps import step_messages
 
 
@@ -23,6 +27,27 @@ def plays():
         position = Position.parse(case["table"], case["rack"], case["opened"])
         if play := solve(position, PRESETS[case["rules"]], tidy=number % 2 == 0):
             yield position, play.table
+    for seed in range(30):
+        position = generate(CLASSIC, "hard", seed).position
+        yield position, solve(position, CLASSIC).table
+    for seed in range(40):
+        yield tangle(Random(seed))
+
+
+def tangle(random):
+    """A wilful play: the same tiles, all four jokers among them, arranged twice with no care."""
+    rules, low = replace(CLASSIC, tiles=160), random.randint(1, 8)
+    stock = [tile for tile in rules.tile_set() if low <= tile.number <= low + 5]
+    tiles = Tiles([*random.sample(stock, random.randint(20, 60)), *[JOKER] * 4])
+    after = solve(Position(Table(), tiles), rules, tidy=False).table
+    fewer = Tiles(random.sample(after.tiles, len(after.tiles) - 3))
+    before = solve(Position(Table(), fewer), rules, "points", tidy=False).table
+    return Position(before, after.tiles.without(before.tiles)), after
+
+
+@pytest.fixture(scope="module")
+def walks():
+    return [(position, after, steps(position, after)) for position, after in plays()]
 
 
 def replay(step, table, rack):
@@ -40,10 +65,10 @@ def replay(step, table, rack):
     assert [row for row in rows if row] == [Counter(row) for row in step.table]
 
 
-def test_replaying_the_steps_gives_the_plays_table():
+def test_replaying_the_steps_gives_the_plays_table(walks):
     kinds = set()
-    for position, after in plays():
-        table, rack, found = position.table, Counter(position.rack), steps(position, after)
+    for position, after, found in walks:
+        table, rack = position.table, Counter(position.rack)
         for step in found:
             replay(step, table, rack)
             table = step.table
@@ -53,6 +78,36 @@ def test_replaying_the_steps_gives_the_plays_table():
         for language in LANGUAGES:
             assert all(text.endswith(".") for text in step_messages(found, words(language)))
     assert kinds == {"lay", "add", "take", "move", "swap", "shift"}
+
+
+def test_no_broken_row_mixes_unrelated_tiles(walks):
+    for position, after, found in walks:
+        for row in {row for step in found for row in step.table}:
+            is_a_part = any(not row.without(meld) for meld in (*after, *position.table))
+            assert is_a_part or read_meld(row), (position, row)
+
+
+def test_no_tile_moves_more_than_twice(walks):
+    for _, after, found in walks:
+        moves = [move for step in found if step.kind != "shift" for move in step.moves]
+        moved = Counter(tile for move in moves for tile in move.tiles)
+        assert moved <= Counter(after.tiles * 2)
+
+
+def test_greek_articles_and_colours_agree_with_their_tiles(walks):
+    greek = words("el")
+    texts = [text for _, _, found in walks for text in step_messages(found, greek)]
+    for case in cases("rules") + cases("check"):
+        position, rules = (
+            Position.parse(case["table"], case["rack"], case["opened"]),
+            PRESETS[case["rules"]],
+        )
+        texts += [
+            problem_message(one, rules, greek) for one in check(position, case["after"], rules)
+        ]
+    one, several = "(κόκκινο|κίτρινο|μαύρο)", "(κόκκινα|κίτρινα|μαύρα)"
+    wrong = rf"τα {one}|το {several}|{one} \w+-|το μπλε \w+-|({several}|τα μπλε) \w+\b(?!-)|\bσ\b"
+    assert [text for text in texts if re.search(wrong, text.lower())] == []
 
 
 def told(table, rack, after, language="en", opened=True):
@@ -70,7 +125,35 @@ def told(table, rack, after, language="en", opened=True):
             "Add black 6 to black 2-3-4-5. Take black 2 from black 2-3-4-5-6. "
             "Lay it with yellow 2 and blue 2 from your rack.",
         ),
-        ("R8 J K8", "B8", "R8 J K8 B8", "Add blue 8 to red-joker-black 8."),
+        ("R8 J K8", "B8", "R8 J K8 B8", "Add blue 8 to the 8s (red, joker, black)."),
+        (
+            "R7-9 | Y7-9 | K7-9",
+            "B9",
+            "R7 Y7 K7 | R8 Y8 K8 | R9 Y9 K9 B9",
+            "Take red 7 from red 7-8-9. Move yellow 7 from yellow 7-8-9 to the lone red 7. "
+            "Move black 7 from black 7-8-9 to the 7s (red, yellow). "
+            "Take red 8 from red 8-9. Move yellow 8 from yellow 8-9 to the lone red 8. "
+            "Move black 8 from black 8-9 to the 8s (red, yellow). "
+            "Move the lone yellow 9 over to the lone red 9. "
+            "Move the lone black 9 over to the 9s (red, yellow). "
+            "Add blue 9 to the 9s (red, yellow, black).",
+        ),
+        (
+            "R1-13 | Y7 K7 B7 J",
+            "K1-3",
+            "R1-6 J R8-13 | R7 Y7 K7 B7 | K1-3",
+            "Lay black 1-2-3. "
+            "Take the joker from the 7s (yellow, black, blue, joker), and put it on its own. "
+            "Move red 7 from red 1-2-3-4-5-6-7-8-9-10-11-12-13 to the 7s (yellow, black, blue). "
+            "Move the lone joker over to red 1-2-3-4-5-6-gap-8-9-10-11-12-13. "
+            "That makes red 1-2-3-4-5-6-joker-8-9-10-11-12-13.",
+        ),
+        (
+            "K1-3",
+            "J J",
+            "K1-3 J J",
+            "Add the 2 jokers to black 1-2-3. That makes black 1-2-3-joker-joker.",
+        ),
         ("R6-8", "R5 R9", "R5-9", "Add red 5 and red 9 to red 6-7-8."),
         (
             "B2-6",
@@ -82,7 +165,7 @@ def told(table, rack, after, language="en", opened=True):
             "R5 J R7",
             "R6 K9 K10",
             "R5-7 | K9 K10 J",
-            "Add red 6 to red 5-joker-7, and take out its joker. "
+            "Add red 6 to red 5-joker-7, and take out the joker. "
             "Lay it with black 9-10 from your rack. That makes black 9-10-joker.",
         ),
         (
@@ -99,8 +182,15 @@ def test_wording(table, rack, after, text):
 
 def test_greek_wording():
     assert told("K2-5", "K6 Y2 B2", "K3-6 | K2 Y2 B2", "el") == (
-        "Πρόσθεσε το μαύρο 6 στο μαύρο 2-3-4-5. Πάρε το μαύρο 2 από το μαύρο 2-3-4-5-6. "
-        "Βάλε μαζί του κίτρινο 2 και μπλε 2 από τη βάση σου."
+        "Πρόσθεσε το μαύρο 6 στα μαύρα 2-3-4-5. Πάρε το μαύρο 2 από τα μαύρα 2-3-4-5-6. "
+        "Βάλε μαζί του το κίτρινο 2 και το μπλε 2 από τη βάση σου."
+    )
+    assert told("R8 J K8", "K5-7 B8", "R8 J K8 B8 | K5-7", "el") == (
+        "Κατέβασε τα μαύρα 5-6-7. Πρόσθεσε το μπλε 8 στα 8άρια (κόκκινο, τζόκερ, μαύρο)."
+    )
+    (problem,) = check(Position.parse("K2-4", "K5 Y2 B2"), "K3-5 | K2 Y2 B2", GREEK)
+    assert problem_message(problem, GREEK, words("el")) == (
+        "Από τα μαύρα 2-3-4 μένουν μόνο το 3 και το 4· πρέπει να μείνουν τρία μαζί."
     )
 
 

@@ -11,7 +11,7 @@ from ..rules.errors import N_
 from ..rules.tiles import names
 from ..solver import solve
 from ..words import Words, tile_name
-from ..words.problems import listed
+from ..words.names import listed
 
 _REASONS: dict[Reason, str] = {
     "duplicate": N_("You hold another just like it."),

@@ -1,6 +1,7 @@
 """Data put into sentences, in English or Greek. The command and the server both use it."""
 
 from .catalogue import LANGUAGES, Words, words
-from .problems import error_message, problem_message, tile_name
+from .names import tile_name
+from .problems import error_message, problem_message
 
 __all__ = ["LANGUAGES", "Words", "error_message", "problem_message", "tile_name", "words"]
