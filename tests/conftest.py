@@ -1,4 +1,6 @@
+import os
 import sqlite3
+import sys
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -16,6 +18,13 @@ settings.load_profile("seeded")
 
 # Other workers get on with these folders while one compiles.
 NEED_NO_KERNELS = {"client", "rules", "web"}
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, which would otherwise idle while a test waits for a timer."""
+    if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ:
+        return None
+    return 1 + (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count())
 
 
 @pytest.hookimpl(tryfirst=True)

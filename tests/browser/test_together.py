@@ -119,12 +119,13 @@ def test_three_browsers_finish_a_match_and_one_drops_off_and_returns(visit, serv
     cleo.play_turn(rules)
     expect(ann.page.locator(".headline")).to_have_text("Cleo wins the round")
 
+    server.stack(stacked_deal(GOING_OUT, "K5 K6 K7", "Y5 Y6 Y7", rules=rules))
     press(ann.page, "Next round")
     players = [bob, cleo, ann]
     for player in players:
         expect(player.page.locator("#round")).to_have_text("Round 2 of 2")
-    while all(player.play_turn(rules) for player in players):
-        pass
+    for player in players:
+        assert player.play_turn(rules)
     sheets = [player.page.locator(".standings :is(tbody, tfoot) td") for player in players]
     expect(sheets[0]).to_have_count(12)
     for sheet in sheets[1:]:

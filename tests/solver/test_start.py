@@ -51,5 +51,6 @@ def test_a_read_only_install_compiles_and_says_so(tmp_path):
     blocker = package / "solver" / "kernel" / "__pycache__"
     blocker.touch()
     nowhere = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocker))
-    assert COMPILING in solve_once(PYTHONPATH=str(tmp_path), **nowhere)
+    # Unoptimised code is quicker to compile.
+    assert COMPILING in solve_once(PYTHONPATH=str(tmp_path), NUMBA_OPT="0", **nowhere)
     assert not list(tmp_path.rglob("*.nbi"))

@@ -97,13 +97,17 @@ class Server:
 
     def skip(self, seconds):
         """Move the server's clock on. A table notices when somebody next comes or goes."""
-        self._tell(seconds)
+        self._tell(f"skip {seconds}")
+
+    def stack(self, order):
+        """From now on, deal the tiles in this order, from `stacked_deal`, and do not shuffle."""
+        self._tell(f"stack {order}")
 
     def reset(self):
         """Make it as good as new for another test, at far less cost than a new process.
 
-        It is running, its clock is right, its rate limits are unspent, and every name stands for
-        a new person, who has no games.
+        It is running, its clock is right, it shuffles, its rate limits are unspent, and every name
+        stands for a new person, who has no games.
         """
         if self.process.poll() is not None:
             self.start()

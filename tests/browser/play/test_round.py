@@ -7,11 +7,12 @@ from tests.browser.support import LAPTOP, PHONE
 from tilerummy.rules import PRESETS, shuffled
 
 
-@pytest.mark.parametrize(("preset", "size"), [("greek", PHONE), ("classic", LAPTOP)])
-def test_a_round_is_played_to_its_score_sheet_through_a_restart(sit, server, preset, size):
+# These seeds give short rounds that still rearrange the table.
+@pytest.mark.parametrize(("preset", "size", "seed"), [("greek", PHONE, 3), ("classic", LAPTOP, 32)])
+def test_a_round_is_played_to_its_score_sheet_through_a_restart(sit, server, preset, size, seed):
     rules = PRESETS[preset]
-    game = server.deal(shuffled(rules, 3), ("Ann", "normal"), preset=preset)
-    table = sit(game, size=size, touch=size == PHONE, reduced_motion="reduce")
+    game = server.deal(shuffled(rules, seed), ("Ann", "normal"), preset=preset)
+    table = sit(game, size=size, touch=size == PHONE)
     page = table.page
     for _ in range(2):
         assert table.play_turn(rules)
