@@ -46,6 +46,8 @@ def test_typed_cases(case):
         ("black 2-3-5", "K2 K3 K5"),
         ("R1-R5-R9", "R1 R5 R9"),
         ("R1 - R5 - R9", "R1 R5 R9"),
+        ("red 3 - 6", "R3 R4 R5 R6"),
+        ("4r – 6r", "R4 R5 R6"),
         ("R7-R5", "R7 R6 R5"),
         # A joker among its neighbours, and tied to none of them.
         ("r5jr7", "R5 J R7"),
@@ -144,7 +146,6 @@ def test_other_ways_to_type(typed, means):
         ("5_a 6_b", "“5_a” is not a tile"),
         ("5 a 5 b", "“a” is not a tile"),
         ("R3 - R9", "Write a range"),
-        ("red 3 - 9", "Write a range"),
         ("R13-R1", "Write a range"),
         ("red 12 to 2", "Write a range"),
         ("red 1 2 3 (6)", "a mark or a tile"),

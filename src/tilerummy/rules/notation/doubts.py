@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..errors import N_, NotationError, excerpt
+from ..options import LARGEST_SET
 from .tokens import UNCLEAR_COUNT, Gap, Kind, Token, Tokens, quoted
 
-# In the largest set. A higher number is no count.
-MOST_COPIES, MOST_JOKERS = 3, 4
+# A higher number is no count.
+MOST_COPIES, MOST_JOKERS = LARGEST_SET.copies, LARGEST_SET.jokers
 
 
 def could_count(token: Token, most: int) -> bool:

@@ -76,7 +76,7 @@ def _range_at(tokens: Tokens, start: int, size: int) -> tuple[int, list[Token]] 
         raise unclear_count(tokens, high[0])  # R5-2 may be the second red 5.
     if not worded and abs(last - first) > 1 and any(token.is_joker for token in chained):
         raise unclear(tokens)  # R5-7-J may be a list, with no 6.
-    spaced = not worded and " " in tokens[middle].marks
+    spaced = not worded and size == 2 and " -" in tokens[middle].marks
     if abs(last - first) > 1 and (spaced or first - last > HIGHEST // 2):
         # "R3 - R9" may be a list of two, and R12-R1 may go round by way of 13.
         template = N_(
