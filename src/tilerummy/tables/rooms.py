@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-import re
 import secrets
 import time
 from collections.abc import AsyncIterator, Coroutine, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..lanes import Lane, Lanes
 from ..store.database import StoreError
-from ..store.entries import Change, SavedSettings, Seat, Status, Summary
+from ..store.entries import Change, SavedSettings, Seat, Status
 from ..store.store import Store
 from . import seating
 from .commands import Command, RematchCommand
@@ -20,38 +19,14 @@ from .decisions import decide, must_be_absent, table_id_from
 from .driver import TAKE_OVER_MS, drive
 from .log import Log, now_ms, prepare
 from .notices import Advanced, Drafted, Here, Notice
-from .reading import Reader, require_playable
+from .reading import Reader
 from .refusals import Refusal
 from .room import Room
 from .state import Outcome, TableState
 
 logger = logging.getLogger(__name__)
 
-# No two characters look alike, and with no vowels a code spells no word.
-CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXYZ"
-CODE_LENGTH = 6
 IDLE_SECONDS = 60
-MAX_LISTED = 200
-_TABLE_ID = re.compile(r"[0-9a-f]{20}")
-# A Greek keyboard gives letters that look the same.
-_FROM_GREEK = str.maketrans("ΒΗΚΜΝΡΤΧΥΖ", "BHKMNPTXYZ")
-
-
-def new_id() -> str:
-    """Unguessable, because whoever knows it may watch."""
-    return secrets.token_hex(10)
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
-
-
-class Listing(NamedTuple):
-    """A player's tables, latest first."""
-
-    summaries: list[Summary]
-    damaged: list[str]
-    """The ids of those of which nothing can be told."""
 
 
 class Rooms:
@@ -118,33 +93,11 @@ class Rooms:
         return await self._reader.read(table_id, lane=lane)
 
     async def invited_to(self, typed: str) -> Room:
-        code = re.sub(r"[\s-]", "", typed).upper().translate(_FROM_GREEK)
-        table_id = await self._store.invited_to(code) if set(code) <= set(CODE_ALPHABET) else None
+        code = read_code(typed)
+        table_id = await self._store.invited_to(code) if code else None
         if table_id is None:
             raise Refusal("no-invitation")
         return await self.room(table_id)
-
-    async def tables_of(self, player: str) -> Listing:
-        listing = Listing([], [])
-        for table_id, saved in await self._store.summaries(player, MAX_LISTED):
-            try:
-                listing.summaries.append(await self._summary(table_id, saved))
-            except Refusal as refusal:
-                if refusal.code == "damaged":
-                    listing.damaged.append(table_id)
-        return listing
-
-    async def _summary(self, table_id: str, saved: str) -> Summary:
-        """One that is damaged is made again from the log."""
-        with suppress(ValueError):
-            summary = Summary.model_validate_json(saved)
-            require_playable(summary.setup)
-            if summary.id == table_id:
-                return summary
-        state = (await self.history(table_id))[-1].state
-        logger.warning("The summary of table %s was damaged, and is made again.", table_id)
-        await self._store.write(prepare(state, [], now_ms())[1])
-        return state.summary
 
     async def leave(self, table_id: str, player: str, seen: Status | None = None) -> None:
         """Take a table off a player's list. That it is already off it, or gone, is no error."""
