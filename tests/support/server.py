@@ -17,8 +17,8 @@ from tilerummy.store.entries import Seat
 from tilerummy.store.writes import save
 from tilerummy.tables import seating
 from tilerummy.tables.commands import Settings
+from tilerummy.tables.ids import new_code, new_id
 from tilerummy.tables.log import now_ms, prepare
-from tilerummy.tables.rooms import new_code, new_id
 from tilerummy.tables.state import TableState
 from tilerummy.web.players import COOKIE, hashed
 
