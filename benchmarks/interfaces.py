@@ -1,20 +1,25 @@
 """Each feature through each interface, cold and warm: `python -m benchmarks.interfaces`.
 
 "Cold" is a whole new process, with everything compiled before. "First run" is a new install.
+With the argument `start`, it stops once it has timed the server's start.
 """
 
 import json
+import os
 import re
 import subprocess
 import sys
 import sysconfig
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.coach import FIRST_SEED, game_positions
@@ -97,42 +102,76 @@ def time_games(server, person):
         report(f"`rummy arena normal baseline`, cold, {games} games", arena, 3)
 
 
-def time_start(browser, what, program):
-    """From the command to a home page whose script has run, and on to a bot's move."""
-    with TemporaryDirectory() as data, browser.new_page() as page:
-        start = time.perf_counter()
+def time_start(browser, what, program=RUMMY, **environment):
+    """From the command to the home page, to a dealt rack, and to each kind of bot's first turn."""
+    with TemporaryDirectory() as data, browser.new_page() as page, ThreadPoolExecutor() as pool:
+        start, finished = time.perf_counter(), threading.Event()
+
+        def reached(milestone):
+            print(f"| {milestone} | {1000 * (time.perf_counter() - start):,.0f} |", flush=True)
+
         with subprocess.Popen(
             [program, "serve", "--port=0", f"--data={data}"],
             stdout=subprocess.PIPE,
             text=True,
+            env=os.environ | environment,
         ) as process:
             try:
-                url = re.search(r"http://[\d.:]+", process.stdout.readline())[0]
-                page.goto(url)
-                usable = time.perf_counter()
+                server = SimpleNamespace(
+                    url=re.search(r"http://[\d.:]+", process.stdout.readline())[0]
+                )
+                page.goto(server.url)
+                reached(f"`rummy`, {what}: to a usable home page")
+                slowest = pool.submit(slowest_page, server, finished)
                 page.click("#play")
                 page.locator(".rack .tile").first.wait_for()
-                dealt = time.perf_counter()
-                with Person(SimpleNamespace(url=url)) as person:
-                    person.open(person.create("me", "normal", starter=1)).until(on_turn)
-                moved = time.perf_counter()
+                reached("… to a dealt rack, after one click")
+                with Person(server) as person:
+                    # Whether a bot needs the solver depends on its tiles. This always does.
+                    person.ask("POST", "/solve", SMALL)
+                    reached("… to a ready solver, which is all that `normal` needs")
+                    person.open(person.create("me", "expert", starter=1)).until(on_turn)
+                    reached("… to the end of an `expert` bot's first turn")
+                used = psutil.Process(process.pid).cpu_times()
             finally:
+                finished.set()
+                pool.shutdown()
                 process.terminate()
-    print(f"| `rummy` to a usable home page, {what} | {1000 * (usable - start):,.0f} |")
-    print(f"| From there, one click to a dealt rack | {1000 * (dealt - usable):,.0f} |")
-    print(f"| From there, a `normal` bot's first turn | {1000 * (moved - dealt):,.0f} |")
+    print(f"| The slowest page meanwhile | {slowest.result():,.0f} |")
+    print(f"| CPU time of the server | {1000 * (used.user + used.system):,.0f} |")
+    children = used.children_user + used.children_system
+    print(f"| CPU time of its compiling children | {1000 * children:,.0f} |")
 
 
-def main():
+def slowest_page(server, finished):
+    """The longest wait, in milliseconds, for a home page that is asked for ten times a second."""
+    slowest = 0
+    with Person(server) as person:
+        while not finished.wait(0.1):
+            start = time.perf_counter()
+            person.visit()
+            slowest = max(slowest, 1000 * (time.perf_counter() - start))
+    return slowest
+
+
+def time_starts(folder):
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        cache = {"NUMBA_CACHE_DIR": str(folder / "kernels")}
+        time_start(browser, "no kernels compiled", **cache)
+        time_start(browser, "cold", **cache)
+        time_start(browser, "first run", install(folder, None) / "rummy")
+
+
+def main(only=None):
     bots.warm_up()
     print("| What | Median, ms |\n|---|---|")
     report("`rummy --help`", command("--help"), 9)
     report("`import tilerummy`, cold", command("-c", "import tilerummy", program=sys.executable), 9)
     with TemporaryDirectory() as name:
         folder = Path(name)
-        with sync_playwright() as playwright, launch(playwright) as browser:
-            time_start(browser, "cold", RUMMY)
-            time_start(browser, "first run", install(folder, None) / "rummy")
+        time_starts(folder)
+        if only == "start":
+            return
         time_batches(folder)
         with Server(folder) as server, Person(server) as person:
             person.ask("POST", "/solve", SMALL)
@@ -141,4 +180,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

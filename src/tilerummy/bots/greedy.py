@@ -1,7 +1,10 @@
 """Bots that lay whatever the solver finds, and discard by rule of thumb."""
 
-from ..rules import SeatView, Table, Tile
+from ..rules import JOKER, SeatView, Table, Tile
+from ..rules.shapes import meld_shapes
+from ..rules.tiles import HIGHEST
 from ..solver import solve
+from ..solver.opening_melds import candidate_melds
 from .base import Player
 from .partners import loneliest
 
@@ -11,6 +14,20 @@ def most_tiles(view: SeatView, tidy: bool = False, keep_jokers: bool = False) ->
     keep_jokers = keep_jokers and any(view.stack_sizes)
     best = solve(view.position, view.rules, "tiles-then-points", tidy, keep_jokers)
     return best.table if best else None
+
+
+def cannot_open(view: SeatView) -> bool:
+    """True only if the seat has yet to open and plainly cannot, as on most first turns.
+
+    This needs no kernel, so on a new install such a turn does not wait for the solver to compile.
+    """
+    if view.position.opened:
+        return False
+    rack, needed, shapes = bytes(view.rack), view.rules.points_to_open, meld_shapes(view.rules)
+    if view.rules.opening == "one-meld":
+        return not candidate_melds(rack, needed, shapes)
+    useful = b"".join(meld.code for meld in candidate_melds(rack, 0, shapes))
+    return sum(HIGHEST if t == JOKER else t.number for t in view.rack if t in useful) < needed
 
 
 class Baseline(Player):
@@ -27,10 +44,10 @@ class Normal(Player):
     """Lays all that it can, tidily, and does not throw what it could lay on its next turn."""
 
     def play(self, view: SeatView) -> Table | None:
-        return most_tiles(view, tidy=True)
+        return None if cannot_open(view) else most_tiles(view, tidy=True)
 
     def discard(self, view: SeatView) -> Tile:
-        best = solve(view.position, view.rules, tidy=False)
+        best = None if cannot_open(view) else solve(view.position, view.rules, tidy=False)
         return loneliest(view, keep=best.tiles if best else ())
 
 
