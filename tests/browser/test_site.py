@@ -89,21 +89,34 @@ def test_the_new_game_page_offers_every_option_and_remembers_the_choices(visit):
     assert (again["settings"], again["seats"]) == (made["settings"], made["seats"])
 
 
-def test_a_wrong_number_is_pointed_at_and_a_fifth_seat_brings_the_larger_set(visit):
-    page = visit("/new")
+def test_nothing_on_the_new_game_page_is_lost_or_sent_early(visit):
+    page = visit("/new?with=device")
+    page.get_by_label("Your name").press("Enter")
+    expect(page.get_by_label("Name of player 2")).to_be_focused()
+    page.keyboard.press("Enter")
     page.get_by_text("House rules").click()
-    page.get_by_label("Points needed to open").fill("61")
-    page.get_by_text("House rules").click()
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.get_by_label("Points needed to open")).to_be_focused()
-    page.get_by_label("Points needed to open").fill("30")
-
-    for _ in range(3):
+    page.get_by_label("There are no discards.").check()
+    points = page.get_by_label("Points needed to open")
+    points.clear()
+    points.press_sequentially("70")
+    page.get_by_label("Classic rules").check()
+    expect(page.locator(".changes")).to_be_empty()
+    page.get_by_label("Greek rules").check()
+    for _ in range(4):
         page.get_by_role("button", name="Add a player").click()
     expect(page.get_by_role("button", name="Add a player")).to_be_hidden()
+    expect(page.get_by_label("160 tiles")).to_be_checked()
+    expect(page.locator(".changes")).to_have_text("1 change")
+
+    page.get_by_text("House rules").click()
+    page.get_by_role("button", name="Start the game").click()
+    expect(points).to_be_focused()
+    expect(points).to_have_value("70")
+    points.fill("40")
     page.get_by_role("button", name="Start the game").click()
     made = my_latest(page)
-    assert (len(made["seats"]), made["settings"]["options"]) == (6, {"tiles": 160})
+    assert (len(made["seats"]), made["rules"]["tiles"]) == (6, 160)
+    assert made["settings"]["options"] == {"discard": False, "opening_minimum": 40}
 
 
 def test_my_games_can_be_resumed_exported_and_removed(visit, server):

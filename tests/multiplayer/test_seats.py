@@ -44,15 +44,27 @@ def test_one_seat_goes_to_one_of_many_who_want_it(person):
     assert sorted(answers, key=str) == [(200, None)] + [(409, "table-full")] * 5
 
 
+@pytest.mark.parametrize(("options", "usual"), [({}, 106), ({"tiles": 160}, 160)])
+def test_the_set_follows_the_seats_unless_the_host_chose_it(person, options, usual):
+    ann = person()
+    host = ann.open(ann.create("me", "easy", "open", "open", options=options))
+    for occupant, tiles in [({"kind": "open"}, 160), (None, usual), ({"kind": "open"}, 160)]:
+        host.do("set_seat", seat=4, occupant=occupant)
+        assert host.state["rules"]["tiles"] == tiles
+    host.do("start")
+    assert (host.state["rules"]["tiles"], host.state["settings"]["options"]) == (usual, options)
+
+
 def test_the_host_arranges_six_seats_only_with_the_larger_set(person):
     ann = person()
-    host = ann.open(ann.create("me", "open", "open", "open"))
+    small_set = {"options": {"tiles": 106}}
+    host = ann.open(ann.create("me", "open", "open", "open", **small_set))
     refused = host.attempt("set_seat", seat=4, occupant={"kind": "bot"})
     assert "2 to 4 players" in refused["message"]
-    host.do("configure", settings={"options": {"tiles": 160}, "rounds": 3})
+    host.do("configure", settings={"rounds": 3})
     for seat in (1, 2, 3, 4, 5):
         host.do("set_seat", seat=seat, occupant={"kind": "me", "name": str(seat)})
-    assert host.attempt("configure", settings={})["code"] == "bad-input"
+    assert host.attempt("configure", settings=small_set)["code"] == "bad-input"
     host.do("rename", seat=0, name="Ann")
     host.do("start")
     assert host.state["round"]["rack_sizes"] == [14] * 6

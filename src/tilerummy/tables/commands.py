@@ -51,7 +51,7 @@ class Settings(Input):
 
     preset: Preset = "greek"
     options: Annotated[dict[Word, bool | int | Word], Field(max_length=16)] = {}
-    """House rules, by the field names of `Rules`."""
+    """House rules, by the field names of `Rules`. Without `tiles`, the set suits the seats."""
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 1
     starter: SeatNumber | None = None
     """The seat that starts the first round. Null leaves it to chance."""

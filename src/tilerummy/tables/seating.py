@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Collection, Sequence
 
 from ..rules import house_rules, shuffled
+from ..rules.options import MAX_TILES
 from ..rules.round import require_seats
 from ..store.changes import Deal, Resignation, Start
 from ..store.entries import Awaited, Change, Newcomer, SavedSettings, Seat, Setup, Status
@@ -25,8 +26,13 @@ def seat_for(occupant: Occupant, player: str) -> Seat:
 
 
 def arranged(code: str, settings: SavedSettings, host: str, seats: Sequence[Seat]) -> Setup:
-    """A setup that can be played. Raises `InputError`, with the reason, for any other."""
-    rules = house_rules(settings.preset, settings.options)
+    """A setup that can be played. Raises `InputError`, with the reason, for any other.
+
+    Unless the host has chosen a set of tiles, the number of seats does.
+    """
+    crowded = len(seats) > house_rules(settings.preset).max_seats
+    needed = {"tiles": MAX_TILES} if crowded else {}
+    rules = house_rules(settings.preset, {**needed, **settings.options})
     require_seats(rules, len(seats))
     if all(seat.player != host for seat in seats):
         raise Refusal("host-seat")

@@ -712,7 +712,7 @@ export interface SetSeatCommand {
 /** What the host chooses for a table. */
 export interface Settings {
   preset?: "greek" | "classic";
-  /** House rules, by the field names of `Rules`. */
+  /** House rules, by the field names of `Rules`. Without `tiles`, the set suits the seats. */
   options?: Record<string, boolean | number | string>;
   rounds?: number;
   /** The seat that starts the first round. Null leaves it to chance. */

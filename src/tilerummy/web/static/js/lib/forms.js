@@ -45,6 +45,21 @@ export function nameInput(name, attributes = {}) {
 }
 
 /**
+ * A `keydown` listener for a long form, which Enter in a field would send half filled in.
+ * Enter goes to the next name instead, or puts a phone's keyboard away.
+ * @param {KeyboardEvent} event
+ */
+export function enterMovesOn(event) {
+  const { key, target } = event;
+  if (key !== "Enter" || !(target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  const inputs = [...(target.form?.querySelectorAll("input") ?? [])];
+  const next = inputs[inputs.indexOf(target) + 1];
+  if (next?.type === "text") next.focus();
+  else if (matchMedia("(pointer: coarse)").matches) target.blur();
+}
+
+/**
  * Replace an element's content, and keep the keyboard on the control with the same id.
  * @param {HTMLElement} element
  * @param {(Node | false)[]} content

@@ -69,6 +69,17 @@ export function rulesInForce(rules) {
 }
 
 /**
+ * Those of the options that differ from a preset's rules.
+ * @param {Rules} preset
+ * @param {Settings["options"]} options
+ */
+export function changesTo(preset, options = {}) {
+  const differs = (/** @type {[string, unknown]} */ [option, value]) =>
+    value !== preset[/** @type {keyof Rules} */ (option)];
+  return Object.fromEntries(Object.entries(options).filter(differs));
+}
+
+/**
  * For example "Classic rules · 3 rounds".
  * @param {Settings} settings
  */

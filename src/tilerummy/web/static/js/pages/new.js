@@ -2,12 +2,12 @@
 
 import { MAX_SEATS, MIN_SEATS } from "../constants.js";
 import { byId, h } from "../lib/dom.js";
-import { nameInput, redraw, submitting } from "../lib/forms.js";
+import { enterMovesOn, nameInput, redraw, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { remember } from "../lib/preferences.js";
 import { seatName } from "../lib/seats.js";
-import { addButton, occupantMenu, removeButton, seatRow } from "./seat-rows.js";
-import { fitted, SettingsForm } from "./settings-form.js";
+import { addButton, largerSetNotice, occupantMenu, removeButton, seatRow } from "./seat-rows.js";
+import { SettingsForm } from "./settings-form.js";
 import { lastSetup, openTable } from "./setup.js";
 
 /** @import { Occupant } from "../protocol.js" */
@@ -33,11 +33,10 @@ function startingSeats([me, ...others]) {
 }
 
 function drawSeats() {
-  const larger = fitted({}, seats.length).options?.tiles;
   redraw(
     byId("seats"),
     h("ol", { class: "seat-list" }, seats.map(drawSeat)),
-    !!larger && h("p", { class: "notice" }, _("Five or six players use the set of 160 tiles.")),
+    largerSetNotice(seats.length),
     seats.length < MAX_SEATS && addButton(() => change(seats.length, lookalike(seats.at(-1)))),
   );
   const inviting = seats.some(({ kind }) => kind === "open");
@@ -102,4 +101,5 @@ byId("rules").append(form.rules);
 byId("match").append(form.match);
 drawSeats();
 byId("new-game").addEventListener("submit", submitting(start, byId("problem")));
+byId("new-game").addEventListener("keydown", enterMovesOn);
 byId("new-game").hidden = false;

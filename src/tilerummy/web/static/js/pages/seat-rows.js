@@ -1,5 +1,6 @@
 /** The pieces of a list of seats, on the new-game page, in an invitation and in the lobby. */
 
+import { SMALL_SET_SEATS } from "../constants.js";
 import { h, icon, iconButton } from "../lib/dom.js";
 import { keysOf, select } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
@@ -61,6 +62,12 @@ export function occupantMenu(seat, { kind, level }, onChoose) {
  */
 export function removeButton(seat, remove) {
   return iconButton("close", _("Remove seat {number}", { number: seat + 1 }), remove);
+}
+
+/** @param {number} seats */
+export function largerSetNotice(seats) {
+  const words = _("Five or six players use the set of 160 tiles.");
+  return seats > SMALL_SET_SEATS && h("p", { class: "notice" }, words);
 }
 
 /** @param {(event: Event) => unknown} onclick */

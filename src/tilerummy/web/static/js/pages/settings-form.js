@@ -4,7 +4,7 @@ import { MAX_ROUNDS, MAX_TILES, SMALL_SET_SEATS } from "../constants.js";
 import { api } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { field, keysOf, redraw, select } from "../lib/forms.js";
-import { duration, PRESET_NAMES, ruleSentence } from "../lib/house-rules.js";
+import { changesTo, duration, PRESET_NAMES, ruleSentence } from "../lib/house-rules.js";
 import { _, ngettext } from "../lib/i18n.js";
 
 /** @import { OptionValue, Preset, Presets, Rules, Settings } from "../protocol.js" */
@@ -33,21 +33,6 @@ const OPTION_NAMES = {
   tiles: _("The set of tiles"),
 };
 
-/**
- * Settings that suit this many seats: a fifth needs the larger set, and a starter needs a seat.
- * @param {Settings} settings
- * @param {number} seats
- * @returns {Settings}
- */
-export function fitted(settings, seats) {
-  const { options = {}, starter = null } = settings;
-  return {
-    ...settings,
-    options: seats > SMALL_SET_SEATS ? { ...options, tiles: MAX_TILES } : options,
-    starter: starter !== null && starter < seats ? starter : null,
-  };
-}
-
 export class SettingsForm {
   /** The presets and the house rules. */
   rules = h("div", { class: "stack" });
@@ -55,7 +40,10 @@ export class SettingsForm {
   match = h("div", { class: "match-fields" });
   #houseRules = h("details", { class: "house-rules" });
   #book;
+  /** Its options outlast a change of preset, even those that the new one has anyway. */
   #chosen;
+  /** Wrong numbers, which stay as typed until they are put right. @type {Map<string, string>} */
+  #refused = new Map();
   /** @type {string[]} */
   #players = [];
 
@@ -73,8 +61,14 @@ export class SettingsForm {
     this.#chosen = { ...settings };
   }
 
+  /** @returns {Settings} */
   get settings() {
-    return fitted(this.#chosen, this.#players.length);
+    const { preset = "greek", options, starter = null } = this.#chosen;
+    return {
+      ...this.#chosen,
+      options: changesTo(this.#book.presets[preset], options),
+      starter: starter !== null && starter < this.#players.length ? starter : null,
+    };
   }
 
   /**
@@ -108,7 +102,9 @@ export class SettingsForm {
         keysOf(rules).map((option) => this.#option(option, rules[option])),
       ),
       button(_("Undo my changes"), () => {
-        this.#choosePreset(preset);
+        this.#chosen.options = {};
+        this.#refused.clear();
+        this.#drawRules();
         this.#houseRules.querySelector("summary")?.focus();
         this.rules.dispatchEvent(new Event("change", { bubbles: true }));
       }),
@@ -124,32 +120,50 @@ export class SettingsForm {
    */
   #option(option, value) {
     const choices = this.#book.choices[option];
-    if (choices.length > 2) {
-      const limits = { min: choices[0], max: choices.at(-1) };
-      const input = h("input", { type: "number", inputmode: "numeric", required: true, ...limits });
-      input.value = String(value);
-      input.addEventListener("input", () => {
-        if (input.validity.valid) this.#choose(option, input.valueAsNumber);
-      });
-      // A browser cannot point at a wrong number that is folded away.
-      input.addEventListener("invalid", () => this.#houseRules.setAttribute("open", ""));
-      return field(OPTION_NAMES[option], input);
-    }
+    if (choices.length > 2) return this.#number(option, value);
+    // The server brings the larger set for as long as the seats need it.
     const forced = option === "tiles" && this.#players.length > SMALL_SET_SEATS;
+    const shown = forced ? MAX_TILES : value;
     const radios = choices.map((choice) =>
       h(
         "label",
         { class: "check" },
-        radio(option, choice, choice === value, () => this.#choose(option, choice)),
+        radio(option, choice, choice === shown, () => this.#choose(option, choice)),
         ruleSentence(option, /** @type {Rules[keyof Rules]} */ (choice)),
       ),
     );
     return h("fieldset", { disabled: forced }, h("legend", {}, OPTION_NAMES[option]), radios);
   }
 
+  /**
+   * @param {keyof Rules} option
+   * @param {OptionValue} value
+   */
+  #number(option, value) {
+    const choices = this.#book.choices[option].map(Number);
+    const limits = { min: Math.min(...choices), max: Math.max(...choices) };
+    const input = h("input", { type: "number", inputmode: "numeric", required: true, ...limits });
+    input.value = this.#refused.get(option) ?? String(value);
+    // The 7 on the way to a wrong 70 is no choice, so the number from before holds meanwhile.
+    let before = value;
+    input.addEventListener("input", () => {
+      if (input.validity.valid) this.#refused.delete(option);
+      else this.#refused.set(option, input.value);
+      this.#choose(option, input.validity.valid ? input.valueAsNumber : before);
+    });
+    input.addEventListener("change", () => {
+      if (input.validity.valid) before = input.valueAsNumber;
+    });
+    // A browser cannot point at a wrong number that is folded away.
+    input.addEventListener("invalid", () => this.#houseRules.setAttribute("open", ""));
+    const label = field(OPTION_NAMES[option], input);
+    label.firstElementChild?.append(" ", h("small", {}, _("from {min} to {max}", limits)));
+    return label;
+  }
+
   /** @param {Preset} preset */
   #choosePreset(preset) {
-    Object.assign(this.#chosen, { preset, options: {} });
+    this.#chosen.preset = preset;
     this.#drawRules();
   }
 

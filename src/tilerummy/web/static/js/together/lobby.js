@@ -9,8 +9,15 @@ import { _, listed, ngettext } from "../lib/i18n.js";
 import { otherLanguage, switchLanguage } from "../lib/preferences.js";
 import { seatName } from "../lib/seats.js";
 import { hasFreeSeat } from "../pages/seat-form.js";
-import { addButton, occupantMenu, removeButton, seatLabel, seatRow } from "../pages/seat-rows.js";
-import { fitted, SettingsForm } from "../pages/settings-form.js";
+import {
+  addButton,
+  largerSetNotice,
+  occupantMenu,
+  removeButton,
+  seatLabel,
+  seatRow,
+} from "../pages/seat-rows.js";
+import { SettingsForm } from "../pages/settings-form.js";
 import { invitationPanel } from "./links.js";
 import { follow, freeing, person, sitButton } from "./people.js";
 import { styled } from "./styles.js";
@@ -103,11 +110,7 @@ function playersCard(page, state) {
   const { seats, you } = state;
   /** @type {(seat: number, occupant: Occupant | null) => Promise<unknown>} */
   const set = (seat, occupant) => page.command({ type: "set_seat", seat, occupant });
-  const add = async () => {
-    const settings = fitted(state.settings, seats.length + 1);
-    if (await page.command({ type: "configure", settings }))
-      await set(seats.length, { kind: "open" });
-  };
+  const add = () => set(seats.length, { kind: "open" });
   const rows = seats.map((info, seat) => {
     const spare = you.host && seats.length > MIN_SEATS && !you.seats.slice(0, 1).includes(seat);
     const remove = spare && removeButton(seat, () => set(seat, null));
@@ -124,6 +127,7 @@ function playersCard(page, state) {
   return [
     h("h2", {}, _("Players")),
     h("ol", { class: "seat-list" }, rows),
+    largerSetNotice(seats.length),
     you.host && seats.length < MAX_SEATS && addButton(submitting(add)),
   ];
 }
