@@ -122,13 +122,15 @@ def test_three_browsers_finish_a_match_and_one_drops_off_and_returns(visit, serv
 
     server.stack(stacked_deal(GOING_OUT, "K5 K6 K7", "Y5 Y6 Y7", rules=rules))
     press(ann.page, "Next round")
+    for player in (bob, cleo):
+        press(player.page, "Go to round 2")
     players = [bob, cleo, ann]
     for player in players:
         expect(player.page.locator("#round")).to_have_text("Round 2 of 2")
     for player in players:
         assert player.play_turn(rules)
-    sheets = [player.page.locator(".standings :is(tbody, tfoot) td") for player in players]
-    expect(sheets[0]).to_have_count(12)
+    sheets = [player.page.locator(".standings td") for player in players]
+    expect(sheets[0]).to_have_count(6)
     for sheet in sheets[1:]:
         expect(sheet).to_have_text(sheets[0].all_inner_texts())
 
@@ -190,6 +192,7 @@ def test_a_bot_minds_a_seat_until_its_player_returns_and_a_newcomer_waits_for_th
     ann.page.reload()
     ann.play_turn(CLASSIC)
     press(newcomer, "Next round")
+    press(bob.page, "Go to round 2")
     expect(newcomer.locator(".rack .tile")).to_have_count(14)
     from_menu(bob.page, "Past turns")
     expect(bob.page.locator(".turns")).to_contain_text("Cleo has taken seat 2.")
@@ -300,7 +303,7 @@ def test_resigning_takes_a_second_thought(visit, server):
     expect(bob.page.get_by_role("dialog")).to_contain_text("The game will end")
     press(bob.page, "Resign")
     expect(ann.page.locator(".headline")).to_have_text("Cleo wins")
-    expect(ann.page.locator(".leftovers")).to_contain_text("Bob · resignation")
+    expect(ann.page.locator(".leftovers")).to_contain_text("Bob · resigned")
 
 
 def test_a_private_link_carries_a_seat_once(visit, server):

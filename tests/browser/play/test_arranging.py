@@ -140,8 +140,10 @@ def test_a_discard_takes_a_deliberate_act(sit, server, touch):
     thrown = table.page.locator("#discards .tile")
     table.tap(table.on_rack("R1"), table.page.locator(".pile").first)
     expect(table.prompt).to_contain_text("You drew yellow 7")
-    expect(table.main).to_be_disabled()
-    table.tap(table.on_rack("K2"), table.on_rack("K2"), table.on_rack("K2"), table.on_rack("B3"))
+    expect(table.main).to_have_text("Discard yellow 7")
+    table.tap(table.on_rack("K2"), table.on_rack("K2"))
+    expect(table.main).to_have_text("Choose a tile")
+    table.tap(table.on_rack("K2"), table.on_rack("B3"))
     table.tap(table.page.locator(".melds"))
     expect(table.main).to_have_text("Discard blue 3")
     assert (thrown.count(), len(table.rack())) == (0, 15)
@@ -175,10 +177,6 @@ def test_the_meld_at_fault_is_outlined_and_the_reason_is_specific(sit, server):
 def test_a_double_tap_presses_the_main_button_once(sit, server):
     table = sit(server.deal(stacked_deal("R10 R11 R12"), ("Ann", "Bob")))
     table.tap(*map(table.on_rack, ("R10", "R11", "R12")))
-    # As an iPhone sends it: both clicks are numbered 1.
-    offered = table.main.evaluate("""(main) => {
-        const taps = [1, 1].map((detail) => new MouseEvent("click", { detail }));
-        for (const tap of taps) main.dispatchEvent(tap);
-        return main.dataset.action;
-    }""")
-    assert (table.melds(), offered) == (["R10 R11 R12"], "lay")
+    table.main.dblclick()
+    expect(table.prompt).to_contain_text("That works")
+    expect(table.page.locator(".tile.own")).to_have_count(3)

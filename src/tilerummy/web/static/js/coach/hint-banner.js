@@ -44,6 +44,7 @@ export class HintBanner {
       if (this.#move !== last) this.#close();
       last = this.#move;
     });
+    page.addEventListener("status", () => this.#asking && page.link === "lost" && this.#sayWhy());
   }
 
   /** Give the next hint. After the last, they begin again. */
@@ -51,9 +52,10 @@ export class HintBanner {
     if (!this.#page.myTurn) return toast(_("Hints are for your own turn."));
     if (this.#shown < this.#steps.length) return this.#showStep();
     if (this.#asking) return;
+    if (this.#page.link !== "open") return toast(_("No connection. Try again soon."));
     const [level, move] = [this.#more.hidden ? 1 : this.#level + 1, this.#move];
     this.#asking = true;
-    const slow = setTimeout(() => this.#say(_("Thinking…"), ""), SLOW_MS);
+    const slow = setTimeout(() => this.#sayWhy(), SLOW_MS);
     const answer = await this.#page.command({ type: "hint", level });
     clearTimeout(slow);
     this.#asking = false;
@@ -74,6 +76,12 @@ export class HintBanner {
   get #move() {
     const { round, you } = this.#page.state ?? {};
     return [you?.seat, round?.number, round?.turn, round?.phase, round?.rack_sizes].join();
+  }
+
+  /** Explain the wait for an answer. */
+  #sayWhy() {
+    const offline = _("No connection. The hint will come as soon as it is back.");
+    this.#say(this.#page.link === "open" ? _("Thinking…") : offline, "");
   }
 
   #showStep() {

@@ -1,6 +1,6 @@
 /** What to call those at a table. The server leaves bots and nameless people to us. */
 
-import { _ } from "./i18n.js";
+import { _, language } from "./i18n.js";
 
 /** @type {Record<import("../protocol.js").Level, string>} */
 export const LEVELS = {
@@ -30,4 +30,23 @@ export function seatName(seats, seat) {
   if (kind !== "bot") return personName(name ?? "", seat);
   const bots = seats.flatMap((other, place) => (other.kind === "bot" ? [place] : []));
   return bots.length > 1 ? _("Bot {number}", { number: bots.indexOf(seat) + 1 }) : _("Bot");
+}
+
+/**
+ * A seat's name as the subject of a sentence, which in Greek takes an article: «η Μαρία», «το
+ * Ρομπότ 2». A name's ending tells which. Where it does not, the article is «ο/η».
+ * @param {{kind: string, name?: string, minded?: boolean}[]} seats
+ * @param {number} seat
+ * @param {boolean} [first] whether it begins the sentence
+ */
+export function subjectName(seats, seat, first = false) {
+  const name = seatName(seats, seat);
+  if (language !== "el") return name;
+  const { kind } = seats[seat];
+  const word = name.split(" ")[0].normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  let article = "ο/η";
+  if (kind === "bot" || /ακι$/.test(word)) article = "το";
+  else if (kind === "open" || /[αηω]$/.test(word)) article = "η";
+  else if (/[αεηου]ς$/.test(word)) article = "ο";
+  return `${first ? article.toUpperCase()[0] + article.slice(1) : article} ${name}`;
 }

@@ -13,20 +13,25 @@ const PONG_WITHIN_MS = 6000;
 const ANSWER_WITHIN_MS = 1500;
 // Quick for a server that restarts, then gentle on one that is gone.
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
+// From this close code up, the server has first sent a refusal that says why it closes.
+const FIRST_OWN_CODE = 4000;
 
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<string, {command: Command, resolve: (answer: Answer) => void}>} */
   #pending = new Map();
+  /** The last refusal that answered no command. @type {Refused | undefined} */
+  #refusal;
   #failures = 0;
   #watchdog = 0;
   #retry = 0;
 
   /**
    * @param {string} path
-   * @param {(message: ServerMessage) => void} received gets all but the answers to commands
-   * @param {(gone: boolean) => void} lost `gone` if the table no longer exists, or is damaged
+   * @param {(message: ServerMessage) => void} received gets all but refusals and answers
+   * @param {(gone: boolean, why?: Refused) => void} lost `gone` if the table no longer exists, or
+   *   is damaged
    */
   constructor(path, received, lost) {
     this.url = `${location.origin.replace("http", "ws")}${path}`;
@@ -66,7 +71,7 @@ export class Connection {
     this.#retry = 0;
     this.#socket = new WebSocket(this.url);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    this.#socket.onclose = (event) => this.#drop(event.code === TABLE_IS_GONE);
+    this.#socket.onclose = (event) => this.#drop(event.code);
     this.#watch();
   }
 
@@ -78,7 +83,12 @@ export class Connection {
       for (const { command } of this.#pending.values()) this.send(command);
     }
     const answers = message.type === "ack" || message.type === "hint" || message.type === "refused";
-    if (!answers || !message.id) return this.received(message);
+    if (!answers) return this.received(message);
+    if (!message.id) {
+      // It may be that of a draft which events overtook, and so none of the player's business.
+      if (message.type === "refused") this.#refusal = message;
+      return;
+    }
     this.#pending.get(message.id)?.resolve(message);
     this.#pending.delete(message.id);
   }
@@ -90,7 +100,7 @@ export class Connection {
   }
 
   #watch() {
-    if (this.#socket) this.#watchdog ||= setTimeout(() => this.#drop(false), PONG_WITHIN_MS);
+    if (this.#socket) this.#watchdog ||= setTimeout(() => this.#drop(), PONG_WITHIN_MS);
   }
 
   #rest() {
@@ -98,12 +108,13 @@ export class Connection {
     this.#watchdog = 0;
   }
 
-  /** @param {boolean} gone */
-  #drop(gone) {
+  /** @param {number} code the socket's close code, if it has closed */
+  #drop(code = 0) {
+    const gone = code === TABLE_IS_GONE;
     this.#rest();
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = undefined;
-    this.lost(gone);
+    this.lost(gone, code >= FIRST_OWN_CODE ? this.#refusal : undefined);
     if (gone) return;
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     this.#retry = setTimeout(() => this.#open(), wait);

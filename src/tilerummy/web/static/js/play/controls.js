@@ -3,18 +3,15 @@
 import { toast } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { Discarding } from "./discarding.js";
 import { currentInstruction } from "./instruction.js";
 import { speak } from "./narration.js";
-import { drawPool, showDiscards, stepBetweenStacks } from "./pool.js";
+import { drawPool, labelDiscards, markDiscards, showDiscards, stepBetweenStacks } from "./pool.js";
 import { showPrompt } from "./prompt.js";
 import { Verdicts } from "./verdict.js";
 
 /** @import { Instruction } from "./instruction.js" */
 /** @import { CommandBody, Page } from "./page.js" */
-
-// A second tap this soon and this near is half of a double tap.
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PX = 30;
 
 /** @param {Page} page */
 export function install(page) {
@@ -24,33 +21,39 @@ export function install(page) {
 class Controls {
   /** @type {Instruction} */
   #instruction = { label: "" };
-  /** From a move until the state that it led to is on show, no other move can be made. */
-  #busy = false;
+  /** The revision that the last move led to. Infinity until the server has answered. */
+  #movedTo = 0;
   #title = document.title;
-  /** @type {MouseEvent | undefined} */
-  #lastTap;
 
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
     this.verdicts = new Verdicts(page);
+    this.discard = new Discarding(page);
+  }
+
+  /** From a move until the state that it led to is on show, no other move can be made. */
+  get #busy() {
+    return (this.page.state?.revision ?? 0) < this.#movedTo;
   }
 
   listen() {
     const { page } = this;
     const { board } = page;
     page.addEventListener("state", () => {
-      this.#busy = false;
-      if (page.state) drawPool(page.state);
+      if (page.state) {
+        drawPool(page.state);
+        markDiscards(page.events, page.state.you.seat);
+      }
       this.#draw();
     });
     page.addEventListener("status", () => this.#draw());
     board.addEventListener("select", () => page.say(""));
     // Off turn the table changes by others' moves, which the prompt is then telling of.
     board.addEventListener("change", () => page.say(page.myTurn ? "" : page.remark));
-    board.addEventListener("zone", () => this.#instruction.action === "discard" && this.#act());
+    board.addEventListener("zone", () => this.discard.chosen && this.#act());
 
-    byId("main-button").onclick = (event) => this.#press(event);
+    byId("main-button").onclick = () => this.#act();
     addEventListener("keydown", (event) => {
       const shortcut = event.key === "Enter" && (event.ctrlKey || event.metaKey);
       if (!shortcut || document.querySelector("dialog[open]")) return;
@@ -62,7 +65,10 @@ class Controls {
     byId("reset").onclick = () => board.mode === "play" && board.reset();
     byId("sort-runs").onclick = () => board.sort("runs");
     byId("sort-groups").onclick = () => board.sort("groups");
-    byId("discards").onclick = () => showDiscards(page.state?.round?.discards ?? []);
+    byId("discards").onclick = () => {
+      if (this.discard.chosen) this.#act();
+      else showDiscards(page.state?.round?.discards ?? []);
+    };
     byId("stacks").onkeydown = stepBetweenStacks;
     byId("stacks").onclick = ({ target }) => {
       const pile = /** @type {Element} */ (target).closest("button");
@@ -70,22 +76,12 @@ class Controls {
     };
   }
 
-  /**
-   * The main button changes its meaning when pressed, so the second half of a double tap is
-   * dropped. `detail` is 0 for a key, but cannot count taps: on an iPhone it is never 2.
-   * @param {MouseEvent} tap
-   */
-  #press(tap) {
-    const last = this.#lastTap;
-    const soon = last && tap.timeStamp - last.timeStamp < DOUBLE_TAP_MS;
-    if (tap.detail && soon && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP_PX) return;
-    this.#lastTap = tap;
-    this.#act();
-  }
-
   #act() {
     const { page } = this;
     const { board } = page;
+    const { tile } = this.discard;
+    this.discard.notePress();
+    if (this.#busy) return;
     switch (this.#instruction.action) {
       case "place":
         return board.layNew();
@@ -96,7 +92,7 @@ class Controls {
       case "draw":
         return this.#drawFrom(page.state?.round?.stack_sizes.findIndex(Boolean) ?? 0);
       case "discard":
-        return this.#move({ type: "discard", tile: board.selected[0].face });
+        return tile && this.#move({ type: "discard", tile });
       case "pass":
         return this.#move({ type: "pass" });
       case "scores":
@@ -118,23 +114,29 @@ class Controls {
   /** @param {CommandBody} body */
   async #move(body) {
     if (this.#busy) return;
-    this.#busy = true;
+    this.#movedTo = Infinity;
     this.#draw();
-    if (await this.page.command(body, this.page.state)) return;
-    this.#busy = false;
+    const answer = await this.page.command(body, this.page.state);
+    this.#movedTo = answer?.type === "ack" ? answer.revision : 0;
     this.#draw();
   }
 
   #draw() {
-    const { page } = this;
+    const { page, discard } = this;
     const { board } = page;
-    const instruction = currentInstruction(page, this.verdicts.problems);
-    this.#instruction = instruction;
-    const offline = page.link === "lost" && _("No connection. Your game is safe; trying again…");
-    const text = offline || page.remark || instruction.text;
+    if (page.link === "gone") return;
+    // While a move is on its way, the board is ahead of the state, and the two would make nonsense.
+    if (!this.#busy) this.#instruction = currentInstruction(page, this.verdicts.problems, discard);
+    const instruction = this.#instruction;
+    const offline =
+      page.link === "lost" &&
+      (page.closedFor?.message ?? _("No connection. Your game is safe; trying again…"));
+    // To a player who has resigned, that matters more than the moves.
+    const remark = instruction.action === "home" ? "" : page.remark;
+    const text = offline || remark || instruction.text;
     const isNew = text && showPrompt(text, offline ? "wrong" : instruction.tone);
     // Others' moves are spoken more fully as they happen.
-    if (isNew && (offline || page.myTurn || !page.remark)) speak(text);
+    if (isNew && (offline || page.myTurn || !remark)) speak(text);
 
     const main = byId("main-button");
     main.textContent = instruction.label;
@@ -150,9 +152,9 @@ class Controls {
     enable("reset", board.changed && board.mode === "play");
     byId("stacks").classList.toggle("due", instruction.action === "draw");
 
-    const discarding = page.myTurn && page.state?.round?.phase === "discard";
-    byId("game").classList.toggle("discarding", discarding);
-    board.zones = discarding ? [byId("discards")] : [];
+    byId("game").classList.toggle("discarding", discard.due);
+    board.zones = discard.due ? [byId("discards")] : [];
+    labelDiscards(page.state?.round?.discards ?? [], discard.chosen);
     document.title = page.myTurn ? `${_("Your turn")} · ${this.#title}` : this.#title;
   }
 }

@@ -10,6 +10,7 @@ export function showHelp() {
     _("Hold a tile to choose it together with its neighbours."),
     _("Tiles fall into order. A tile dropped in the middle of a run cuts it in two."),
     _("To free a joker, drop on it the tile that it stands for."),
+    _("To discard a tile, drag it to the discards, or tap it and then them."),
     _("Nothing counts until you press Done. You can also plan while others play."),
   ];
   const keys = [

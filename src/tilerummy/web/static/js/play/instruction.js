@@ -2,10 +2,12 @@
 
 import { tileName } from "../board/tiles.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { seatName } from "../lib/seats.js";
-import { headline } from "./sheet.js";
+import { subjectName } from "../lib/seats.js";
+import { headline } from "./ending.js";
+import { isPlayedByBot } from "./seats.js";
 
 /** @import { ProblemInfo, RoundInfo, Rules, State } from "../protocol.js" */
+/** @import { Discarding } from "./discarding.js" */
 /** @import { Page } from "./page.js" */
 /**
  * @typedef {object} Instruction
@@ -18,25 +20,22 @@ import { headline } from "./sheet.js";
 /**
  * @param {Page} page
  * @param {ProblemInfo[] | null} problems
+ * @param {Discarding} discard
  * @returns {Instruction}
  */
-export function currentInstruction(page, problems) {
-  const { state, board, link } = page;
-  if (link === "gone") {
-    return {
-      text: _("This table no longer exists."),
-      tone: "wrong",
-      action: "home",
-      label: _("Home"),
-    };
-  }
+export function currentInstruction(page, problems, discard) {
+  const { state, board } = page;
   if (!state?.round) return { text: _("Connecting…"), label: "" };
-  const { round } = state;
+  const { round, seats, you } = state;
   if (round.phase === "over") {
     return { text: headline(state), tone: "turn", action: "scores", label: _("Score sheet") };
   }
+  if (you.seat !== null && seats[you.seat].resigned) {
+    const text = _("You have resigned. A bot is playing your tiles.");
+    return { text, action: "home", label: _("Home") };
+  }
   if (!page.myTurn) return waiting(page, state, round, problems);
-  if (round.phase === "discard") return discarding(board.selected[0]?.face, state.you.drawn);
+  if (round.phase === "discard") return discarding(discard);
   if (round.phase === "draw") {
     const text = _("Well played. Now draw a tile from any stack.");
     return { text, tone: "turn", action: "draw", label: _("Draw a tile") };
@@ -53,8 +52,14 @@ export function currentInstruction(page, problems) {
  * @returns {Instruction}
  */
 function waiting({ board }, { seats, you }, round, problems) {
-  const playing = _("{name} is playing…", { name: seatName(seats, round.turn) });
   const label = you.seat === null ? "" : _("Please wait");
+  // The timer, or a bot that is about to hand the seat back, has this player's turn for a moment.
+  if (round.turn === you.seat) return { label };
+  const name = subjectName(seats, round.turn);
+  const playing =
+    seats[round.turn].awaited && !isPlayedByBot(seats[round.turn])
+      ? _("Waiting for {name} to be ready…", { name })
+      : _("{name} is playing…", { name });
   if (board.selected.length) return { ...placing(board.table.length > 0), tone: undefined };
   const isElsewhere = seats[round.turn].kind === "person" && !you.seats.includes(round.turn);
   const canPlan = you.seat !== null && isElsewhere;
@@ -122,18 +127,19 @@ function judged(problems) {
 }
 
 /**
- * @param {string | undefined} chosen
- * @param {string | null} drawn
+ * @param {Discarding} discard
  * @returns {Instruction}
  */
-function discarding(chosen, drawn) {
-  if (!chosen) {
-    const text = _("You drew {tile}. Now tap the tile that you want to discard.", {
-      tile: tileName(drawn ?? ""),
-    });
+function discarding({ chosen, offered, tile }) {
+  const face = chosen ?? offered;
+  if (!face) {
+    const text = _("Tap the tile that you want to discard.");
     return { text, tone: "turn", label: _("Choose a tile") };
   }
-  const text = _("Press the button to discard it, or choose another tile.");
-  const label = _("Discard {tile}", { tile: tileName(chosen) });
-  return { text, tone: "turn", action: "discard", label };
+  const values = { tile: tileName(face) };
+  const text = chosen
+    ? _("To throw it, tap the discards or press the button.")
+    : _("You drew {tile}. Discard it, or tap another tile.", values);
+  const label = _("Discard {tile}", values);
+  return { text, tone: "turn", action: tile ? "discard" : undefined, label };
 }

@@ -3,14 +3,15 @@
 import * as hints from "../coach/hints.js";
 import * as together from "../together/table.js";
 import * as controls from "./controls.js";
+import * as ending from "./ending.js";
+import * as gone from "./gone.js";
 import * as menu from "./menu.js";
 import { Page } from "./page.js";
 import * as playback from "./playback.js";
 import * as seats from "./seats.js";
-import * as sheet from "./sheet.js";
 import * as sounds from "./sounds.js";
 import * as warming from "./warming.js";
 
 const page = new Page();
-for (const part of [playback, seats, controls, sheet, menu, sounds, warming, together, hints])
-  part.install(page);
+const parts = [playback, seats, controls, ending, gone, menu, sounds, warming, together, hints];
+for (const part of parts) part.install(page);

@@ -24,7 +24,12 @@ export function install(page) {
 
 /** @param {Page} page */
 async function showTurns(page) {
-  (await import("./turns.js")).showTurns(page);
+  (await page.load(() => import("./turns.js")))?.showTurns(page);
+}
+
+/** @param {Page} page */
+async function showHelp(page) {
+  (await page.load(() => import("./help.js")))?.showHelp();
 }
 
 /** @param {Page} page */
@@ -39,7 +44,7 @@ function openMenu(page) {
     item("history", _("Past turns"), () => showTurns(page)),
     Boolean(page.state?.sheet?.rounds.length) &&
       item("star", _("Score sheet"), () => page.emit("scores")),
-    item("learn", _("How to move tiles"), async () => (await import("./help.js")).showHelp()),
+    item("learn", _("How to move tiles"), () => showHelp(page)),
     page.menuItems.map((item) => item()),
     item("theme", _("Light or dark"), switchTheme),
     language,

@@ -3,7 +3,8 @@
 import { tileName, tileNames } from "../board/tiles.js";
 import { byId, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { personName, seatName } from "../lib/seats.js";
+import { personName, subjectName } from "../lib/seats.js";
+import { isPlayedByBot } from "./seats.js";
 
 /** @import { GameEvent, SeatChanged, State } from "../protocol.js" */
 
@@ -27,8 +28,10 @@ export function speak(text) {
  * @param {State | null} before
  */
 export function narrate(state, event, before) {
-  if (event.seat === state.you.seat) return { shown: "", spoken: mine(state, event) };
-  const shown = theirs(seatName(state.seats, event.seat), event);
+  const { seats, you } = state;
+  const mine = event.seat === you.seat;
+  if (mine && !isPlayedByBot(seats[event.seat])) return { shown: "", spoken: myMove(state, event) };
+  const shown = theirs(mine ? _("The bot") : subjectName(seats, event.seat, true), event);
   if (event.type !== "laid") return { shown, spoken: shown };
   const old = (before?.round?.table ?? []).map(String);
   const melds = event.table
@@ -38,10 +41,10 @@ export function narrate(state, event, before) {
 }
 
 /** @param {State} state @param {GameEvent} event */
-function mine({ you }, event) {
-  if (event.type === "timed_out") return _("Your time ran out.");
+function myMove({ you }, event) {
   if (event.type === "discarded") return _("You discarded {tile}.", { tile: tileName(event.tile) });
-  if (event.type !== "drew") return "";
+  // With a discard to come, the prompt names the drawn tile.
+  if (event.type !== "drew" || you.drawn) return "";
   return _("You drew {tile}.", { tile: tileName(you.rack[you.rack.length - 1]) });
 }
 
@@ -65,8 +68,8 @@ function theirs(name, event) {
       return _("{name} ran out of time.", { name });
     case "hinted":
       return _("{name} took a hint.", { name });
+    // The banner in news.js tells of this.
     case "resigned":
-      return _("{name} resigned.", { name });
     case "dealt":
     case "seat":
       return "";

@@ -1,16 +1,18 @@
 /**
  * What the parts of the play page share. Each part is a module with an `install(page)`.
  *
- * Events: `received` (`latest` changed), `state` (`state` changed), and `status` (anything else
- * that bears on what the player should do next).
+ * Events: `received` (`latest` changed), `state` (`state` changed), `status` (anything else that
+ * bears on what the player should do next), and `gone` (the table is no more).
  */
 
 import { Board } from "../board/board.js";
 import { toast } from "../lib/dialogs.js";
 import { byId, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { Connection } from "./connection.js";
+import { isPlayedByBot } from "./seats.js";
 
-/** @import { ClientMessage, Command, GameEvent, ServerMessage, State } from "../protocol.js" */
+/** @import { ClientMessage, Command, GameEvent, Refused, ServerMessage, State } from "../protocol.js" */
 /**
  * A command without the fields that are filled in for it.
  * @template [Kind=Command]
@@ -34,23 +36,41 @@ export class Page extends EventTarget {
   events = [];
   /** @type {"connecting" | "open" | "lost" | "gone"} */
   link = "connecting";
+  /** The server's reason for last closing the socket, if it gave one. @type {Refused | undefined} */
+  closedFor;
+  /** A new round is shown only once this has resolved. @type {Promise<void>} */
+  readyForDeal = Promise.resolve();
   /** What the prompt says in place of its own sentence. */
   remark = "";
 
   /** @type {HTMLElement[]} */
   #badges = [];
+  #loadFailed = false;
   #connection = new Connection(
     `/api/tables/${this.id}/socket`,
     (message) => this.#receive(message),
-    (gone) => {
+    (gone, why) => {
       this.link = gone ? "gone" : "lost";
-      this.emit("status");
+      this.closedFor = why;
+      this.emit(gone ? "gone" : "status");
     },
   );
 
+  /** Whether the next move is this player's to choose, and not a bot's or the timer's. */
   get myTurn() {
-    const { round, you } = this.state ?? {};
-    return Boolean(round && round.phase !== "over" && round.turn === you?.seat);
+    const { state } = this;
+    if (!state?.round || state.round.phase === "over") return false;
+    const { turn } = state.round;
+    return turn === state.you.seat && !isPlayedByBot(state.seats[turn]) && !this.outOfTime;
+  }
+
+  /** Whether the turn on show has run out, and the draw and discard that it forces are to come. */
+  get outOfTime() {
+    const round = this.state?.round;
+    if (!round || round.phase === "over") return false;
+    // The server makes those moves in one go, so nothing comes between them.
+    const latest = this.events.slice(round.phase === "discard" ? -2 : -1);
+    return latest.some(({ type, seat }) => type === "timed_out" && seat === round.turn);
   }
 
   /** @param {ClientMessage} message */
@@ -59,14 +79,38 @@ export class Page extends EventTarget {
   }
 
   /**
-   * The server's answer, or null once its refusal has been shown.
+   * The server's answer, which may be a refusal.
    * @param {CommandBody} body
    * @param {State | null} [basis] the state on which the player decided
    */
-  async command(body, basis = this.latest) {
-    const answer = await this.#connection.command({ ...body, revision: basis?.revision ?? 0 });
+  request(body, basis = this.latest) {
+    return this.#connection.command({ ...body, revision: basis?.revision ?? 0 });
+  }
+
+  /**
+   * The same, but null once a refusal has been shown.
+   * @param {CommandBody} body
+   * @param {State | null} [basis]
+   */
+  async command(body, basis) {
+    const answer = await this.request(body, basis);
     if (answer.type !== "refused") return answer;
     toast(answer.problems[0]?.message ?? answer.message);
+    return null;
+  }
+
+  /**
+   * A module that is fetched on demand, or null once the player has been told that it cannot be.
+   * @template Module
+   * @param {() => Promise<Module>} importing
+   */
+  async load(importing) {
+    const module = await importing().catch(() => null);
+    if (module) return module;
+    // A browser never tries a failed import again. A reload does, and loses nothing.
+    if (this.#loadFailed && this.link === "open" && navigator.onLine) location.reload();
+    else toast(_("No connection. Try again soon."));
+    this.#loadFailed = true;
     return null;
   }
 
@@ -107,8 +151,6 @@ export class Page extends EventTarget {
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    if (message.type === "refused" && message.code === "damaged") this.remark = message.message;
-    else if (message.type === "refused") toast(message.message);
     if (message.type === "state") {
       this.latest = message;
       this.link = "open";

@@ -1,5 +1,6 @@
 /** Shows the server's states one after another, at a pace that a person can follow. */
 
+import { FLIGHT_MS } from "../board/motion.js";
 import { toast } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
 import { recall } from "../lib/preferences.js";
@@ -9,7 +10,7 @@ import { BoardKeeper } from "./saved.js";
 import { chipOf, isPlayedByBot } from "./seats.js";
 
 /** @import { Position } from "../board/board.js" */
-/** @import { GameEvent, State } from "../protocol.js" */
+/** @import { GameEvent, SeatChanged, State } from "../protocol.js" */
 /** @import { Page } from "./page.js" */
 
 /** Milliseconds from one tile to the next. */
@@ -19,6 +20,8 @@ const BACKLOG = 24;
 
 /** @returns {keyof typeof PACES} */
 export const chosenSpeed = () => recall("speed", "normal");
+
+export const pace = () => PACES[chosenSpeed()];
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -40,7 +43,11 @@ export function install(page) {
   };
 
   page.onMessage("state", (state) => {
-    inTurn(() => show(page, keeper, state, document.hidden || waiting > BACKLOG));
+    inTurn(async () => {
+      if (state.round?.number !== page.state?.round?.number) await page.readyForDeal;
+      if (page.link !== "gone")
+        await show(page, keeper, state, document.hidden || waiting > BACKLOG);
+    });
   });
   page.onMessage("draft", ({ seat, table }) => {
     if (seat !== page.latest?.you.seat) inTurn(() => page.board.preview(table, chipOf(seat)));
@@ -63,7 +70,7 @@ async function show(page, keeper, state, hurried) {
 
   const position = { table: round.table, rack: you.rack };
   const news = state.first ? [] : state.events;
-  for (const each of news) if (each.type === "seat") toast(seatNews(each));
+  for (const each of news) if (each.type === "seat") tellOfSeat(each, state);
   const event = news.find(({ type }) => type !== "seat");
   if (!keeper.isShowing(state)) {
     // The log tells what the last player at this device drew.
@@ -73,13 +80,20 @@ async function show(page, keeper, state, hurried) {
   }
   // The timer can end a turn in mid-drag. The tiles go back, and the draft stays as a plan.
   if (page.myTurn && event?.seat === you.seat && event.type === "timed_out") board.touch.cancel();
-  const myTurnEnds = page.myTurn && (round.turn !== you.seat || round.phase === "over");
-  if (myTurnEnds || (you.seat === null && event?.type === "laid")) board.unmark();
+  const before = page.state?.round;
+  const wasMyTurn = before?.turn === you.seat && before.phase !== "over";
+  const myTurnEnds = wasMyTurn && (round.turn !== you.seat || round.phase === "over");
+  // The play that ends a round is the only one left marked.
+  const standsAlone = event?.type === "laid" && (you.seat === null || round.phase === "over");
+  if (myTurnEnds || standsAlone) board.unmark();
+  if (event?.type === "timed_out" && !you.seats.includes(event.seat)) {
+    toast(narrate(state, event, page.state).shown);
+  }
 
   if (!event || hurried) {
     if (event || state.first) await board.update(position, { mark: true, still: true });
     adopt(page, state);
-  } else if (event.seat === you.seat) {
+  } else if (event.seat === you.seat && !isPlayedByBot(state.seats[event.seat])) {
     await showMine(page, state, event, position);
   } else {
     await showTheirs(page, state, event, position);
@@ -103,7 +117,7 @@ async function showMine(page, state, event, position) {
   // A tile chosen before the draw must not be the discard by accident.
   if (event.type === "drew") board.select([]);
   adopt(page, state);
-  if (event.type === "discarded") await flyDiscard(start);
+  if (event.type === "discarded") flyDiscard(start);
 }
 
 /**
@@ -115,20 +129,34 @@ async function showMine(page, state, event, position) {
 async function showTheirs(page, state, event, position) {
   const isBot = isPlayedByBot(state.seats[event.seat]);
   // With a timer, the next player's time is already running.
-  const pace = PACES[isBot && state.time_left_ms === null ? chosenSpeed() : "fast"];
-  if (isBot) await pause(pace);
+  const step = isBot && state.time_left_ms === null ? pace() : PACES.fast;
+  // Most turns only draw and discard, so those moves are brisk. A play takes its time.
+  const plays = event.type === "laid" || event.type === "passed";
+  if (isBot && event.type !== "discarded") await pause(plays ? step : step / 3);
   const chip = chipOf(event.seat);
 
   const { shown, spoken } = narrate(state, event, page.state);
-  page.say(shown);
-  speak(spoken);
-  if (event.type === "drew") await flyDraw(event.stack, chip, Math.max(pace, PACES.normal));
-  if (event.type !== "hinted") await page.board.update(position, { from: chip, pace, mark: true });
-  if (isBot && event.type !== "drew") await pause(event.type === "discarded" ? 0 : pace);
+  // There would be no time to read of a bot's draw, and the last discard is worth more.
+  if (!(isBot && state.round?.phase === "discard")) page.say(shown);
+  if (event.type !== "timed_out") speak(spoken);
+  if (event.type === "drew") await flyDraw(event.stack, chip, Math.max(step * 0.6, FLIGHT_MS));
+  if (event.type !== "hinted") {
+    await page.board.update(position, { from: chip, pace: step, mark: true });
+  }
+  if (isBot && plays) await pause(step);
   adopt(page, state);
   if (event.type === "discarded") {
-    await flyDiscard(chipOf(event.seat).getBoundingClientRect(), PACES.normal);
+    const shownMs = (isBot ? step : PACES.normal) * 0.7;
+    const flight = flyDiscard(chipOf(event.seat).getBoundingClientRect(), shownMs);
+    // With reduced motion there is no flight, but the tile needs as long to be noticed.
+    if (!page.myTurn) await Promise.all([flight, isBot && pause(shownMs)]);
   }
+}
+
+/** @param {SeatChanged} event @param {State} state */
+function tellOfSeat(event, { you }) {
+  const myReturn = event.change === "returned" && you.seats.includes(event.seat);
+  if (!myReturn) toast(seatNews(event));
 }
 
 /**
@@ -139,10 +167,18 @@ async function showTheirs(page, state, event, position) {
 function adopt(page, state) {
   const { round, you, events } = state;
   const restarts = state.first || events[0]?.type === "dealt";
-  if (round?.turn !== page.state?.round?.turn || round?.phase === "over") page.remark = "";
+  const moved = round?.turn !== page.state?.round?.turn;
+  // What one bot did stays in the prompt until the next one does something.
+  const lingers =
+    round && events.length === 1 && !restarts && isPlayedByBot(state.seats[round.turn]);
+  if ((moved && !lingers) || round?.phase === "over") page.remark = "";
   page.events = restarts ? events : [...page.events, ...events];
   page.state = state;
-  if (!round || you.seat === null || round.phase === "over") page.board.mode = "view";
-  else page.board.mode = page.myTurn && round.phase !== "play" ? "pick" : "play";
+  const { board } = page;
+  if (!round || you.seat === null || round.phase === "over" || state.seats[you.seat].resigned) {
+    board.mode = "view";
+    // A plan that can never be played would hide what is really on the table.
+    if (board.changed) board.reset();
+  } else board.mode = page.myTurn && round.phase !== "play" ? "pick" : "play";
   page.emit("state");
 }

@@ -8,10 +8,12 @@ import { openDialog } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 
-/** @import { RoundInfo, Rules } from "../protocol.js" */
+/** @import { GameEvent, RoundInfo, Rules } from "../protocol.js" */
 
 // One turn each of four players. Small screens show fewer.
 const LATEST = 4;
+// Another player's discard is first shown beside their name, this much larger.
+const SHOWN_LARGER = 1.4;
 
 /** @param {number} stack */
 export const stackElement = (stack) => /** @type {HTMLElement} */ (byId("stacks").children[stack]);
@@ -50,15 +52,40 @@ export function drawPool({ round, rules }) {
     : _("No tiles left to draw");
 
   const { discards } = round;
-  const last = discards.at(-1);
   const pile = byId("discards");
   pile.hidden = !rules.discard;
-  pile.dataset.caption = _("Discards: {count}", { count: discards.length });
-  const latest = last ? _("The latest is {tile}.", { tile: tileName(last) }) : "";
-  pile.setAttribute("aria-label", `${pile.dataset.caption}. ${latest}`);
+  labelDiscards(discards);
   if (pile.dataset.count !== String(discards.length)) {
     fill(pile, discards.slice(-LATEST).map(tileElement));
     pile.dataset.count = String(discards.length);
+  }
+}
+
+/**
+ * Say what a tap on the discards does: it shows them all, or throws the chosen tile.
+ * @param {string[]} discards
+ * @param {string} [chosen]
+ */
+export function labelDiscards(discards, chosen) {
+  const pile = byId("discards");
+  const last = discards.at(-1);
+  const count = _("Discards: {count}", { count: discards.length });
+  const latest = last ? _("The latest is {tile}.", { tile: tileName(last) }) : "";
+  const label = chosen ? _("Discard {tile}", { tile: tileName(chosen) }) : `${count}. ${latest}`;
+  pile.dataset.caption = chosen ? _("Throw here") : count;
+  pile.setAttribute("aria-label", label);
+}
+
+/**
+ * Mark the tiles that others have discarded since this seat last did.
+ * @param {GameEvent[]} events
+ * @param {number | null} seat
+ */
+export function markDiscards(events, seat) {
+  const throwers = events.filter(({ type }) => type === "discarded").map((event) => event.seat);
+  const fresh = seat === null ? 1 : throwers.length - 1 - throwers.lastIndexOf(seat);
+  for (const [age, tile] of [...byId("discards").children].reverse().entries()) {
+    tile.classList.toggle("marked", age < fresh);
   }
 }
 
@@ -102,11 +129,12 @@ export async function flyDraw(stack, chip, duration) {
 /**
  * Fly the latest discard in.
  * @param {DOMRect} from
- * @param {number} [duration]
+ * @param {number} [shownMs] how long it first waits under `from`, enlarged
  */
-export function flyDiscard(from, duration) {
+export function flyDiscard(from, shownMs = 0) {
   const tile = /** @type {HTMLElement} */ (byId("discards").lastElementChild);
-  const width = tile.offsetWidth;
-  const start = new DOMRect(from.x + (from.width - width) / 2, from.y, width, from.height);
-  return fly(tile, start, { duration });
+  const width = tile.offsetWidth * (shownMs ? SHOWN_LARGER : 1);
+  const top = shownMs ? from.bottom + tile.offsetHeight / 4 : from.y;
+  const start = new DOMRect(from.x + (from.width - width) / 2, top, width, from.height);
+  return fly(tile, start, { delay: shownMs });
 }

@@ -1,6 +1,7 @@
 /** Quiet sounds, made on the spot so that there is nothing to download. */
 
 import { recall } from "../lib/preferences.js";
+import { hasLost } from "./ending.js";
 
 /** @import { Page } from "./page.js" */
 
@@ -14,11 +15,15 @@ const SOUNDS = {
     [587, 0, 0.3],
     [784, 0.12, 0.45],
   ],
-  end: [
+  win: [
     [523, 0, 0.4],
     [659, 0.13, 0.4],
     [784, 0.26, 0.4],
     [1047, 0.39, 0.8],
+  ],
+  loss: [
+    [392, 0, 0.5],
+    [311, 0.25, 0.9],
   ],
 };
 const VOLUME = 0.07;
@@ -41,8 +46,10 @@ export function install(page) {
   page.board.addEventListener("land", () => play("tile"));
   let wasMyTurn = false;
   page.addEventListener("state", () => {
-    const event = page.state?.first ? undefined : page.state?.events[0];
-    if (event && event.type !== "seat" && page.state?.round?.phase === "over") play("end");
+    const { state } = page;
+    const event = state?.first ? undefined : state?.events[0];
+    const ends = event && event.type !== "seat" && state?.round?.phase === "over";
+    if (ends) play(hasLost(state) ? "loss" : "win");
     else if (page.myTurn && !wasMyTurn) play("turn");
     else if (event?.type === "discarded") play("tile");
     wasMyTurn = page.myTurn;

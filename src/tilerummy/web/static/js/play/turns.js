@@ -70,5 +70,6 @@ function picture(event) {
   if (event.type === "drew") return part(_("From a stack"), [FACE_DOWN]);
   if (event.type === "discarded") return part(_("To the discards"), [event.tile]);
   if (event.type === "timed_out") return part(_("Out of time"));
+  if (event.type === "resigned") return part(_("Resignation"));
   return event.type === "passed" && part(_("Pass"));
 }

@@ -4,7 +4,7 @@ import { tileElement, tileName } from "../board/tiles.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { seatName } from "../lib/seats.js";
+import { seatName, subjectName } from "../lib/seats.js";
 import { follow } from "./people.js";
 import { styled } from "./styles.js";
 
@@ -120,7 +120,7 @@ function openCover(page, { seats }, seat) {
     _("{name}, it is your turn", { name }),
     [
       late !== undefined &&
-        h("p", {}, _("{name} ran out of time.", { name: seatName(seats, late) })),
+        h("p", {}, _("{name} ran out of time.", { name: subjectName(seats, late, true) })),
       h("p", { tabindex: -1, autofocus: true }, sentence),
       buttons,
     ],

@@ -17,6 +17,7 @@ const PARTS = [
   { needed: ({ you, shared }) => shared || you.seats.length > 1, load: () => import("./cover.js") },
   { needed: ({ time_left_ms }) => time_left_ms !== null, load: () => import("./timer.js") },
   { needed: hasCompany, load: () => import("./company.js") },
+  { needed: hasNews, load: () => import("../play/news.js") },
 ];
 
 /** @param {Page} page */
@@ -44,6 +45,15 @@ export function install(page) {
  */
 function hasCompany({ seats, you }) {
   return seats.some(({ kind }, seat) => kind !== "bot" && !you.seats.includes(seat));
+}
+
+/**
+ * Whether a player can miss anything: by a timer, by a bot in their seat, or by a resignation.
+ * @param {State} state
+ */
+function hasNews({ seats, settings, round }) {
+  const people = seats.filter(({ kind }) => kind !== "bot").length;
+  return round !== null && (people > 1 || settings.turn_seconds !== null);
 }
 
 /** @param {Page} page */

@@ -1,0 +1,85 @@
+/**
+ * The end of a round: who won, when the score sheet opens, and going on to the next round. While
+ * the sheet is open, or about to be, a round that somebody else deals waits behind it.
+ */
+
+import { _, listed } from "../lib/i18n.js";
+import { subjectName } from "../lib/seats.js";
+import { pace } from "./playback.js";
+
+/** @import { State } from "../protocol.js" */
+/** @import { Page } from "./page.js" */
+
+// How long the last play stays in view before the sheet covers it, in units of the bots' pace.
+const PACES_FOR_OWN_PLAY = 2;
+const PACES_FOR_OTHERS = 5;
+
+/** The winners of the round, or of the match if it is finished. @param {State} state */
+export const winnersOf = ({ sheet, status }) =>
+  (status === "finished" ? sheet?.leaders : sheet?.rounds.at(-1)?.winners) ?? [];
+
+/** Whether this device has players, and none of them won. @param {State} state */
+export const hasLost = (state) =>
+  state.you.seats.length > 0 && !winnersOf(state).some((seat) => state.you.seats.includes(seat));
+
+/** @param {State} state */
+export function headline(state) {
+  const { seats, status, you } = state;
+  const finished = status === "finished";
+  const winners = winnersOf(state);
+  const me = you.seats.length === 1 ? you.seats[0] : null;
+  const name = listed(winners.map((seat) => (seat === me ? _("you") : subjectName(seats, seat))));
+  if (winners.length > 1) return _("A shared win: {name}", { name });
+  if (winners[0] === me) return finished ? _("You win!") : _("You win the round!");
+  return finished ? _("{name} wins", { name }) : _("{name} wins the round", { name });
+}
+
+/** @param {Page} page */
+export function install(page) {
+  /** @type {import("./sheet.js").Sheet | undefined} */
+  let sheet;
+  let shownFor = "";
+  let opening = 0;
+  let release = () => {};
+
+  async function open() {
+    clearTimeout(opening);
+    const module = await page.load(() => import("./sheet.js"));
+    if (!module) return release();
+    sheet ??= new module.Sheet(page, () => release());
+    if (page.link !== "gone") sheet.open();
+  }
+
+  page.addEventListener("scores", open);
+  page.addEventListener("state", () => {
+    const { state } = page;
+    const ending = state?.round?.phase === "over" ? `${state.round.number} ${state.status}` : "";
+    if (!state || ending === shownFor) return;
+    shownFor = ending;
+    clearTimeout(opening);
+    if (!ending) return;
+    release();
+    page.readyForDeal = new Promise((resolve) => {
+      release = resolve;
+    });
+    // Fetched while the last play is on show. If that fails, `open` says so.
+    import("./sheet.js").catch(() => {});
+    opening = setTimeout(open, state.first ? 0 : pace() * pacesBeforeSheet(state));
+  });
+
+  let telling = false;
+  page.addEventListener("state", async () => {
+    const { state, latest } = page;
+    const awaited = state?.you.seats.some((seat) => state.seats[seat].awaited);
+    // The player's clock starts with this, so first they catch up with the moves made meanwhile.
+    if (!awaited || state !== latest || telling) return;
+    telling = true;
+    await page.request({ type: "ready" });
+    telling = false;
+  });
+}
+
+/** @param {State} state */
+function pacesBeforeSheet({ events: [last], you }) {
+  return last?.type === "laid" && last.seat !== you.seat ? PACES_FOR_OTHERS : PACES_FOR_OWN_PLAY;
+}

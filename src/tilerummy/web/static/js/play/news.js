@@ -1,0 +1,70 @@
+/** A banner for what the player missed. It stays until they move, or close it. */
+
+import { tileName } from "../board/tiles.js";
+import { button, fill, h, iconButton } from "../lib/dom.js";
+import { _, listed, ngettext } from "../lib/i18n.js";
+import { subjectName } from "../lib/seats.js";
+import { missedBy } from "./missed.js";
+import { speak } from "./narration.js";
+import { showTurns } from "./turns.js";
+
+/** @import { State } from "../protocol.js" */
+/** @import { Page } from "./page.js" */
+
+/** @param {Page} page */
+export function install(page) {
+  /** For each seat, the revision at which its banner was closed. @type {Map<number | null, number>} */
+  const read = new Map();
+  const text = h("p");
+  const close = () => {
+    if (page.state) read.set(page.state.you.seat, page.state.revision);
+    draw();
+  };
+  const banner = h(
+    "div",
+    { class: "news", hidden: true },
+    text,
+    button(_("Show"), () => showTurns(page)),
+    iconButton("close", _("Close"), close),
+  );
+  page.slots.banner.append(banner);
+
+  /** @type {string[]} */
+  let told = [];
+  function draw() {
+    const { state, events } = page;
+    if (!state) return;
+    const { seat, seats } = state.you;
+    // In the midst of a turn that has run out, the story is only half there.
+    if (page.outOfTime) return;
+    const covered = seat === null && seats.length > 0;
+    const lines = covered
+      ? []
+      : sentences(state, missedBy(events, state.seats, seat, read.get(seat)));
+    speak(lines.filter((line) => !told.includes(line)).join(" "));
+    told = lines;
+    fill(text, lines.join(" "));
+    banner.hidden = !lines.length;
+  }
+  page.addEventListener("state", draw);
+  draw();
+}
+
+/**
+ * @param {State} state
+ * @param {import("./missed.js").Missed} missed
+ */
+function sentences({ seats }, { timeouts, thrown, botTurns, botLaid, resigned }) {
+  return [
+    timeouts && ngettext("Your time ran out.", "Your time ran out {count} times.", timeouts),
+    thrown.length && _("The timer discarded {tiles}.", { tiles: listed(thrown.map(tileName)) }),
+    botTurns &&
+      ngettext(
+        "While you were away, a bot played {count} turn for you.",
+        "While you were away, a bot played {count} turns for you.",
+        botTurns,
+      ),
+    botLaid && ngettext("It laid {count} tile.", "It laid {count} tiles.", botLaid),
+    ...resigned.map((seat) => _("{name} resigned.", { name: subjectName(seats, seat, true) })),
+  ].filter((line) => typeof line === "string");
+}
