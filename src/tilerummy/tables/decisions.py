@@ -1,6 +1,5 @@
 """From a command to the changes that it makes: who may send it, and when it is stale."""
 
-import hashlib
 from collections.abc import Collection
 
 from ..rules import IllegalMove, Match, Problem
@@ -9,6 +8,7 @@ from ..store.changes import Move, Resignation
 from ..store.entries import Change, Note, Rematch
 from . import commands, seating
 from .commands import Command
+from .ids import id_from
 from .refusals import Refusal
 from .state import TableState
 
@@ -48,7 +48,7 @@ def decide(
         case commands.RematchCommand():
             if state.status != "finished":
                 raise Refusal("not-finished")
-            return [] if state.rematch else [Rematch(table_id=table_id_from(state.id))]
+            return [] if state.rematch else [Rematch(table_id=id_from(state.id))]
         case commands.MindCommand():
             running(state)
             return seating.mind(setup, command.seat, present)
@@ -82,11 +82,6 @@ def running(state: TableState) -> Match:
     if state.match.over:
         raise IllegalMove(Problem("match-over"))
     return state.match
-
-
-def table_id_from(secret: str) -> str:
-    """The same in every process, so that a table that is asked for twice is made once."""
-    return hashlib.sha256(secret.encode()).hexdigest()[:20]
 
 
 def _require_fresh(state: TableState, command: Command) -> None:

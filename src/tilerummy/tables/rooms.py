@@ -15,8 +15,9 @@ from ..store.entries import Change, SavedSettings, Seat, Status
 from ..store.store import Store
 from . import seating
 from .commands import Command, RematchCommand
-from .decisions import decide, must_be_absent, table_id_from
+from .decisions import decide, must_be_absent
 from .driver import TAKE_OVER_MS, drive
+from .ids import id_from, is_id, new_code, new_id, read_code
 from .log import Log, now_ms, prepare
 from .notices import Advanced, Drafted, Here, Notice
 from .reading import Reader
@@ -32,7 +33,7 @@ IDLE_SECONDS = 60
 class Rooms:
     def __init__(self, store: Store, lanes: Lanes) -> None:
         self.loaded: dict[str, Room] = {}
-        self._store, self._lanes = store, lanes
+        self.store, self._lanes = store, lanes
         self._reader = Reader(store, lanes.logs)
         self._sender = secrets.token_hex(4)
         self._loading: dict[str, asyncio.Task[Room]] = {}
@@ -43,15 +44,15 @@ class Rooms:
     async def running(self) -> AsyncIterator[None]:
         self._spawn(self._keep_house())
         self._spawn(self._resume_overdue())
-        if self._store.shared:
-            self._spawn(self._store.listen(self._hear))
+        if self.store.shared:
+            self._spawn(self.store.listen(self._hear))
         try:
             yield
         finally:
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
-            await self._store.close()
+            await self.store.close()
 
     async def create(
         self,
@@ -67,10 +68,10 @@ class Rooms:
             setup = seating.arranged(new_code(), settings, host, seats)
             changes = seating.new_table(setup, asker or host)
             past, write = prepare(TableState(table_id, setup), changes, now_ms())
-            if await self._store.write(write):
+            if await self.store.write(write):
                 self._open(past).log.ours = True
                 return table_id
-            if await self._store.log(table_id) is not None:
+            if await self.store.log(table_id) is not None:
                 return table_id
 
     async def room(self, table_id: str) -> Room:
@@ -88,13 +89,13 @@ class Rooms:
         return await self._read(table_id, self._lanes.history)
 
     async def _read(self, table_id: str, lane: Lane) -> Sequence[Outcome]:
-        if not _TABLE_ID.fullmatch(table_id):
+        if not is_id(table_id):
             raise Refusal("no-table")
         return await self._reader.read(table_id, lane=lane)
 
     async def invited_to(self, typed: str) -> Room:
         code = read_code(typed)
-        table_id = await self._store.invited_to(code) if code else None
+        table_id = await self.store.invited_to(code) if code else None
         if table_id is None:
             raise Refusal("no-invitation")
         return await self.room(table_id)
@@ -106,7 +107,7 @@ class Rooms:
             await room.log.change(lambda state: seating.leave(state, player, seen), limited=False)
         except Refusal as refusal:
             if refusal.code == "damaged":
-                await self._store.unlist(table_id, player)
+                await self.store.unlist(table_id, player)
             elif refusal.code != "no-table":
                 raise
 
@@ -120,7 +121,7 @@ class Rooms:
         # The new table must exist before the old one points to it, and again if it was removed.
         if isinstance(command, RematchCommand):
             decide(state, command, player, seat, ())
-            setup, again = state.setup, table_id_from(state.id)
+            setup, again = state.setup, id_from(state.id)
             await self.create(
                 setup.settings, setup.host, seating.rematch_seats(setup), again, player
             )
@@ -135,7 +136,7 @@ class Rooms:
     async def _load(self, table_id: str) -> Room:
         try:
             room = self._open(await self._read(table_id, self._lanes.logs))
-            if self._store.shared:  # Notices that came while it was read found no room.
+            if self.store.shared:  # Notices that came while it was read found no room.
                 await room.log.catch_up()
             return room
         finally:
@@ -146,11 +147,11 @@ class Rooms:
 
         def tell_others(news: Here | Drafted) -> None:
             notice = Notice(sender=self._sender, table_id=table_id, news=news)
-            self._store.notify(notice.model_dump_json())
+            self.store.notify(notice.model_dump_json())
 
         if table_id not in self.loaded:
-            log = Log(self._store, self._reader, self._lanes.plays, self._sender, past)
-            room = self.loaded[table_id] = Room(log, tell_others if self._store.shared else None)
+            log = Log(self.store, self._reader, self._lanes.plays, self._sender, past)
+            room = self.loaded[table_id] = Room(log, tell_others if self.store.shared else None)
             self._drivers[table_id] = self._spawn(drive(room, self._lanes.bots))
             log.on_lost = partial(self._lose, room)
         return self.loaded[table_id]
@@ -202,14 +203,14 @@ class Rooms:
             for room in list(self.loaded.values()):
                 if not room.watchers and time.monotonic() - room.used > IDLE_SECONDS:
                     self._unload(room)
-                elif self._store.shared:
+                elif self.store.shared:
                     room.presence.keep_in_touch()
 
     async def _resume_overdue(self) -> None:
         """Load the tables whose bot or timer nobody is seeing to, as after a restart."""
         while True:
             try:
-                for table_id in await self._store.overdue(now_ms() - TAKE_OVER_MS, 200):
+                for table_id in await self.store.overdue(now_ms() - TAKE_OVER_MS, 200):
                     if table_id not in self.loaded and table_id not in self._loading:
                         self._spawn(self.room(table_id))
             except StoreError as error:

@@ -14,6 +14,7 @@ from ...queries import read_position, read_query
 from ...rules import PRESETS, InputError
 from ...rules.errors import N_
 from ...tables.history import PlayedRound, played_rounds
+from ...tables.listing import tables_of
 from ...tables.refusals import Refusal
 from ..guard.limits import client
 from ..players import player
@@ -83,7 +84,7 @@ async def _finished_rounds(request: Request, table_id: str) -> list[PlayedRound]
 async def _my_finished_rounds(request: Request, limit: int) -> list[PlayedRound]:
     """From the tables on the asker's list, latest first."""
     rounds: list[PlayedRound] = []
-    for table in (await services(request).rooms.tables_of(player(request))).summaries:
+    for table in (await tables_of(services(request).rooms, player(request))).summaries:
         if table.rounds_finished and len(rounds) < limit:
             with suppress(Refusal):  # It is damaged, or has just been removed.
                 rounds += reversed(await _finished_rounds(request, table.id))

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from ...store.entries import Status
 from ...tables import seating
-from ...tables.decisions import table_id_from
 from ...tables.history import export
+from ...tables.ids import id_from
+from ...tables.listing import tables_of
 from .. import players
 from ..guard.limits import Rate, client
 from ..protocol import tables as protocol
@@ -30,14 +31,14 @@ Player = Annotated[str, Depends(_player)]
 async def create(request: Request, new: protocol.NewTable, me: Player) -> protocol.TableAddress:
     NEW_TABLES.take(client(request))
     seats = [seating.seat_for(occupant, me) for occupant in new.seats]
-    wanted = new.id and table_id_from(players.derived_secret(request, new.model_dump_json()))
+    wanted = new.id and id_from(players.derived_secret(request, new.model_dump_json()))
     table_id = await services(request).rooms.create(new.settings.saved(), me, seats, wanted)
     return protocol.TableAddress(id=table_id)
 
 
 @router.get("/tables")
 async def my_tables(request: Request, me: Player) -> protocol.MyTables:
-    summaries, damaged = await services(request).rooms.tables_of(me)
+    summaries, damaged = await tables_of(services(request).rooms, me)
     return protocol.MyTables(
         tables=[protocol.TableSummary.of(s, me) for s in summaries], damaged=damaged
     )
