@@ -76,3 +76,24 @@ def test_any_legal_solution_counts_and_one_is_shown_on_request(visit):
 
     page.goto("/puzzle?table=R4+R5+R6&rack=K1")
     expect(page.get_by_role("alert")).to_contain_text("it is not a puzzle")
+    expect(page.locator("#about h1")).to_contain_text("Daily puzzle")
+    page.goto("/puzzle?table=R4+R5+R6_K7+B7+Y7&rack=R7+R3")
+    expect(verdict).to_contain_text("neither a run")
+
+
+def test_a_solved_daily_puzzle_is_remembered(visit):
+    page = on_phone(visit, None)
+    position = {"rules": "greek", "options": {}, "table": [["R4", "R5", "R6"]], "rack": ["R7"]}
+    puzzle = {"position": position | {"opened": True}, "grade": "easy", "cuts": 0}
+    page.route("**/daily", lambda route: route.fulfill(json=puzzle | {"day": "2027-03-25"}))
+    page.clock.set_fixed_time("2027-03-25T12:00:00Z")
+    page.goto("/puzzle")
+    table = Table(page, touch=True)
+    table.tap(table.on_rack("R7"), table.on_table("R6"))
+    press(page, "Next puzzle")
+    press(page, "More puzzles")
+    press(page, "Today's puzzle, solved")
+    expect(page.locator(".verdict")).to_have_text("Solved! You went out.")
+    press(page, "Start again")
+    page.reload()
+    expect(page.locator("#about").get_by_text("Solved")).to_be_visible()

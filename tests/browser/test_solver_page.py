@@ -32,7 +32,7 @@ def test_the_four_worked_examples(visit):
     page = on_phone(visit, "/solver")
     table = Table(page, touch=True)
     for before, rack, after in WORKED_EXAMPLES:
-        page.goto("/solver")
+        page.goto("/solver?table=")
         key_in(page, before)
         press(page, "Rack 0")
         key_in(page, rack)
@@ -69,14 +69,17 @@ def test_apply_carries_on_to_a_next_turn_that_can_be_edited(visit):
     expect(page.get_by_role("alert")).to_contain_text("the numbers go from 1 to 13")
     assert_sound(page)
     page.get_by_label("The rack").fill("black 6, 2 yellow, b2, red 13, y7")
+    press(page, "Close")
+    press(page, "Type the tiles")
     press(page, "Use these tiles")
 
     press(page, "Best play")
-    expect(page.locator(".panel-heading h2")).to_have_text("Lay 3 tiles 10 points")
+    press(page, "I have opened")
+    expect(page.locator(".panel-heading h2")).to_have_text("Lay 3 tiles 10 points · Greek rules")
     assert_sound(page)
-    page.get_by_label("Already opened").uncheck()
-    expect(page.locator(".verdict")).to_have_text("No tile can be laid this turn.")
-    page.get_by_label("Already opened").check()
+    page.get_by_label("I have opened").uncheck()
+    expect(page.locator(".verdict")).to_have_text("You cannot open yet.")
+    page.get_by_label("I have opened").check()
     press(page, "Apply")
     expect(page).to_have_url(re.compile(r"rack=R13\+Y7$"))
 
@@ -103,14 +106,13 @@ def test_the_referee_says_why_not_under_the_rules_chosen(visit):
     page = on_phone(visit, "/solver?table=K2+K3+K4&rack=K5+Y2+B2")
     table, verdict = Table(page, touch=True), page.locator(".verdict")
 
-    def play():
-        table.drag(table.on_rack("K5"), table.on_table("K4"))
-        table.tap(table.on_rack("Y2"), table.on_rack("B2"), page.locator(".new-meld"))
-        expect(verdict).to_contain_text("too short")
-        table.drag(table.on_table("K2"), table.on_table("Y2"))
-
     press(page, "Referee")
-    play()
+    page.get_by_role("button", name="My play").tap()
+    expect(verdict).to_contain_text("Move the tiles")
+    table.drag(table.on_rack("K5"), table.on_table("K4"))
+    table.tap(table.on_rack("Y2"), table.on_rack("B2"), page.locator(".new-meld"))
+    expect(verdict).to_contain_text("too short")
+    table.drag(table.on_table("K2"), table.on_table("Y2"))
     expect(verdict).to_have_text("Only 3 and 4 remain of black 2-3-4; three must stay together.")
     expect(page.locator(".meld[data-flag=wrong]")).to_have_count(1)
     expect(page.get_by_role("button", name="Apply")).to_be_disabled()
@@ -120,11 +122,82 @@ def test_the_referee_says_why_not_under_the_rules_chosen(visit):
     page.get_by_label("Classic rules").check()
     assert_sound(page)
     press(page, "Save")
-    expect(verdict).to_contain_text("Move the tiles")
-    play()
     expect(verdict).to_have_text("This play is legal.")
     press(page, "Apply")
     expect(page).to_have_url(re.compile(r"rules=classic.*rack=$"))
+
+
+def test_tiles_go_where_they_were_meant_and_outlast_a_visit_elsewhere(visit):
+    page = on_phone(visit, "/solver?table=R5+R6+R7&rack=K1")
+    table = Table(page, touch=True)
+    press(page, "Rack 1")
+    table.on_table("R7").tap()
+    key_in(page, "R8 R9 R4 B1 B2 B3 B4")
+    assert (table.melds(), table.rack()) == (["R4 R5 R6 R7 R8 R9", "B1 B2 B3 B4"], ["K1"])
+    table.drag(table.on_table("R9"), page.locator(".rack"))
+    table.on_table("B4").tap()
+    press(page, "To my rack")
+
+    page.get_by_role("link", name="Rules", exact=True).tap()
+    page.wait_for_url("**/rules")
+    page.locator("footer").get_by_role("link", name="Solver").tap()
+    expect(page.locator(".editor-prompt")).to_contain_text("as you left them")
+    entered = (["B1 B2 B3", "R4 R5 R6 R7 R8"], ["K1", "R9", "B4"])
+    assert (sorted(table.melds()), table.rack()) == entered
+
+    page.goto("/solver?table=K1+K2+K3&rack=")
+    press(page, "Undo")
+    expect(page.locator(".rack .tile")).to_have_count(3)
+    assert (sorted(table.melds()), table.rack()) == entered
+
+
+def test_neighbours_play_without_touching_my_rack_or_my_opening(visit):
+    page = on_phone(visit, "/solver")
+    table, verdict = Table(page, touch=True), page.locator(".verdict")
+    press(page, "Rack 0")
+    key_in(page, "K13 R8")
+    press(page, "Referee")
+    page.get_by_role("button", name="A neighbour's opening").tap()
+    key_in(page, "K7 K8 K9")
+    expect(verdict).to_contain_text("24")
+    expect(page.get_by_role("button", name="Apply")).to_be_disabled()
+    key_in(page, "K10")
+    expect(verdict).to_have_text("Their play is legal. They laid 4 tiles.")
+    assert_sound(page)
+    press(page, "Apply")
+
+    page.get_by_role("button", name="A neighbour's play").tap()
+    expect(verdict).to_contain_text("Tap the tiles that they laid")
+    table.on_table("K10").tap()
+    key_in(page, "K11 K12")
+    page.reload()
+    press(page, "Referee")
+    page.get_by_role("button", name="A neighbour's opening").tap()
+    expect(verdict).to_contain_text("To open")
+    page.get_by_label("They have opened").check()
+    expect(verdict).to_have_text("Their play is legal. They laid 2 tiles.")
+    press(page, "Apply")
+
+    expect(page).to_have_url(re.compile(r"K10\+K11\+K12&rack=K13\+R8&opened=no$"))
+    press(page, "Best play")
+    expect(verdict).to_have_text("You cannot open yet.")
+
+
+def test_what_an_earlier_release_remembered_holds_and_says_what_it_costs(visit):
+    page = on_phone(visit, None)
+    page.add_init_script(
+        """localStorage['rummy.solver-wishes'] = '{"objective":"tiles","keep_jokers":true}';
+        localStorage['rummy.solver-rules'] = '{"rules":"classic","options":{}}'"""
+    )
+    page.goto("/solver")
+    key_in(page, "R5 R6 R7")
+    press(page, "Rack 0")
+    key_in(page, "J R9 K1")
+    press(page, "Best play")
+    press(page, "I have opened")
+    expect(page.locator(".verdict")).to_contain_text("With them you can lay 2 tiles.")
+    press(page, "Use my jokers")
+    expect(page.locator(".panel-heading h2")).to_have_text("Lay 2 tiles 39 points · Classic rules")
 
 
 def test_a_broken_link_is_offered_for_repair(visit):

@@ -1,12 +1,15 @@
 /** A play's steps as a list. Going through it moves the tiles on a board. */
 
-import { Board } from "../board/board.js";
 import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, h, icon, iconButton, repeating } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { snugBoard } from "./controls.js";
 
-/** @import { Position, SolveAnswer } from "../protocol.js" */
+/**
+ * @import { Board } from "../board/board.js"
+ * @import { Position, SolveAnswer } from "../protocol.js"
+ */
 
 // Between one tile and the next: slow enough to see where each comes from.
 export const PACE_MS = 260;
@@ -31,7 +34,7 @@ export function stepList(board, position, { laid = [], steps = [] }) {
   const items = steps.map(({ message }, index) =>
     h("button", { type: "button", onclick: () => show(index + 1) }, keepRunsWhole(message)),
   );
-  const back = iconButton("back", _("Step back"), () => show(done - 1));
+  const back = repeating(iconButton("back", _("Step back"), () => show(done - 1)));
   const next = repeating(button([_("Next step"), icon("forward")], () => show(done + 1)));
 
   /** @param {number} count */
@@ -68,6 +71,6 @@ export async function showPlay(title, position) {
   const play = await api("POST /api/solve", { body: { ...position, steps: true } });
   const [table, rack, panel] = ["", "", "analysis-panel"].map((look) => h("div", { class: look }));
   openDialog(title, h("div", { class: "analysis" }, table, rack, panel), { look: "play-dialog" });
-  const { list, buttons } = stepList(new Board({ table, rack }), position, play);
+  const { list, buttons } = stepList(snugBoard(table, rack), position, play);
   panel.append(list, h("div", { class: "analysis-buttons" }, buttons));
 }

@@ -17,6 +17,8 @@ export function comfortableSize() {
 }
 
 export class RackView {
+  /** Lower it where a small rack will not grow, to leave the table more room. */
+  fewestPlaces = FEWEST_PLACES;
   columns = 10;
   /** @type {HTMLElement[]} */
   cells = [];
@@ -39,7 +41,7 @@ export class RackView {
    */
   measure(places, count) {
     const width = this.#grid.offsetWidth || innerWidth;
-    const fewest = Math.max(count + 1, FEWEST_PLACES);
+    const fewest = Math.max(count + 1, this.fewestPlaces);
     const comfortable = Math.floor(width / comfortableSize());
     const columns = Math.max(
       1,

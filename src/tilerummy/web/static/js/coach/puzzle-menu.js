@@ -8,6 +8,7 @@ import { field, keysOf, select, submitting } from "../lib/forms.js";
 import { PRESET_NAMES } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
+import { Retrier } from "../lib/retry.js";
 
 /** @import { Grade, Preset, Puzzle } from "../protocol.js" */
 
@@ -16,6 +17,12 @@ export const GRADES = { easy: _("Easy"), medium: _("Medium"), hard: _("Hard") };
 
 /** @param {Preset} rules @param {Grade} grade */
 export const newPuzzle = (rules, grade) => api("POST /api/puzzle/new", { body: { rules, grade } });
+
+/** Whether the daily puzzle of this date was solved here. @param {string} [day] */
+export const isSolved = (day) => recall("puzzle-solved", "") === day;
+
+/** @param {string} day */
+export const noteSolved = (day) => remember("puzzle-solved", day);
 
 /** @param {(puzzle: Puzzle) => void} open */
 export async function choosePuzzle(open) {
@@ -39,12 +46,15 @@ export async function choosePuzzle(open) {
       choose(() => newPuzzle(rules(), grade)),
     ),
   );
-  const missed = h("div", { class: "stack missed" });
+  const retrier = new Retrier();
+  const missed = h("div", { class: "stack missed" }, retrier.notice);
+  // The daily puzzle goes by the date in UTC.
+  const solved = isSolved(new Date().toISOString().split("T")[0]);
   const dialog = openDialog(_("More puzzles"), [
     button(
-      [icon("star"), _("Today's puzzle")],
+      solved ? [icon("check"), _("Today's puzzle, solved")] : [icon("star"), _("Today's puzzle")],
       choose(() => api("GET /api/puzzle/daily")),
-      "primary",
+      solved ? "" : "primary",
     ),
     field(_("A new puzzle"), presets),
     h("div", { class: "analysis-buttons" }, grades),
@@ -53,7 +63,8 @@ export async function choosePuzzle(open) {
     missed,
   ]);
 
-  const { puzzles } = await api("GET /api/puzzle/missed");
+  dialog.addEventListener("close", () => retrier.cancel());
+  const { puzzles } = await retrier.ask(() => api("GET /api/puzzle/missed"));
   const buttons = puzzles.map((puzzle) =>
     button(
       [tilesElement(puzzle.position.rack), GRADES[puzzle.grade]],

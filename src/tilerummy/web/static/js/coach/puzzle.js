@@ -1,40 +1,37 @@
 /** The puzzle page: go out in one turn. The referee judges, so any legal solution counts. */
 
+import { linkButton, rulesName, snugBoard } from "../analysis/controls.js";
+import { Drafts } from "../analysis/drafts.js";
 import { link, linkedQuery, share } from "../analysis/position.js";
 import { Referee } from "../analysis/referee.js";
 import { showPlay } from "../analysis/steps.js";
-import { Board } from "../board/board.js";
 import { ApiError, api } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
-import { PRESET_NAMES, ruleSentence } from "../lib/house-rules.js";
+import { ruleSentence } from "../lib/house-rules.js";
 import { _, language, ngettext } from "../lib/i18n.js";
-import { recall, remember } from "../lib/preferences.js";
-import { choosePuzzle, GRADES, newPuzzle } from "./puzzle-menu.js";
+import { Retrier } from "../lib/retry.js";
+import { choosePuzzle, GRADES, isSolved, newPuzzle, noteSolved } from "./puzzle-menu.js";
 
-/** @import { Presets, Puzzle } from "../protocol.js" */
+/** @import { Presets, Puzzle, Rules } from "../protocol.js" */
 
-const board = new Board({ table: byId("table"), rack: byId("rack") });
-const referee = new Referee(board);
-/** @type {Presets["presets"]} */
-let presets = {};
-/** The link of the puzzle on the board, under which its draft is kept through a reload. */
-let shown = "";
+const board = snugBoard(byId("table"), byId("rack"));
+const referee = new Referee(board, new Drafts("puzzle-draft"));
+const retrier = new Retrier();
+/** @type {Presets["presets"] | undefined} */
+let presets;
+const more = /** @type {HTMLButtonElement} */ (byId("more"));
 
 /** @param {Puzzle & {day?: string}} puzzle */
 function show(puzzle) {
   const { position, grade, day } = puzzle;
   const heading = day ? _("Daily puzzle, {date}", { date: dayName(day) }) : _("Go out in one turn");
-  const rules = Object.keys(position.options).length
-    ? _("House rules")
-    : PRESET_NAMES[position.rules];
-  const about = h(
-    "button",
-    { type: "button", onclick: () => openDialog(_("About this puzzle"), notes(puzzle)) },
-    rules,
+  const about = linkButton(rulesName(position), () =>
+    openDialog(_("About this puzzle"), notes(puzzle)),
   );
-  fill(byId("about"), h("h1", {}, heading), h("p", {}, GRADES[grade], " · ", about));
+  const done = h("strong", { hidden: !isSolved(day) }, icon("check"), _("Solved"), " · ");
+  fill(byId("about"), h("h1", {}, heading), h("p", {}, day && done, GRADES[grade], " · ", about));
 
   const solution = button(
     [icon("bulb"), _("Solution")],
@@ -44,16 +41,18 @@ function show(puzzle) {
   const next = button([_("Next puzzle"), icon("forward")], another, "primary");
   const sharing = iconButton("share", _("Share"), () => share("/puzzle", position));
   const buttons = h("div", { class: "analysis-buttons" }, referee.buttons, sharing, solution, next);
-  fill(byId("panel"), referee.element, buttons, notes(puzzle));
+  fill(byId("panel"), referee.verdict.element, buttons, notes(puzzle));
 
-  const kept = recall("puzzle-draft", { link: "", draft: {} });
-  shown = link("/puzzle", position);
-  referee.watch(position, (legal) => {
+  referee.watch(position, link("/puzzle", position), (legal) => {
     const left = board.rack.length;
     const solved = legal && left === 0;
     solution.hidden = solved;
     next.hidden = !solved;
     byId("analysis").classList.toggle("solved", solved);
+    if (solved && day) {
+      noteSolved(day);
+      done.hidden = false;
+    }
     if (solved) return _("Solved! You went out.");
     if (legal) {
       return ngettext(
@@ -65,14 +64,14 @@ function show(puzzle) {
     const task = _("Lay every tile of your rack in one turn.");
     return position.opened ? task : `${task} ${_("You have not opened yet.")}`;
   });
-  if (kept.link === shown) board.restore(kept.draft);
 }
 
 /** @param {Puzzle & {day?: string}} puzzle */
 function open(puzzle) {
+  retrier.cancel();
   history.pushState(null, "", puzzle.day ? "/puzzle" : link("/puzzle", puzzle.position));
   show(puzzle);
-  referee.element.focus();
+  referee.verdict.element.focus();
 }
 
 /** How to move, and only those rules that bear on one turn. @param {Puzzle} puzzle */
@@ -80,7 +79,7 @@ function notes({ position, cuts }) {
   const effort = cuts
     ? ngettext("{count} meld must be rearranged.", "{count} melds must be rearranged.", cuts)
     : _("No meld needs to be rearranged.");
-  const rules = { ...presets[position.rules], ...position.options };
+  const rules = { .../** @type {Rules} */ (presets?.[position.rules]), ...position.options };
   /** @type {(keyof typeof rules)[]} */
   const opening = position.opened ? [] : ["opening_minimum", "opening", "table_on_opening"];
   const sentences = [
@@ -106,23 +105,32 @@ function dayName(day) {
   });
 }
 
+/** The puzzle of this page's address. Until it has come, no draft is touched. */
 async function showLinked() {
-  const linked = linkedQuery();
+  referee.stop();
+  board.mode = "view";
+  board.load({ table: [] });
+  byId("analysis").classList.remove("solved");
+  fill(byId("about"), h("h1", {}, _("Puzzles")));
+  const waiting = h("p", {}, _("Setting up the tiles…"));
+  fill(byId("panel"), h("div", { class: "verdict", role: "status" }, retrier.notice, waiting));
+  const body = linkedQuery();
+  const request = async () => {
+    presets ??= (await api("GET /api/presets")).presets;
+    more.disabled = false;
+    return body ? api("POST /api/puzzle", { body }) : api("GET /api/puzzle/daily");
+  };
   try {
-    if (linked) return show(await api("POST /api/puzzle", { body: linked }));
+    show(await retrier.ask(request));
   } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
+    if (!(error instanceof ApiError) || !body) throw error;
     openDialog(_("This link is no puzzle"), h("p", { role: "alert" }, error.message));
+    history.replaceState(null, "", "/puzzle");
+    await showLinked();
   }
-  show(await api("GET /api/puzzle/daily"));
 }
 
-board.addEventListener("render", () => {
-  if (shown) remember("puzzle-draft", { link: shown, draft: board.save() });
-});
-byId("more").addEventListener("click", () => choosePuzzle(open));
+more.addEventListener("click", () => choosePuzzle(open));
 addEventListener("popstate", showLinked);
-api("GET /api/presets").then((answer) => {
-  presets = answer.presets;
-  return showLinked();
-});
+byId("analysis").scrollIntoView({ block: "nearest" });
+showLinked();

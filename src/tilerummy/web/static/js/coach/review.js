@@ -8,6 +8,7 @@ import { ApiError, api } from "../lib/api.js";
 import { button, byId, fill, h, icon, iconButton, repeating } from "../lib/dom.js";
 import { select, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
+import { Retrier } from "../lib/retry.js";
 import { seatName } from "../lib/seats.js";
 import { Chart } from "./review-chart.js";
 import { markSentence, turnSentence } from "./review-words.js";
@@ -175,8 +176,10 @@ function roundLinks({ round, rounds }) {
 const asked = new URLSearchParams(location.search);
 const round = asked.has("round") ? Number(asked.get("round")) : null;
 const table_id = location.pathname.split("/")[2];
+const retrier = new Retrier();
+byId("problem").after(retrier.notice);
 try {
-  const review = await api("GET /api/review/{table_id}", { table_id, round });
+  const review = await retrier.ask(() => api("GET /api/review/{table_id}", { table_id, round }));
   byId("review").hidden = false;
   byId("heading").textContent = _("Review of round {number}", { number: review.round });
   if (review.rounds > 1) fill(byId("rounds"), roundLinks(review));

@@ -10,7 +10,7 @@ import { recall, remember } from "../lib/preferences.js";
 import { SettingsForm } from "../pages/settings-form.js";
 
 /**
- * @import { SolveQuery } from "../protocol.js"
+ * @import { Position, SolveQuery } from "../protocol.js"
  * @import { SolverState } from "./state.js"
  */
 
@@ -18,6 +18,12 @@ import { SettingsForm } from "../pages/settings-form.js";
 export function solveOptions() {
   return recall("solver-wishes", { objective: "tiles", keep_jokers: false });
 }
+
+/**
+ * What was typed and not used. It is offered again while the position stays the same.
+ * @type {{position: Position, table: string, rack: string} | undefined}
+ */
+let unused;
 
 /**
  * @param {SolverState} state
@@ -28,8 +34,10 @@ export function openTyping(state, changed, refused) {
   const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
   const table = h("textarea", { rows: 5, placeholder: "R6 R7 R8\nK5 B5 J", ...plain });
   const rack = h("textarea", { rows: 2, placeholder: "R9 Y2", ...plain });
-  table.value = refused?.table ?? notation(state.position.table, "\n");
-  rack.value = refused?.rack ?? state.position.rack.join(" ");
+  const { position } = state;
+  const typed = refused ?? (unused?.position === position ? unused : undefined);
+  table.value = typed?.table ?? notation(position.table, "\n");
+  rack.value = typed?.rack ?? position.rack.join(" ");
   const notice = h("p", { class: "notice error", role: "alert" }, refused?.error);
   const onsubmit = submitting(async () => {
     await state.read({ table: table.value, rack: rack.value });
@@ -51,6 +59,9 @@ export function openTyping(state, changed, refused) {
       h("button", { class: "button primary" }, _("Use these tiles")),
     ),
   );
+  dialog.addEventListener("close", () => {
+    unused = { position, table: table.value, rack: rack.value };
+  });
 }
 
 /**
@@ -81,7 +92,7 @@ export async function openMenu(state, changed) {
     changed();
   }, notice);
   const clear = () => {
-    state.change({ table: [], rack: [] });
+    state.clear();
     dialog.close();
     changed();
   };

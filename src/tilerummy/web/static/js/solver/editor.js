@@ -1,169 +1,190 @@
-/** Entering a table and a rack: palette taps add tiles, and the board rearranges and chooses them. */
+/**
+ * Editing an `Entry`: palette taps add tiles, and the board rearranges and chooses them.
+ * The tab that uses it places its controls, and hears of anything new by the event `draw`.
+ */
 
-import { facesOf, holds, sameTable, shared, without } from "../board/faces.js";
+import { facesOf, holds, sameTable, shared, tilesOf, without } from "../board/faces.js";
 import { SHORTEST_MELD } from "../constants.js";
-import { button, h, iconButton, repeating } from "../lib/dom.js";
+import { button, iconButton, repeating } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { Palette } from "./palette.js";
 import { withTileAppended, withTileInserted } from "./placement.js";
 
 /**
  * @import { Board } from "../board/board.js"
- * @import { SolverState } from "./state.js"
+ * @import { Tile } from "../board/faces.js"
+ * @import { Entry } from "./entry.js"
  */
 
-export class Editor {
+export class Editor extends EventTarget {
+  palette = new Palette((face) => this.#add(face));
+  newMeld = button(_("New meld"), () => this.addTo("table"), "new-row");
+  undo = repeating(iconButton("undo", _("Undo"), () => this.#undo()));
+  bin = iconButton("trash", _("Remove the chosen tiles"), () => this.remove(this.#board.selected));
+  /** Where the next tile goes, unless one is chosen. @type {"table" | "rack"} */
+  target = "table";
+  /** Where the table's last row takes the next tile, if it fits. @type {"nowhere" | "end" | "anywhere"} */
+  #growsAt = "nowhere";
   #board;
-  #state;
-  #toRack = false;
-  /** Whether the next tile may be added to the table's last row, rather than start a new one. */
-  #rowIsOpen = false;
-  #palette = new Palette((face) => this.#add(face));
-  #targets = [false, true].map((toRack) =>
-    h("button", { type: "button", onclick: () => this.#addTo(toRack) }),
-  );
-  #newMeld = button(_("New meld"), () => this.#addTo(false), "new-row");
-  #undo = repeating(iconButton("undo", _("Undo"), () => this.#state.undo()));
-  #remove = iconButton("trash", _("Remove the chosen tiles"), () => this.#removeChosen());
-  #prompt = h("p", { class: "editor-prompt" });
-  #panel = h(
-    "div",
-    { class: "editor" },
-    this.#prompt,
-    h(
-      "div",
-      { class: "editor-tools" },
-      h("div", { class: "switch", role: "group", "aria-label": _("Add tiles to") }, this.#targets),
-      this.#newMeld,
-      this.#palette.joker,
-      this.#undo,
-      this.#remove,
-    ),
-    this.#palette.element,
-  );
-
-  /** @param {Board} board @param {SolverState} state */
-  constructor(board, state) {
-    this.#board = board;
-    this.#state = state;
-  }
+  #entry;
+  #marks;
 
   /**
    * Take over the board until `signal` aborts.
+   * @param {Board} board
+   * @param {Entry} entry
    * @param {AbortSignal} signal
+   * @param {string[][]} [marksSince] a table: tiles that have moved since are marked
    */
-  open(signal) {
-    const [board, state] = [this.#board, this.#state];
+  constructor(board, entry, signal, marksSince) {
+    super();
+    this.#board = board;
+    this.#entry = entry;
+    this.#marks = marksSince;
     board.mode = "play";
-    board.load(state.position);
+    board.load({ ...entry.position, table: marksSince ?? entry.position.table });
     board.addEventListener("change", () => this.#keepDraft(), { signal });
     board.addEventListener("select", () => this.#draw(), { signal });
-    state.addEventListener("change", () => this.#showPosition(), { signal });
-    state.addEventListener("checked", () => this.#draw(), { signal });
-    this.#addTo(this.#toRack);
-    return this.#panel;
+    entry.addEventListener("change", () => this.#showPosition(), { signal });
+    signal.addEventListener("abort", () => {
+      board.takeFromTable = null;
+    });
+    this.#showPosition();
   }
 
-  /** @param {boolean} toRack */
-  #addTo(toRack) {
-    this.#toRack = toRack;
-    this.#rowIsOpen = false;
+  /** The row on the board of the first chosen tile, if it lies on the table. */
+  get chosenRow() {
+    const [chosen] = this.#board.selected;
+    return chosen && this.#board.save().rows.find(({ tiles }) => holds(tiles, chosen));
+  }
+
+  /** What can be done with the chosen tiles, if there are any. */
+  get advice() {
+    if (this.chosenRow) {
+      return _("Tap tiles below to add them to this meld, or the bin to remove what you chose.");
+    }
+    return this.#board.selected.length ? _("Tap the bin to remove what you chose.") : "";
+  }
+
+  /** Whether this row is still being entered, and so not at fault for being short. @param {number} place */
+  isUnfinished(place) {
+    const { table } = this.#entry.position;
+    return place === this.#openPlace && table[place].length < SHORTEST_MELD;
+  }
+
+  /** Outline these rows as wrong, or with none, the row that is growing. @param {number[]} places */
+  flag(places) {
+    const { table } = this.#entry.position;
+    /** @param {number} place */
+    const onBoard = (place) =>
+      this.#board.table.findIndex((row) => sameTable([row], [table[place] ?? []]));
+    if (places.length) this.#board.flag(places.map(onBoard));
+    else this.#board.flag([onBoard(this.#openPlace)], "right");
+  }
+
+  /** @param {"table" | "rack"} target */
+  addTo(target) {
+    this.target = target;
+    this.#growsAt = "nowhere";
     this.#board.select([]);
   }
 
-  /** @param {string} face */
+  /** @param {Tile[]} tiles */
+  remove(tiles) {
+    const table = this.#tableWithout(tiles);
+    const { places } = this.#board.save();
+    this.#entry.change({
+      table,
+      rack: facesOf(
+        without(
+          places.filter((t) => t !== null),
+          tiles,
+        ),
+      ),
+    });
+  }
+
+  /** @param {Tile[]} tiles */
+  moveToRack(tiles) {
+    const taken = facesOf(shared(tiles, tilesOf(this.#board.save().rows)));
+    const table = this.#tableWithout(tiles);
+    this.addTo("rack");
+    this.#entry.change({ table, rack: [...this.#board.rack, ...taken] });
+  }
+
+  get #openPlace() {
+    return this.#growsAt === "nowhere" ? -1 : this.#entry.position.table.length - 1;
+  }
+
+  /** A chosen tile says where this one goes, and those that follow it. @param {string} face */
   #add(face) {
-    const { table, rack } = this.#state.position;
-    const { rows } = this.#board.save();
+    const { table } = this.#entry.position;
     const [chosen] = this.#board.selected;
-    const row = this.#chosenRow();
+    const row = this.chosenRow;
+    if (chosen) this.addTo(row ? "table" : "rack");
     if (row) {
       const place = row.tiles.findIndex(({ id }) => id === chosen.id);
-      const others = rows.filter((other) => other !== row).map(({ tiles }) => facesOf(tiles));
-      this.#state.change({
-        table: [...others, ...withTileInserted(facesOf(row.tiles), face, place)],
-      });
-    } else if (this.#toRack) this.#state.change({ rack: [...rack, face] });
-    else
-      this.#state.change({
-        table: this.#rowIsOpen ? withTileAppended(table, face) : [...table, [face]],
-      });
-    this.#rowIsOpen = !row && !this.#toRack;
-    this.#board.select([]);
+      const others = this.#board.save().rows.filter((other) => other !== row);
+      const grown = withTileInserted(facesOf(row.tiles), face, place);
+      this.#growsAt = "anywhere";
+      this.#entry.change({ table: [...others.map(({ tiles }) => facesOf(tiles)), ...grown] });
+    } else if (this.target === "rack") this.#entry.change({ rack: [...this.#board.rack, face] });
+    else {
+      const grown =
+        this.#growsAt === "nowhere"
+          ? [...table, [face]]
+          : withTileAppended(table, face, this.#growsAt === "anywhere");
+      if (grown.length > table.length) this.#growsAt = "end";
+      this.#entry.change({ table: grown });
+    }
   }
 
-  #removeChosen() {
-    const { rows, hand } = this.#board.save();
-    const { selected } = this.#board;
-    // New tiles go to the last row. Put these rows last, so that a removed tile can be tapped back.
-    const touched = rows.filter(({ tiles }) => shared(tiles, selected).length);
-    const table = [...rows.filter((row) => !touched.includes(row)), ...touched]
-      .map(({ tiles }) => facesOf(without(tiles, selected)))
-      .filter((row) => row.length);
-    this.#rowIsOpen = touched.length > 0;
-    this.#state.change({ table, rack: facesOf(without(hand, selected)) });
+  #undo() {
+    const { table } = this.#entry.position;
+    const earlier = this.#entry.past.at(-1)?.table ?? table;
+    // Undoing a tap leaves its row open. Undoing anything else may put another row last.
+    const wasTap = earlier.every(
+      (row, place) => place === table.length - 1 || `${row}` === `${table[place]}`,
+    );
+    if (!wasTap || !earlier.length) this.#growsAt = "nowhere";
+    this.#entry.undo();
   }
 
-  /** Here, moving tiles on the board corrects the position. It is not a play. */
+  /** New tiles go to the last row. The rows that lose tiles go last, to have them tapped back. @param {Tile[]} taken */
+  #tableWithout(taken) {
+    const { rows } = this.#board.save();
+    const touched = rows.filter(({ tiles }) => shared(tiles, taken).length);
+    const rests = touched.map(({ tiles }) => without(tiles, taken)).filter((rest) => rest.length);
+    this.#growsAt = rests.length ? "anywhere" : "nowhere";
+    if (touched.length) this.target = "table";
+    const others = rows.filter((row) => !touched.includes(row)).map(({ tiles }) => tiles);
+    return [...others, ...rests].map(facesOf);
+  }
+
+  /** Here, moving tiles on the board changes the entry. It is not a play. */
   #keepDraft() {
     const { changed, table, rack } = this.#board;
-    if (!changed || sameTable(table, this.#state.position.table)) return;
-    this.#rowIsOpen = false;
-    this.#state.change({ table, rack });
+    if (!changed || sameTable(table, this.#entry.position.table)) return;
+    this.#growsAt = "nowhere";
+    this.#entry.change({ table, rack });
   }
 
   async #showPosition() {
-    const { position } = this.#state;
+    const { position } = this.#entry;
+    const mark = Boolean(this.#marks);
     // `update` would set a new rack tile apart, as if drawn. `load` leaves no gap.
     if (position.rack.length > this.#board.rack.length) this.#board.load(position);
-    else await this.#board.update(position, { still: true });
+    else await this.#board.update(position, { still: true, mark });
+    if (this.#marks && sameTable(this.#marks, position.table)) this.#board.unmark();
     this.#draw();
   }
 
   #draw() {
-    const { position, box, problems } = this.#state;
-    const { table, rack } = position;
     const chosen = this.#board.selected.length > 0;
-    const labels = [
-      _("Table {count}", { count: table.flat().length }),
-      _("Rack {count}", { count: rack.length }),
-    ];
-    for (const [index, target] of this.#targets.entries()) {
-      target.textContent = labels[index];
-      target.setAttribute("aria-pressed", String(Boolean(index) === this.#toRack));
-    }
-    this.#panel.dataset.target = this.#toRack ? "rack" : "table";
-    this.#palette.count([...table.flat(), ...rack], box);
-    this.#newMeld.disabled = !this.#rowIsOpen;
-    this.#undo.disabled = !this.#state.canUndo;
-    this.#undo.hidden = chosen;
-    this.#remove.hidden = !chosen;
-
-    // The row that is being entered is not at fault for being short.
-    const open = this.#rowIsOpen ? table.length - 1 : -1;
-    const faults = problems.filter(
-      ({ place }) => place !== open || table[open].length >= SHORTEST_MELD,
-    );
-    /** @param {number} place */
-    const onBoard = (place) =>
-      this.#board.table.findIndex((row) => sameTable([row], [table[place] ?? []]));
-    if (faults.length) this.#board.flag(faults.map(({ place }) => onBoard(place)));
-    else this.#board.flag([onBoard(open)], "right");
-    this.#prompt.classList.toggle("wrong", faults.length > 0 && !chosen);
-    this.#prompt.textContent = (!chosen && faults[0]?.message) || this.#instruction();
-  }
-
-  #instruction() {
-    if (this.#chosenRow()) {
-      return _("Tap a tile below to add it to this meld, or the bin to remove what you chose.");
-    }
-    if (this.#board.selected.length) return _("Tap the bin to remove what you chose.");
-    if (this.#toRack) return _("Tap each tile on your rack.");
-    return _("Tap the table's tiles in order. A tile that does not fit starts the next meld.");
-  }
-
-  #chosenRow() {
-    const [chosen] = this.#board.selected;
-    return chosen && this.#board.save().rows.find(({ tiles }) => holds(tiles, chosen));
+    this.newMeld.disabled = this.#growsAt === "nowhere";
+    this.undo.disabled = !this.#entry.past.length;
+    this.undo.hidden = chosen;
+    this.bin.hidden = !chosen;
+    this.dispatchEvent(new Event("draw"));
   }
 }

@@ -11,8 +11,9 @@ const asTiles = (faces) => faces.map((face, id) => ({ id, face }));
  * The table with a tile at the end of its last row, or in a new row if it cannot go on from there.
  * @param {string[][]} table
  * @param {string} face
+ * @param {boolean} [eitherEnd] whether a finished meld may also grow at its start
  */
-export function withTileAppended(table, face) {
+export function withTileAppended(table, face, eitherEnd = false) {
   const last = table.at(-1);
   if (!last) return [[face]];
   const grown = asTiles([...last, face]);
@@ -21,7 +22,7 @@ export function withTileAppended(table, face) {
   // A row that is no meld yet takes tiles in any order.
   const unfinished = last.length < SHORTEST_MELD || !belongTogether(asTiles(last));
   const fits = ordered.length === grown.length && belongTogether(asTiles(ordered));
-  return unfinished && fits ? [...table.slice(0, -1), ordered] : [...table, [face]];
+  return (unfinished || eitherEnd) && fits ? [...table.slice(0, -1), ordered] : [...table, [face]];
 }
 
 /**

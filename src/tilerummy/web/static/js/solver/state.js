@@ -1,30 +1,53 @@
-/**
- * The position entered on the solver page, with its undo history. The page's address holds it too.
- *
- * Events: `change` (the position), and `checked` (the server has said which rows are not melds).
- */
+/** The solver page's position. The browser keeps it, and the page's address holds it too. */
 
 import { link } from "../analysis/position.js";
 import { api } from "../lib/api.js";
+import { recall, remember } from "../lib/preferences.js";
+import { Entry } from "./entry.js";
 
-/** @import { Box, Position, Query, RowProblem } from "../protocol.js" */
+/** @import { Box, Position, PositionAnswer, Query } from "../protocol.js" */
+/**
+ * @typedef {object} Kept
+ * @property {Position} position
+ * @property {Position[]} past
+ * @property {boolean} knowsOpening
+ * @property {string | null} address the page's query string then, which lags behind the position
+ */
 
-// Quick taps make one request, and stay under Safari's 100 changes of address in 30 seconds.
-const PAUSE_MS = 300;
+/** Quick taps make one request, and stay under Safari's 100 changes of address in 30 seconds. */
+export const PAUSE_MS = 300;
+const KEPT_UNDOS = 30;
 
-export class SolverState extends EventTarget {
-  /** @type {Position} */
-  position = { rules: "greek", options: {}, table: [], rack: [], opened: true };
+export class SolverState extends Entry {
   /** @type {Box} */
   box = { copies: 0, jokers: 0 };
-  /** @type {RowProblem[]} */
-  problems = [];
-  /** @type {Position[]} */
-  #past = [];
+  /** Whether `position.opened` is the player's own word. Until then it is false. */
+  knowsOpening;
+  /** Whether the page was reloaded, or returned to, rather than opened by another's link. */
+  isOwnAddress;
+  /** The server's last reading. @type {PositionAnswer | undefined} */
+  #reading;
   #timer = 0;
 
-  get canUndo() {
-    return this.#past.length > 0;
+  /** With what the browser has kept. */
+  constructor() {
+    /** @type {Position} */
+    const empty = { rules: "greek", options: {}, table: [], rack: [], opened: false };
+    const position = { ...empty, ...recall("solver-rules", {}) };
+    /** @type {Kept} */
+    const fresh = { position, past: [], knowsOpening: false, address: null };
+    const kept = recall("solver-position", fresh);
+    super(kept.position, kept.past);
+    this.knowsOpening = kept.knowsOpening;
+    this.isOwnAddress = kept.address === location.search;
+    this.addEventListener("change", () => {
+      this.#keep();
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => {
+        history.replaceState(null, "", link("/solver", this.position));
+        this.#keep();
+      }, PAUSE_MS);
+    });
   }
 
   /**
@@ -33,36 +56,48 @@ export class SolverState extends EventTarget {
    */
   async read(changes) {
     const answer = await api("POST /api/position", { body: { ...this.position, ...changes } });
-    // The page's first position has nothing before it to go back to.
-    if (this.box.copies) this.#past.push(this.position);
+    const { opened, ...tiles } = answer.position;
+    this.#reading = answer;
     this.box = answer.box;
-    this.#show(answer.position, answer.problems);
+    this.change("opened" in changes ? answer.position : tiles);
   }
 
-  /** @param {Partial<Position>} changes */
+  /** @param {Partial<Position>} changes naming `opened` gives the player's word on it */
   change(changes) {
-    this.#past.push(this.position);
-    this.#show({ ...this.position, ...changes });
+    if ("opened" in changes) this.knowsOpening = true;
+    else if (this.position.table.length && changes.table?.length === 0) {
+      return this.#newRound(changes);
+    }
+    super.change(changes);
   }
 
-  undo() {
-    this.#show(this.#past.pop() ?? this.position);
+  clear() {
+    this.#newRound({ table: [], rack: [] });
   }
 
-  /** @param {Position} position @param {RowProblem[]} problems */
-  #show(position, problems = []) {
-    Object.assign(this, { position, problems });
-    this.dispatchEvent(new Event("change"));
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#saveAndCheck(), PAUSE_MS);
-  }
-
-  async #saveAndCheck() {
+  /** The rows that are no melds. Throws `ApiError`. */
+  async problems() {
     const { position } = this;
-    history.replaceState(null, "", link("/solver", position));
-    const { box, problems } = await api("POST /api/position", { body: position });
-    if (position !== this.position) return;
-    Object.assign(this, { box, problems });
-    this.dispatchEvent(new Event("checked"));
+    if (JSON.stringify(this.#reading?.position) === JSON.stringify(position)) {
+      return this.#reading?.problems ?? [];
+    }
+    const answer = await api("POST /api/position", { body: position });
+    if (position === this.position) {
+      this.#reading = { ...answer, position };
+      this.box = answer.box;
+    }
+    return answer.problems;
+  }
+
+  /** Nobody has opened at an empty table. @param {Partial<Position>} changes */
+  #newRound(changes) {
+    this.knowsOpening = false;
+    super.change({ ...changes, opened: false });
+  }
+
+  #keep() {
+    const { position, knowsOpening } = this;
+    const past = this.past.slice(-KEPT_UNDOS);
+    remember("solver-position", { position, past, knowsOpening, address: location.search });
   }
 }
