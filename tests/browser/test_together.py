@@ -129,7 +129,7 @@ def test_three_browsers_finish_a_match_and_one_drops_off_and_returns(visit, serv
         expect(player.page.locator("#round")).to_have_text("Round 2 of 2")
     for player in players:
         assert player.play_turn(rules)
-    sheets = [player.page.locator(".standings td") for player in players]
+    sheets = [player.page.locator(".standings :is(.points, small)") for player in players]
     expect(sheets[0]).to_have_count(6)
     for sheet in sheets[1:]:
         expect(sheet).to_have_text(sheets[0].all_inner_texts())

@@ -20,19 +20,19 @@ test("a rack's total shows what its jokers cost", () => {
 test("collected points show the subtraction, the sum and the share", () => {
   const lines = (totals, points, winners) =>
     totals.map((_total, seat) => working.collectWorking({ totals, points, winners }, seat));
-  assert.deepEqual(lines([0, 67], [67, -67], [0]), ["Collects 67.", "Pays 67."]);
+  assert.deepEqual(lines([0, 67], [67, -67], [0]), ["Gain: 67.", "Loss: 67."]);
   assert.deepEqual(lines([9, 67, 20, 4], [69, -58, -11, 0], [0]), [
-    "Collects 58 + 11 = 69.",
-    "Pays 67 − the winner's 9 = 58.",
-    "Pays 20 − the winner's 9 = 11.",
-    "Pays nothing, but cannot win after resigning.",
+    "Gain: 58 + 11 = 69.",
+    "Loss: 67 − the winner's 9 = 58.",
+    "Loss: 20 − the winner's 9 = 11.",
+    "No loss, but no win after resigning.",
   ]);
-  assert.equal(lines([5, 5, 9], [2, 2, -4], [0, 1])[1], "Collects 4 ÷ 2 = 2.");
+  assert.equal(lines([5, 5, 9], [2, 2, -4], [0, 1])[1], "Gain: 4 ÷ 2 = 2.");
   assert.equal(
     lines([5, 5, 9, 8], [3, 3, -4, -3], [0, 1])[0],
-    "Collects (4 + 3) ÷ 2 = 3, rounded down.",
+    "Gain: (4 + 3) ÷ 2 = 3, rounded down.",
   );
-  assert.equal(lines([5, 5], [0, 0], [0, 1])[0], "There is nothing to collect.");
+  assert.equal(lines([5, 5], [0, 0], [0, 1])[0], "There is nothing to gain.");
 });
 
 test("a match adds up its rounds, and ranks by rounds won only where the winner collects", () => {

@@ -30,7 +30,7 @@ def test_a_round_is_played_to_its_score_sheet_through_a_restart(sit, server, pre
     expect(lines).to_have_count(2)
     mine = (
         lines.filter(has_text="You")
-        .locator(".tile")
+        .locator(":not(.last-play) > .tile")
         .evaluate_all("all => all.map(t => t.dataset.face)")
     )
     assert sorted(mine) == sorted(table.rack())

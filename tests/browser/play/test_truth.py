@@ -121,6 +121,11 @@ def test_a_sheet_shows_its_working_and_waits_for_its_reader(sit, server):
         player.page.locator("#prompt").click()
     ann.arrange(parse_table(GOING_OUT))
     ann.do("lay")
+    # A sheet that was closed and opened again waits for its reader just the same.
+    bob.page.locator(".sheet").wait_for()
+    bob.page.keyboard.press("Escape")
+    bob.do("scores")
+    bob.page.locator(".sheet").wait_for()
     press(ann.page, "Next round")
     expect(ann.prompt).to_contain_text("Waiting for Bob to be ready")
     assert not [line for line in ann.page.evaluate("words") if "over" in line]
@@ -129,7 +134,7 @@ def test_a_sheet_shows_its_working_and_waits_for_its_reader(sit, server):
     expect(sheet).to_contain_text("The tiles are dealt, and it is your turn.")
     expect(sheet.locator(".headline.lost")).to_have_text("Ann wins the round")
     expect(sheet.locator(".leftovers small")).to_have_text(
-        ["Went out by laying these. Collects 127.", "97 + 30 for the joker = 127. Pays 127."]
+        ["Out, with this last play. Gain: 127.", "97 + 30 for the joker = 127. Loss: 127."]
     )
     expect(sheet).to_contain_text("Rounds won come first.")
     assert bob.page.locator(".table .marked").count() == 14

@@ -40,14 +40,28 @@ export function install(page) {
   let sheet;
   let shownFor = "";
   let opening = 0;
-  let release = () => {};
+  /** Set while a new round is held back. @type {(() => void) | undefined} */
+  let resume;
+
+  function hold() {
+    if (resume) return;
+    page.readyForDeal = new Promise((resolve) => {
+      resume = resolve;
+    });
+  }
+
+  function release() {
+    resume?.();
+    resume = undefined;
+  }
 
   async function open() {
     clearTimeout(opening);
     const module = await page.load(() => import("./sheet.js"));
-    if (!module) return release();
-    sheet ??= new module.Sheet(page, () => release());
-    if (page.link !== "gone") sheet.open();
+    if (!module || page.link === "gone") return release();
+    hold();
+    sheet ??= new module.Sheet(page, release);
+    sheet.open();
   }
 
   page.addEventListener("scores", open);
@@ -58,10 +72,7 @@ export function install(page) {
     shownFor = ending;
     clearTimeout(opening);
     if (!ending) return;
-    release();
-    page.readyForDeal = new Promise((resolve) => {
-      release = resolve;
-    });
+    hold();
     // Fetched while the last play is on show. If that fails, `open` says so.
     import("./sheet.js").catch(() => {});
     opening = setTimeout(open, state.first ? 0 : pace() * pacesBeforeSheet(state));

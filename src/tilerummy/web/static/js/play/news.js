@@ -1,7 +1,7 @@
 /** A banner for what the player missed. It stays until they move, or close it. */
 
 import { tileName } from "../board/tiles.js";
-import { button, fill, h, iconButton } from "../lib/dom.js";
+import { fill, h, iconButton } from "../lib/dom.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
 import { subjectName } from "../lib/seats.js";
 import { missedBy } from "./missed.js";
@@ -15,7 +15,7 @@ import { showTurns } from "./turns.js";
 export function install(page) {
   /** For each seat, the revision at which its banner was closed. @type {Map<number | null, number>} */
   const read = new Map();
-  const text = h("p");
+  const text = h("span");
   const close = () => {
     if (page.state) read.set(page.state.you.seat, page.state.revision);
     draw();
@@ -23,8 +23,13 @@ export function install(page) {
   const banner = h(
     "div",
     { class: "news", hidden: true },
-    text,
-    button(_("Show"), () => showTurns(page)),
+    h(
+      "p",
+      {},
+      text,
+      " ",
+      h("button", { type: "button", onclick: () => showTurns(page) }, _("Show")),
+    ),
     iconButton("close", _("Close"), close),
   );
   page.slots.banner.append(banner);

@@ -167,13 +167,14 @@ function tellOfSeat(event, { you }) {
 function adopt(page, state) {
   const { round, you, events } = state;
   const restarts = state.first || events[0]?.type === "dealt";
-  const moved = round?.turn !== page.state?.round?.turn;
-  // What one bot did stays in the prompt until the next one does something.
-  const lingers =
-    round && events.length === 1 && !restarts && isPlayedByBot(state.seats[round.turn]);
-  if ((moved && !lingers) || round?.phase === "over") page.remark = "";
+  const passedOn = round?.turn !== page.state?.round?.turn;
+  const wasMine = page.myTurn;
   page.events = restarts ? events : [...page.events, ...events];
   page.state = state;
+  // What one player did stays in the prompt until the bot that plays next does something.
+  const lingers = round && !restarts && isPlayedByBot(state.seats[round.turn]);
+  if ((passedOn && !lingers) || round?.phase === "over" || page.myTurn !== wasMine)
+    page.remark = "";
   const { board } = page;
   if (!round || you.seat === null || round.phase === "over" || state.seats[you.seat].resigned) {
     board.mode = "view";

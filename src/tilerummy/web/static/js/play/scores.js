@@ -3,7 +3,7 @@
 import { sortedFaces } from "../board/faces.js";
 import { tilesElement } from "../board/tiles.js";
 import { h, icon } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { hasLost, headline } from "./ending.js";
 import { calledAtTable } from "./seats.js";
 import { collectWorking, matchWorking, rackWorking, ranking, signed } from "./working.js";
@@ -31,7 +31,7 @@ export function scores(state, sheet, events) {
       blocked && _("The stacks ran out and nobody played, so the lowest rack wins."),
       state.rules.scoring === "penalty"
         ? _("Tiles left over are penalty points.")
-        : _("The winner collects what the others pay."),
+        : _("The winner gains what the others lose."),
     ],
     leftovers(state, racks, sheet, events),
   );
@@ -55,10 +55,26 @@ function part(title, rule, figures) {
   );
 }
 
-/** @param {State} state @param {number} seat */
-function nameOf(state, seat) {
-  const note = state.seats[seat].resigned && ` · ${_("resigned")}`;
-  return h("b", {}, calledAtTable(state, seat), note && h("span", { class: "muted" }, note));
+/**
+ * One player's line: their name, the figure that counts, and under those how it came about.
+ * @param {State} state
+ * @param {number} seat
+ * @param {{won: boolean, figure: string, tiles?: HTMLElement, working: (string | false)[]}} parts
+ */
+function playerLine(state, seat, { won, figure, tiles, working }) {
+  const note = state.seats[seat].resigned && h("span", { class: "muted" }, ` · ${_("resigned")}`);
+  return h(
+    "li",
+    { class: won ? "won" : "" },
+    h("b", {}, calledAtTable(state, seat), note),
+    h("b", { class: "points" }, figure),
+    tiles,
+    h(
+      "small",
+      {},
+      working.flatMap((sentence) => (sentence ? [h("span", {}, sentence), " "] : [])),
+    ),
+  );
 }
 
 /**
@@ -77,23 +93,19 @@ function leftovers(state, racks, sheet, events) {
   const lines = ranked.map(([seat, rack]) => {
     const wentOut = !rack.length && lastPlay?.seat === seat;
     const working = [
-      wentOut ? _("Went out by laying these.") : rackWorking(rack, totals[seat]),
+      wentOut ? _("Out, with this last play.") : rackWorking(rack, totals[seat]),
       state.rules.scoring === "collect" && collectWorking(line, seat),
     ];
-    return h(
-      "li",
-      { class: `${winners.includes(seat) ? "won" : ""} ${wentOut ? "went-out" : ""}` },
-      nameOf(state, seat),
-      h("b", { class: "points" }, signed(state.rules, points[seat])),
-      tilesElement(sortedFaces(wentOut ? lastPlay.tiles : rack)),
-      h("small", {}, working.filter(Boolean).join(" ")),
-    );
+    const tiles = tilesElement(sortedFaces(wentOut ? lastPlay.tiles : rack));
+    tiles.classList.toggle("last-play", wentOut);
+    const figure = signed(state.rules, points[seat]);
+    return playerLine(state, seat, { won: winners.includes(seat), figure, tiles, working });
   });
   return h("ul", { class: "leftovers" }, lines);
 }
 
 /**
- * A row for each player, so that six of them and twenty rounds fit a phone.
+ * The match. Where rounds won come first they are the large figure, and the points the small one.
  * @param {State} state
  * @param {ScoreSheet} sheet
  */
@@ -102,17 +114,15 @@ function standings(state, sheet) {
   const collect = rules.scoring === "collect";
   const rows = ranking(rules, sheet, seats).map((seat) => {
     const rounds = sheet.rounds.map(({ points }) => points[seat]);
-    const sum = rounds.length > 1 && h("small", {}, matchWorking(rules, rounds));
-    return h(
-      "tr",
-      { class: sheet.leaders.includes(seat) ? "won" : "" },
-      h("th", { scope: "row" }, nameOf(state, seat), sum),
-      collect && h("td", {}, sheet.rounds_won[seat]),
-      h("td", {}, signed(rules, sheet.points[seat])),
-    );
+    const total = signed(rules, sheet.points[seat]);
+    const sum = rounds.length > 1 ? `${matchWorking(rules, rounds)} =\u00a0${total}` : total;
+    const wins = ngettext("{count} win", "{count} wins", sheet.rounds_won[seat]);
+    return playerLine(state, seat, {
+      won: sheet.leaders.includes(seat),
+      figure: collect ? wins : total,
+      working: [collect ? _("Points: {sum}", { sum }) : rounds.length > 1 && sum],
+    });
   });
-  const columns = [_("Player"), collect && _("Rounds won"), _("Points")];
-  const head = columns.map((title) => title && h("th", { scope: "col" }, title));
   return part(
     status === "finished" ? _("The match") : _("The match so far"),
     [
@@ -121,6 +131,6 @@ function standings(state, sheet) {
         : _("The fewest points in all wins."),
       seats.some(({ resigned }) => resigned) && _("Whoever resigns cannot win."),
     ],
-    h("table", { class: "standings" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
+    h("ol", { class: "standings" }, rows),
   );
 }

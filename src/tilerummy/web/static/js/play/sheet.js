@@ -14,7 +14,8 @@ export class Sheet {
   /** @type {HTMLDialogElement | undefined} */
   #dialog;
   #scores = h("div", { class: "stack" });
-  #actions = h("div", { class: "row sheet-actions" });
+  #links = h("div", { class: "row sheet-links" });
+  #onward = h("div", { class: "sheet-onward" });
   #dealing = false;
 
   /** @param {Page} page @param {() => void} closed */
@@ -32,7 +33,7 @@ export class Sheet {
     this.#draw();
     const title = state.settings.rounds > 1 ? roundName(state) : _("Score sheet");
     const look = "sheet small-tiles";
-    this.#dialog = openDialog(title, [this.#scores, this.#actions], { look });
+    this.#dialog = openDialog(title, [this.#scores, this.#links, this.#onward], { look });
     this.#dialog.addEventListener("close", this.closed);
   }
 
@@ -45,24 +46,26 @@ export class Sheet {
     const { state, events } = this.page;
     if (!state?.sheet || this.#dealing) return;
     refill(this.#scores, scores(state, state.sheet, events));
-    refill(this.#actions, state.round?.phase === "over" ? this.#waysOn(state) : []);
+    const over = state.round?.phase === "over";
+    const items = over ? this.page.sheetItems.flatMap((item) => item() || []) : [];
+    // The gold button is the main way on, and stays in view under a long sheet.
+    const main = items.filter((item) => item.matches(".gold"));
+    const home = state.status === "finished" && h("a", { class: "button", href: "/" }, _("Home"));
+    refill(this.#links, [...items.filter((item) => !main.includes(item)), home]);
+    refill(this.#onward, over ? [...this.#nextRound(state), ...main] : []);
   }
 
   /** @param {State} state */
-  #waysOn(state) {
-    const { latest, sheetItems } = this.page;
-    const dealt = this.#dealt;
-    const number = latest?.round?.number ?? 0;
-    const label = dealt ? _("Go to round {number}", { number }) : _("Next round");
-    const goesOn = dealt || (state.status === "playing" && isMember(state));
-    const turn = latest?.round?.phase === "over" ? undefined : latest?.round?.turn;
-    const mine = latest?.you.seats.some((seat) => seat === turn);
+  #nextRound(state) {
+    const next = (/** @type {string} */ label) => button(label, () => this.#goOn(), "gold large");
+    if (!this.#dealt)
+      return [state.status === "playing" && isMember(state) && next(_("Next round"))];
+    const { round, you } = this.page.latest ?? state;
+    const mine = round?.phase !== "over" && you.seats.some((seat) => seat === round?.turn);
     const note = mine ? _("The tiles are dealt, and it is your turn.") : _("The tiles are dealt.");
     return [
-      dealt && h("p", { role: "status" }, note),
-      goesOn && button(label, () => this.#goOn(), "gold large"),
-      ...sheetItems.map((item) => item()),
-      state.status === "finished" && h("a", { class: "button", href: "/" }, _("Home")),
+      h("p", { role: "status" }, note),
+      next(_("Go to round {number}", { number: round?.number ?? 0 })),
     ];
   }
 

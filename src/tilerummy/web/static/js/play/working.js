@@ -43,23 +43,23 @@ export function rackWorking(rack, total) {
 export function collectWorking({ totals, points, winners }, seat) {
   const best = totals[winners[0]];
   if (!winners.includes(seat)) {
-    if (!points[seat]) return _("Pays nothing, but cannot win after resigning.");
-    if (!best) return _("Pays {points}.", { points: -points[seat] });
-    return _("Pays {total} − the winner's {best} = {points}.", {
+    if (!points[seat]) return _("No loss, but no win after resigning.");
+    if (!best) return _("Loss: {points}.", { points: -points[seat] });
+    return _("Loss: {total} − the winner's {best} = {points}.", {
       total: totals[seat],
       best,
       points: -points[seat],
     });
   }
   const paid = points.filter((each) => each < 0).map((each) => -each);
-  if (!paid.length) return _("There is nothing to collect.");
+  if (!paid.length) return _("There is nothing to gain.");
   const added = paid.join(" + ");
-  if (winners.length === 1 && paid.length === 1) return _("Collects {sum}.", { sum: added });
+  if (winners.length === 1 && paid.length === 1) return _("Gain: {sum}.", { sum: added });
   const bracketed = paid.length > 1 ? `(${added})` : added;
   const share = winners.length > 1 ? `${bracketed} ÷ ${winners.length}` : added;
   const sum = `${share} = ${points[seat]}`;
   const exact = paid.reduce((a, b) => a + b) % winners.length === 0;
-  return exact ? _("Collects {sum}.", { sum }) : _("Collects {sum}, rounded down.", { sum });
+  return exact ? _("Gain: {sum}.", { sum }) : _("Gain: {sum}, rounded down.", { sum });
 }
 
 /**

@@ -42,7 +42,7 @@ export async function install(page) {
     const seconds = Math.min(Math.max(0, Math.ceil((deadline - Date.now()) / 1000)), wholeSeconds);
     const hurry = seconds <= HURRY_SECONDS;
     const mine = page.latest?.round?.turn === page.latest?.you.seat;
-    if (hurry && mine && !warned) {
+    if (hurry && mine && !warned && seconds > 0) {
       toast(ngettext("{count} second left", "{count} seconds left", seconds));
     }
     warned = hurry && mine;
