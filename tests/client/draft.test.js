@@ -41,6 +41,7 @@ function act(game) {
     () => laid.length && draft.move([held[0]], onMeld),
     () => draft.undo(),
     () => draft.redo(),
+    () => draft.sort(pick(["runs", "groups"])),
     () => {
       game.draft = Object.assign(new Draft(), JSON.parse(JSON.stringify(draft)));
     },
@@ -79,6 +80,7 @@ test("whatever is moved, undone or played by others, no tile appears, vanishes o
       const { table, rack, draft } = game;
       const layout = layOut(draft.rows, width, height, 54);
       draft.keepLayout(layout.rows);
+      draft.tidy(10);
       const tiles = [...tilesOf(layout.rows), ...draft.places.filter(Boolean)];
       const where = `game ${number}, move ${move}`;
       assert.deepEqual(facesOf(tiles).sort(), [...table.flat(), ...rack].sort(), where);
@@ -89,7 +91,7 @@ test("whatever is moved, undone or played by others, no tile appears, vanishes o
   }
 });
 
-test("a draft that an earlier release left in the browser is still read, and saved alike", () => {
+test("a draft that an earlier release left in the browser is still read, as the player arranged it", () => {
   const [five, six] = [
     { id: 1, face: "R5" },
     { id: 2, face: "R6" },
@@ -106,7 +108,8 @@ test("a draft that an earlier release left in the browser is still read, and sav
     lastId: 2,
   };
   const draft = Object.assign(new Draft(), structuredClone(saved));
-  assert.deepEqual(JSON.parse(JSON.stringify(draft)), saved);
+  draft.tidy(10);
+  assert.deepEqual(JSON.parse(JSON.stringify(draft)), { ...saved, order: null, columns: 10 });
   draft.undo();
   assert.deepEqual([draft.table, draft.places], [[], [five, six]]);
 });

@@ -60,10 +60,10 @@ def test_several_tiles_go_at_once_by_tap_by_drag_and_by_holding(table):
     assert {"Y1 Y2 Y3 Y4 Y5", "Y6 Y7 Y9 Y10 Y11"} <= set(table.settled().melds())
 
     table.press(centre(table.on_table("K13")))
-    expect(table.page.locator("[aria-pressed=true]")).to_have_count(3)
+    expect(table.page.locator(".tile[aria-pressed=true]")).to_have_count(3)
     table.slide(centre(table.page.locator(".place").last))
     table.release()
-    assert table.settled().rack()[-3:] == ["R13", "Y13", "K13"]
+    assert "R13 Y13 K13" in table.settled().places()
 
 
 @each_hand
@@ -72,7 +72,7 @@ def test_a_shaky_tap_is_still_a_tap(table):
     table.press((x, y))
     table.slide((x + 4, y - 16), steps=1)
     table.release()
-    expect(table.page.locator("[aria-pressed=true]")).to_have_attribute("data-face", "B12")
+    expect(table.page.locator(".tile[aria-pressed=true]")).to_have_attribute("data-face", "B12")
 
 
 @each_hand
@@ -101,9 +101,9 @@ def test_nothing_shifts_under_a_finger_and_the_target_stays_in_view(table):
 def test_the_rack_keeps_the_players_order_and_gaps(table):
     page = table.page
     table.tap(page.get_by_role("button", name="Sort by groups"))
-    assert table.settled().rack()[:2] == ["K1", "B1"]
+    assert "K1 B1" in table.settled().places()
     table.tap(page.get_by_role("button", name="Sort by runs"))
-    assert table.settled().rack()[:3] == ["R6", "R13", "Y9"]
+    assert "B1 B2" in table.settled().places()
 
     table.drag(table.on_rack("J"), table.on_rack("Y10"))
     table.tap(table.on_rack("R6"), page.locator(".gap").last)

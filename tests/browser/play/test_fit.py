@@ -90,15 +90,15 @@ def test_a_swipe_that_misses_its_tile_stays_at_the_table(sit, server):
 
 def test_the_whole_rack_shows_at_30_tiles_and_six_players_fit(sit, server):
     table = sit(at_position(server, "B1 B2 B3 | B4 B5 B6", THIRTY), size=PHONE)
-    order = table.rack()
-    assert len(order) == 30
+    tiles = sorted(table.rack())
+    assert len(tiles) == 30
     seats = ("Ann", "Παναγιώτης", "easy", "hard", "Eleni", "normal")
     crowd = sit(server.deal(seats=seats, options={"tiles": 160}), locale="el")
     for size in SIZES:
         resize(table, size)
         resize(crowd, size)
         assert out_of_reach(table, ".table .tile, .rack .tile, .actions button") == [], size
-        assert table.rack() == order
+        assert sorted(table.rack()) == tiles
         assert out_of_reach(crowd, ".chip, .rack .tile, .actions button, #menu, #rules") == [], size
 
 

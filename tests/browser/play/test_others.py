@@ -83,7 +83,8 @@ def test_a_bot_lays_tile_by_tile_at_the_chosen_speed(sit, server):
     table.do("draw")
     expect(page.locator(".table .marked").first).to_be_attached()
     table.await_turn()
-    delays = [flight["delay"] for flight in page.evaluate("flights")][1:]
+    arrivals = [flight for flight in page.evaluate("flights") if "opacity" in flight["frames"]]
+    delays = [flight["delay"] for flight in arrivals[1:]]
     assert delays == [450 * place for place in range(len(marked(table)))]
 
 

@@ -19,7 +19,8 @@ import { Draft } from "./draft.js";
 import { FACE_DOWN, facesOf, holds, shared, takeFace, tilesOf, without } from "./faces.js";
 import { keepTabStop, listenToKeys, tabStop } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
-import { cluster, sorted, used } from "./rack.js";
+import { cluster, used } from "./rack.js";
+import { meldsOn } from "./rack-melds.js";
 import { comfortableSize } from "./rack-view.js";
 import { tileNames } from "./tiles.js";
 import { TouchWatch } from "./touch.js";
@@ -28,6 +29,8 @@ import { moved, trackTiles } from "./tracking.js";
 /** @import { Target } from "./draft.js" */
 /** @import { Row, Tile } from "./faces.js" */
 /** @import { Motion } from "./board-view.js" */
+/** @import { Order } from "./rack.js" */
+/** @import { Opening } from "./rack-melds.js" */
 /** @typedef {{table: string[][], rack?: string[]}} Position */
 /**
  * `play`: everything moves. `pick`: the table is fixed, and one rack tile can be chosen.
@@ -45,6 +48,9 @@ export class Board extends EventTarget {
   /** The chosen tiles, in the order in which they were chosen. @type {Tile[]} */
   selected = [];
   touch = new TouchWatch();
+  /** While this is set, the rack's melds show their points. @type {Opening | undefined} */
+  opening;
+  #tidies;
   /** @type {Mode} */
   #mode = "play";
   #draft = new Draft();
@@ -54,9 +60,13 @@ export class Board extends EventTarget {
   #hinted = [];
   #announcer = h("div", { class: "visually-hidden", role: "status" });
 
-  /** @param {{table: HTMLElement, rack?: HTMLElement, mode?: Mode}} parts */
-  constructor({ table, rack = h("div"), mode = "play" }) {
+  /**
+   * @param {{table: HTMLElement, rack?: HTMLElement, mode?: Mode, tidies?: boolean}} parts with
+   *   `tidies`, the rack keeps a sort and gives its melds handles. That would spoil a puzzle
+   */
+  constructor({ table, rack = h("div"), mode = "play", tidies = false }) {
     super();
+    this.#tidies = tidies;
     this.view = new BoardView(table, rack);
     this.#mode = mode;
     table.append(this.#announcer);
@@ -94,6 +104,11 @@ export class Board extends EventTarget {
     return this.#draft.changed;
   }
 
+  /** The sort that the rack keeps, or null if the player has arranged it. */
+  get order() {
+    return this.#draft.order;
+  }
+
   get canUndo() {
     return this.#mode === "play" && this.#draft.past.length > 0;
   }
@@ -118,11 +133,13 @@ export class Board extends EventTarget {
   /**
    * Start afresh, with the rack in the order given.
    * @param {Position} position
+   * @param {Order} [order] or else sorted so
    */
-  load({ table, rack = [] }) {
+  load({ table, rack = [] }, order) {
     const draft = new Draft();
     draft.advance(table, rack, [], []);
     draft.places = [...draft.hand];
+    if (order) draft.sort(order);
     this.restore(draft);
   }
 
@@ -130,11 +147,11 @@ export class Board extends EventTarget {
    * Start afresh with a sorted rack, whose tiles fly in from an element.
    * @param {Position} position
    * @param {Element} from
+   * @param {Order} order
    */
-  async deal(position, from) {
-    this.load(position);
+  async deal(position, from, order) {
+    this.load(position, order);
     const draft = this.#draft;
-    draft.places = sorted(draft.places, "runs", this.view.rackView.columns);
     this.view.forget(draft.hand);
     await this.#render({
       from,
@@ -259,9 +276,9 @@ export class Board extends EventTarget {
     this.#edit(() => this.#draft.reset(), _("The table is as it was."));
   }
 
-  /** @param {"runs" | "groups"} by */
-  sort(by) {
-    this.#draft.places = sorted(this.#draft.places, by, this.view.rackView.columns);
+  /** Sort the rack, and keep it so. @param {Order} order */
+  sort(order) {
+    this.#draft.sort(order);
     this.#render({});
   }
 
@@ -306,7 +323,9 @@ export class Board extends EventTarget {
     const { places, rows } = this.#draft;
     const place = places.findIndex((other) => other?.id === tile.id);
     const row = rows.find((row) => holds(row.tiles, tile));
-    const around = row?.tiles ?? cluster(places, place, this.view.rackView.columns);
+    const { melds, columns } = this.view.rackView;
+    const meld = row ?? melds.find((meld) => holds(meld.tiles, tile));
+    const around = meld?.tiles ?? cluster(places, place, columns);
     this.select(this.#mode === "pick" ? [tile] : [...without(this.selected, around), ...around]);
   }
 
@@ -371,6 +390,10 @@ export class Board extends EventTarget {
     const draft = this.#draft;
     const { tableView, rackView, focusedArea } = this.view;
     draft.places = rackView.measure(draft.places, draft.hand.length);
+    if (this.#tidies) {
+      draft.tidy(rackView.columns, this.opening);
+      rackView.melds = meldsOn(draft.places, rackView.columns);
+    }
     const rows = tableView.measure(this.#preview ?? draft.rows, comfortableSize() + 2);
     if (this.#preview) this.#preview = rows;
     else draft.keepLayout(rows);
@@ -398,6 +421,7 @@ export class Board extends EventTarget {
       this.selected.length > 0 && this.#mode === "play",
     );
     rackView.element.classList.toggle("has-selection", this.selected.length > 0);
+    rackView.drawMelds(this.selected, this.#mode === "play", this.opening);
     for (const { element } of [tableView, rackView]) keepTabStop(element);
     this.#emit("render");
   }

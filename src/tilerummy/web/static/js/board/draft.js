@@ -4,11 +4,13 @@ import { facesOf, holds, isJoker, sameTable, shared, takeFace, tilesOf, without 
 import { drop, take } from "./melds.js";
 import { carryOver } from "./plan.js";
 import { append, put, removeFrom } from "./rack.js";
+import { join, nearest, setApart, sortedLayouts } from "./sorting.js";
 import { keepSpots, moved, trackTiles } from "./tracking.js";
 
 /** @import { Row, Spot, Tile } from "./faces.js" */
 /** @import { Side } from "./melds.js" */
-/** @import { Places } from "./rack.js" */
+/** @import { Order, Places } from "./rack.js" */
+/** @import { Opening } from "./rack-melds.js" */
 /**
  * Where tiles can go: onto the row that holds a tile (`under` if right on it), to an empty spot,
  * or to a place on the rack.
@@ -32,11 +34,18 @@ export class Draft {
   hand = [];
   /** @type {Places} */
   places = [];
+  /** The sort that the rack keeps, until the player arranges it by hand. @type {Order | null} */
+  order = null;
+  /** How many places a line had when the rack was last tidied. 0 calls for a fresh sort. */
+  columns = 0;
   /** By tile id: the rack place that it left, and goes back to. @type {Record<number, number>} */
   homes = {};
   /** What others have moved, and what was just drawn. @type {Tile[]} */
   marked = [];
   lastId = 0;
+  /** Tiles that wait at the end of the rack for `tidy` to place them. @type {Tile[]} */
+  #arrivals = [];
+  #rearranged = false;
 
   get table() {
     return facesByRow(this.rows);
@@ -60,8 +69,15 @@ export class Draft {
   move(tiles, target) {
     if ("place" in target) {
       const own = shared(tiles, this.hand);
-      if (shared(own, tilesOf(this.rows)).length) this.#change(this.#rowsWithout(own));
-      this.places = put(removeFrom(this.places, own), own, target.place);
+      const comesBack = shared(own, tilesOf(this.rows)).length > 0;
+      if (comesBack) this.#change(this.#rowsWithout(own));
+      // On a sorted rack, tiles from the table go to their own places.
+      if (comesBack && this.order) return;
+      const places = put(removeFrom(this.places, own), own, target.place);
+      if (places.some((tile, place) => tile?.id !== this.places[place]?.id)) this.order = null;
+      this.places = places;
+      this.#arrivals = [];
+      this.#rearranged = true;
       return;
     }
     if ("spot" in target) {
@@ -89,6 +105,35 @@ export class Draft {
     this.#change(
       trackTiles(this.rows, table, (face) => takeFace(rack, face) ?? this.newTile(face)),
     );
+  }
+
+  /** @param {Order} order */
+  sort(order) {
+    this.order = order;
+    this.columns = 0;
+  }
+
+  /**
+   * Keep the chosen sort, or else put new tiles by their partners and set finished melds apart.
+   * Tiles that leave move no others.
+   * @param {number} columns
+   * @param {Opening} [opening]
+   */
+  tidy(columns, opening) {
+    const arrivals = shared(this.#arrivals, this.places);
+    const isFresh = columns !== this.columns;
+    if (this.order && (isFresh || arrivals.length)) {
+      const layouts = sortedLayouts(this.places, this.order, columns, opening);
+      this.places = isFresh ? layouts[0] : nearest(layouts, this.places);
+      this.homes = {};
+    } else if (arrivals.length || this.#rearranged) {
+      let places = removeFrom(this.places, arrivals);
+      for (const tile of arrivals) places = join(places, tile, columns);
+      this.places = setApart(places, columns);
+    }
+    this.columns = columns;
+    this.#arrivals = [];
+    this.#rearranged = false;
   }
 
   undo() {
@@ -185,8 +230,9 @@ export class Draft {
     });
     for (const tile of without(belongOnRack, this.places)) {
       const home = this.homes[tile.id];
-      this.places =
-        home < this.places.length ? put(this.places, [tile], home) : append(this.places, tile);
+      const hasHome = home < this.places.length;
+      this.places = hasHome ? put(this.places, [tile], home) : append(this.places, tile);
+      if (!hasHome) this.#arrivals.push(tile);
     }
   }
 }

@@ -69,7 +69,8 @@ export function keepTabStop(area) {
 function actionFor(event, board, areas) {
   const node = /** @type {HTMLElement} */ (event.target);
   const tile = board.view.tileAt(node);
-  const tiles = board.selected.length || !tile ? board.selected : [tile];
+  const chosen = board.selected.length || !tile ? board.selected : [tile];
+  const tiles = board.view.rackView.meldAt(node) ?? chosen;
   const siblings = () => stops(/** @type {HTMLElement} */ (event.currentTarget));
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in DIRECTIONS) {
@@ -92,8 +93,8 @@ function actionFor(event, board, areas) {
  * @param {HTMLElement} area
  */
 function stops(area) {
-  const selector = area.classList.contains("has-selection") ? ".tile, .gap, .new-meld" : ".tile";
-  return /** @type {HTMLElement[]} */ ([...area.querySelectorAll(selector)]);
+  const empty = area.classList.contains("has-selection") ? ".gap, .new-meld" : ".handle";
+  return /** @type {HTMLElement[]} */ ([...area.querySelectorAll(`.tile, ${empty}`)]);
 }
 
 /**

@@ -39,10 +39,24 @@ function isGroup(tiles) {
  * more, and the run if they are equal.
  * @param {Tile[]} tiles
  */
-function isRun(tiles) {
+export function isRun(tiles) {
+  return runStart(tiles) > 0 && runPoints(tiles) === pointsOf(tiles);
+}
+
+/** @param {Tile[]} meld */
+export function pointsOf(meld) {
+  return Math.max(runPoints(meld), isGroup(meld) ? meld.length * numberOf(numbered(meld)[0]) : 0);
+}
+
+/** @param {Tile[]} tiles */
+function runPoints(tiles) {
   const start = runStart(tiles);
-  const value = RUN_ORDER.slice(start - 1, start - 1 + tiles.length).reduce((a, b) => a + b, 0);
-  return start > 0 && (!isGroup(tiles) || value >= tiles.length * numberOf(numbered(tiles)[0]));
+  return start && RUN_ORDER.slice(start - 1, start - 1 + tiles.length).reduce((a, b) => a + b);
+}
+
+/** Whether these tiles have one colour or one number. @param {Tile[]} tiles */
+export function areAlike(tiles) {
+  return countDistinct(tiles, colourOf) === 1 || countDistinct(tiles, numberOf) === 1;
 }
 
 /**

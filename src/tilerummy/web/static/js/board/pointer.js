@@ -34,8 +34,7 @@ export function listenToPointers(board) {
     element.addEventListener(
       "touchmove",
       (event) => {
-        const tile = board.view.tileAt(event.target);
-        if (tile && board.canLift(tile)) event.preventDefault();
+        if (grip(board, event.target)) event.preventDefault();
       },
       { passive: false },
     );
@@ -47,13 +46,24 @@ export function listenToPointers(board) {
 const isOnRail = ({ target }) => /** @type {Element} */ (target).closest(".rail");
 
 /**
+ * The tile that a press on this element takes hold of, and those that come with it.
+ * @param {Board} board
+ * @param {EventTarget | null} node
+ */
+function grip(board, node) {
+  const meld = board.view.rackView.meldAt(node);
+  if (meld) return { tile: meld[meld.length >> 1], meld };
+  const tile = board.view.tileAt(node);
+  return tile && board.canLift(tile) ? { tile } : undefined;
+}
+
+/**
  * Follow a press until it turns out to be a tap, a hold or a drag.
  * @param {Board} board
  * @param {PointerEvent} down
  */
 function press(board, down) {
-  const under = board.view.tileAt(down.target);
-  const tile = under && board.canLift(under) ? under : undefined;
+  const { tile, meld } = grip(board, down.target) ?? {};
   /** @type {Drag | undefined} */
   let drag;
   let farthest = 0;
@@ -64,7 +74,7 @@ function press(board, down) {
     else if (!held) tap(board, down, down.clientX, down.clientY);
   });
   const hold = setTimeout(() => {
-    if (!tile) return;
+    if (!tile || meld) return;
     held = true;
     board.selectAround(tile);
   }, HOLD_MS);
@@ -75,7 +85,7 @@ function press(board, down) {
     farthest = Math.max(farthest, distance);
     if (tile && !drag && distance > DRAG_PX) {
       clearTimeout(hold);
-      const tiles = holds(board.selected, tile) ? board.selected : [tile];
+      const tiles = meld ?? (holds(board.selected, tile) ? board.selected : [tile]);
       drag = new Drag(board, tiles, tile, down.pointerType === "mouse");
     }
     drag?.moveTo(event);
@@ -89,7 +99,8 @@ function press(board, down) {
 
 /**
  * A tap on a tile selects or deselects it if it is on the rack, if all selected tiles are in its
- * meld, or if Shift is down. Any other tap moves the selected tiles to where it fell.
+ * meld, or if Shift is down. A tap on a handle lays its meld. Any other tap moves the selected
+ * tiles to where it fell.
  * @param {Board} board
  * @param {MouseEvent} event
  * @param {number} x
@@ -97,6 +108,8 @@ function press(board, down) {
  */
 function tap(board, { target, shiftKey }, x, y) {
   const { view, selected } = board;
+  const meld = view.rackView.meldAt(target);
+  if (meld) return board.layNew(meld);
   const tile = view.tileAt(target);
   const row = view.tableView.layout.rows.find((row) => tile && holds(row.tiles, tile));
   const elsewhere = row && without(selected, row.tiles).length;

@@ -1,11 +1,16 @@
 /** The rack's part of the screen: a grid of places that always shows every tile. */
 
-import { h } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { h, setAttributes } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { facesOf, without } from "./faces.js";
+import { pointsOf } from "./melds.js";
 import { resize, squeeze, used } from "./rack.js";
+import { openers } from "./rack-melds.js";
+import { tileNames } from "./tiles.js";
 
 /** @import { Tile } from "./faces.js" */
 /** @import { Places } from "./rack.js" */
+/** @import { Opening, RackMeld } from "./rack-melds.js" */
 
 const NARROWEST = 30;
 // Enough for 14 tiles sorted into their colours, with gaps between.
@@ -22,8 +27,11 @@ export class RackView {
   columns = 10;
   /** @type {HTMLElement[]} */
   cells = [];
+  /** @type {RackMeld[]} */
+  melds = [];
   #grid = h("div", { class: "places" });
   #size = NARROWEST;
+  #least = 0;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -53,7 +61,10 @@ export class RackView {
     const kept = turned && used(places) > filled(fewest) ? squeeze(places) : places;
     this.columns = columns;
     this.#size = Math.floor(width / columns) - 2;
-    return resize(kept, filled(Math.max(used(kept), fewest)));
+    // A line that was added for handles stays, so that the rack does not grow and shrink each turn.
+    const steady = !turned && filled(fewest) === this.#least ? places.length : 0;
+    this.#least = filled(fewest);
+    return resize(kept, filled(Math.max(used(kept), fewest, steady)));
   }
 
   /**
@@ -69,9 +80,47 @@ export class RackView {
     for (const cell of this.cells.splice(places.length)) cell.remove();
     for (const [place, tile] of places.entries()) {
       const cell = this.cells[place];
-      const node = tile ? nodeOf(tile) : (cell.querySelector(".gap") ?? gap(place));
+      const node = tile ? nodeOf(tile) : (cell.querySelector(".gap") ?? gap());
       if (cell.firstChild !== node) cell.replaceChildren(node);
     }
+  }
+
+  /**
+   * Put each meld on a tray, and make the gap beside it its handle. While other tiles are chosen,
+   * that gap is an empty place for them.
+   * @param {Tile[]} chosen
+   * @param {boolean} canLay
+   * @param {Opening} [opening]
+   */
+  drawMelds(chosen, canLay, opening) {
+    const all = this.melds.map(({ tiles }) => tiles);
+    const opens = opening ? openers(all, opening) : all;
+    for (const [place, cell] of this.cells.entries()) {
+      const meld = this.melds.find(
+        ({ from, to, handle }) => (place >= from && place < to) || place === handle,
+      );
+      const ends = meld ? [meld.from, meld.to - 1, meld.handle ?? meld.from] : [];
+      cell.classList.toggle("tray", Boolean(meld));
+      cell.classList.toggle("playable", Boolean(meld && opens.includes(meld.tiles)));
+      cell.classList.toggle("first", place === Math.min(...ends));
+      cell.classList.toggle("last", place === Math.max(...ends));
+      const node = cell.querySelector(".gap");
+      if (!node) continue;
+      const lays = meld && canLay && !without(chosen, meld.tiles).length;
+      const points = meld && opening ? pointsOf(meld.tiles) : "";
+      const label = lays
+        ? handleName(meld.tiles, points)
+        : _("Empty place {number}", { number: place + 1 });
+      node.classList.toggle("handle", Boolean(lays));
+      setAttributes(node, { "data-points": points, "aria-label": label });
+    }
+  }
+
+  /** The tiles that this element lays, if it is a handle. @param {EventTarget | null} node */
+  meldAt(node) {
+    const isIn = (/** @type {RackMeld} */ { handle = -1 }) =>
+      node === this.cells[handle]?.querySelector(".handle");
+    return this.melds.find(isIn)?.tiles;
   }
 
   /**
@@ -89,8 +138,12 @@ export class RackView {
   }
 }
 
-/** @param {number} place */
-function gap(place) {
-  const label = _("Empty place {number}", { number: place + 1 });
-  return h("button", { type: "button", class: "gap", tabindex: -1, "aria-label": label });
+const gap = () => h("button", { type: "button", class: "gap", tabindex: -1 });
+
+/** @param {Tile[]} meld @param {number | ""} points */
+function handleName(meld, points) {
+  const values = { tiles: tileNames(facesOf(meld)) };
+  return points
+    ? ngettext("Lay {tiles}: {count} point", "Lay {tiles}: {count} points", points, values)
+    : _("Lay {tiles}", values);
 }

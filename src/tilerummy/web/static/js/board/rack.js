@@ -1,9 +1,10 @@
 /** The rack: numbered places, read line by line, each holding a tile or nothing. */
 
-import { byColour, byNumber, colourOf, holds, numberOf } from "./faces.js";
+import { holds } from "./faces.js";
 
 /** @import { Tile } from "./faces.js" */
 /** @typedef {(Tile | null)[]} Places */
+/** @typedef {"runs" | "groups"} Order */
 
 /**
  * @param {Places} places
@@ -73,56 +74,6 @@ export function cluster(places, at, columns) {
   while (from % columns && places[from - 1]) from -= 1;
   while (to % columns && places[to]) to += 1;
   return places.slice(from, to).filter((tile) => tile !== null);
-}
-
-/**
- * Sorted into a section for each colour or number. Where there is room, each stands apart.
- * @param {Places} places
- * @param {"runs" | "groups"} by
- * @param {number} columns
- */
-export function sorted(places, by, columns) {
-  const tiles = places.filter((tile) => tile !== null).sort(by === "runs" ? byColour : byNumber);
-  const keyOf = by === "runs" ? colourOf : numberOf;
-  const alone = (/** @type {Tile} */ tile) =>
-    by === "groups" && tiles.filter((other) => keyOf(other) === keyOf(tile)).length === 1;
-  /** @type {Tile[][]} */
-  const sections = [];
-  for (const [index, tile] of tiles.entries()) {
-    const last = tiles[index - 1];
-    const joins = last && (keyOf(last) === keyOf(tile) || (alone(last) && alone(tile)));
-    if (joins) sections[sections.length - 1].push(tile);
-    else sections.push([tile]);
-  }
-  // Try short lines first: the shortest that fit share the tiles out evenly between the lines.
-  const widths = Array.from({ length: columns }, (_, index) => index + 1);
-  const layouts = [
-    ...widths.map((width) => inLines(sections, width, columns)),
-    sections.flatMap((section) => [null, ...section]).slice(1),
-  ];
-  return resize(
-    layouts.find((layout) => layout && layout.length <= places.length) ?? tiles,
-    places.length,
-  );
-}
-
-/**
- * Whole sections in lines of at most `width` places, in the middle of the rack.
- * @param {Tile[][]} sections
- * @param {number} width
- * @param {number} columns
- */
-function inLines(sections, width, columns) {
-  if (sections.some((section) => section.length > width)) return;
-  /** @type {Places[]} */
-  const lines = [];
-  for (const section of sections) {
-    const line = lines.at(-1);
-    if (line && line.length + 1 + section.length <= width) line.push(null, ...section);
-    else lines.push([...section]);
-  }
-  const margin = resize([], Math.floor((columns - width) / 2));
-  return lines.flatMap((line) => resize([...margin, ...line], columns));
 }
 
 /**

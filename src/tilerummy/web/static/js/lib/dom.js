@@ -24,6 +24,17 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Set those attributes that differ. Setting one to the value that it has can still cost a restyle.
+ * @param {Element} element
+ * @param {Record<string, string | number | boolean>} attributes
+ */
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+  }
+}
+
+/**
  * Replace all that is in an element.
  * @param {Element} element
  * @param {(Child | Child[])[]} children

@@ -1,8 +1,9 @@
 /** The prompt, the main button, the stacks and the editing buttons: where moves are made. */
 
 import { toast } from "../lib/dialogs.js";
-import { byId } from "../lib/dom.js";
+import { byId, setAttributes } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { remember } from "../lib/preferences.js";
 import { Discarding } from "./discarding.js";
 import { currentInstruction } from "./instruction.js";
 import { speak } from "./narration.js";
@@ -63,8 +64,16 @@ class Controls {
     byId("undo").onclick = () => board.undo();
     byId("redo").onclick = () => board.redo();
     byId("reset").onclick = () => board.mode === "play" && board.reset();
-    byId("sort-runs").onclick = () => board.sort("runs");
-    byId("sort-groups").onclick = () => board.sort("groups");
+    for (const order of /** @type {const} */ (["runs", "groups"])) {
+      const button = byId(`sort-${order}`);
+      button.onclick = () => {
+        remember("sort", order);
+        board.sort(order);
+      };
+      board.addEventListener("render", () => {
+        setAttributes(button, { "aria-pressed": board.order === order });
+      });
+    }
     byId("discards").onclick = () => {
       if (this.discard.chosen) this.#act();
       else showDiscards(page.state?.round?.discards ?? []);

@@ -7,6 +7,7 @@ import { _ } from "../lib/i18n.js";
 export function showHelp() {
   const tips = [
     _("Tap one tile or several, then tap where they go. Or drag them there."),
+    _("The arrow beside a meld on your rack lays all of it. Tap it, or drag it."),
     _("Hold a tile to choose it together with its neighbours."),
     _("Tiles fall into order. A tile dropped in the middle of a run cuts it in two."),
     _("To free a joker, drop on it the tile that it stands for."),

@@ -21,7 +21,7 @@ import { isPlayedByBot } from "./seats.js";
 
 export class Page extends EventTarget {
   id = byId("game").dataset.table ?? "";
-  board = new Board({ table: byId("table"), rack: byId("rack"), mode: "view" });
+  board = new Board({ table: byId("table"), rack: byId("rack"), mode: "view", tidies: true });
   slots = { lobby: byId("lobby"), banner: byId("banner"), tools: byId("tools") };
   /** Asked each time that the menu is drawn. @type {(() => HTMLElement | null | false)[]} */
   menuItems = [];

@@ -68,6 +68,9 @@ async function show(page, keeper, state, hurried) {
   byId("game").classList.toggle("watching", you.seat === null);
   if (!round) return adopt(page, state);
 
+  const { opening_minimum: minimum, opening } = state.rules;
+  const mustOpen = minimum && you.seat !== null && !round.opened[you.seat];
+  board.opening = mustOpen ? { minimum, bySum: opening === "sum" } : undefined;
   const position = { table: round.table, rack: you.rack };
   const news = state.first ? [] : state.events;
   for (const each of news) if (each.type === "seat") tellOfSeat(each, state);

@@ -39,8 +39,9 @@ export class BoardKeeper {
     for (const old of kept.splice(MOST_KEPT)) remember(old, null);
     remember("boards", kept);
     this.#showing = key;
+    const dealt = { ...position, table: tableAtMyLastTurn(state) };
     if (saved) this.board.restore(saved);
-    else this.board.deal({ ...position, table: tableAtMyLastTurn(state) }, byId("stacks"));
+    else this.board.deal(dealt, byId("stacks"), recall("sort", "runs"));
     await this.board.update(position, { mark: true, still: true });
   }
 }
