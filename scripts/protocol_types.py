@@ -13,6 +13,7 @@ from tilerummy.coach import Grade
 from tilerummy.rules import options, shapes, tiles
 from tilerummy.tables import commands
 from tilerummy.tables.events import Event
+from tilerummy.tables.ids import CODE_LENGTH
 from tilerummy.web import protocol
 from tilerummy.web.app import ROUTES
 from tilerummy.web.protocol import positions, scorepad, socket, tables
@@ -45,6 +46,7 @@ CONSTANTS = {
     "MAX_SEATS": options.MAX_SEATS,
     "SMALL_SET_SEATS": options.Rules(tiles=options.MIN_TILES).max_seats,
     "MAX_NAME": commands.MAX_NAME,
+    "CODE_LENGTH": CODE_LENGTH,
     "MAX_ROUNDS": commands.MAX_ROUNDS,
     "JOKER_PENALTY_LIMITS": {f.__name__: f(options.CHOICES["joker_penalty"]) for f in (min, max)},
     "USUAL_JOKER_PENALTY": {r.scoring: r.joker_penalty for r in options.PRESETS.values()},

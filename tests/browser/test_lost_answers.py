@@ -37,11 +37,11 @@ def test_play_now_makes_one_game_and_the_next_visit_another(visit):
     lost = lose_one_answer(page, "**/api/tables")
     press_twice(page, "Play now")
     page.go_back()
-    expect(page.locator("#games li")).to_have_count(1)
+    expect(page.locator(".games li")).to_have_count(1)
     page.get_by_role("button", name="Play now").click()
     page.wait_for_url("**/t/*")
     page.go_back()
-    expect(page.locator("#games li")).to_have_count(2)
+    expect(page.locator(".games li")).to_have_count(2)
     assert lost == [200]
 
 

@@ -59,10 +59,10 @@ def test_play_now_makes_one_game_and_its_bin_does_not_confirm_itself(phone):
     phone.locator(".rack .tile").first.wait_for()
     expect(phone.locator(".tile[aria-pressed=true]")).to_have_count(0)
     phone.goto("/")
-    expect(phone.locator("#games li")).to_have_count(1)
+    expect(phone.locator(".games li")).to_have_count(1)
     double_tap(named(phone, "Remove"))
     expect(phone.get_by_role("dialog")).to_contain_text("you resign")
-    expect(phone.locator("#games li")).to_have_count(1)
+    expect(phone.locator(".games li")).to_have_count(1)
 
 
 def test_next_round_deals_once_and_a_discard_does_not_leave_the_table(sit, server):

@@ -157,7 +157,7 @@ def test_wrong_codes_and_a_stopped_server_are_explained(visit, server):
     page = visit("/join/BBBBBB")
     expect(page.get_by_role("alert")).to_contain_text(re.compile("code|invitation"))
     page.goto("/")
-    page.get_by_label("Were you given a code?").fill("../x")
+    page.get_by_label("Were you given a code").fill("../x")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text(re.compile("code|invitation"))
     page.context.set_offline(True)

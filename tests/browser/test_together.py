@@ -63,10 +63,10 @@ def test_friends_come_by_link_and_by_code_and_the_host_runs_the_lobby(visit):
 
     by_link = take_seat(visit(link), MARKUP)
     by_code = visit("/", (375, 553))
-    by_code.get_by_label("Were you given a code?").fill("222")
+    by_code.get_by_label("Were you given a code").fill("222")
     press(by_code, "Join")
     expect(by_code.get_by_text("No table has")).to_be_in_viewport(ratio=0.9)
-    by_code.get_by_label("Were you given a code?").fill(f" {code[:3]}-{code[3:]} ".lower())
+    by_code.get_by_label("Were you given a code").fill(f" {code[:3]}-{code[3:]} ".lower())
     press(by_code, "Join")
     expect(by_code.locator(".seat-label strong")).to_have_text(["Maria", MARKUP])
     take_seat(by_code, "Stranger")

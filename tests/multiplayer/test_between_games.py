@@ -74,6 +74,14 @@ def test_giving_up_a_seat_in_the_lobby_never_resigns_a_game_that_has_started(per
     assert host.sync()["status"] == "playing"
 
 
+def test_a_newcomer_gives_up_a_promised_seat_as_one_in_a_lobby(server, person):
+    table, eve = server.deal(seats=("Ann", "Bob")), person().visit()
+    person("Ann").open(table).do("free_seat", seat=1)
+    eve.ask("POST", f"/tables/{table}/join", {"name": "Eve"})
+    eve.ask("DELETE", f"/tables/{table}?status=lobby")
+    assert eve.ask("GET", "/tables")["tables"] == []
+
+
 def test_joining_again_lists_a_removed_table_again(server, person):
     table, lea = server.deal(seats=("Ann", "Lea", "Bob")), person("Lea")
     lea.ask("DELETE", f"/tables/{table}")

@@ -160,9 +160,9 @@ def leave(state: TableState, player: str, seen: Status | None = None) -> list[Ch
         raise Refusal("no-seat")
     if player not in setup.members:
         return []
-    if state.status == "playing" and seen not in (None, "playing"):
-        raise Refusal("started")
     seats, reserved = setup.held_by(player), setup.reserved_by(player)
+    if seats and state.status == "playing" and seen not in (None, "playing"):
+        raise Refusal("started")
     if reserved is not None:
         setup = _with(setup, [reserved], newcomer=None)
     if state.match is None:

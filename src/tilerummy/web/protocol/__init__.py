@@ -10,7 +10,7 @@ HTTP. Bodies are JSON. Any status from 400 up has an `HttpRefusal` as its body.
     POST   /api/tables               NewTable -> TableAddress. Deals at once unless a seat is open
     GET    /api/tables               -> MyTables, latest first
     DELETE /api/tables/{id}          Take it off my list, resigning my seats if it is running.
-                                     With ?status=lobby it is refused if the game has started
+                                     With ?status=lobby it is refused if it would resign a seat
     GET    /api/tables/{id}/export   A finished match, as a file to download
     GET    /api/tables/{id}/invite   -> Invitation. For its players only
     POST   /api/tables/{id}/carry    Carry -> Link: /t/{id}#seat=TOKEN, which moves my seats, once

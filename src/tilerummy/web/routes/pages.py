@@ -1,5 +1,6 @@
 """The pages of the site, in the player's language and theme."""
 
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...rules.options import CHOICES, PRESETS
 from ...words import words
-from ..players import lasting_player
+from ..players import has_cookie, lasting_player
 from ..preferences import language, theme
 from ..protocol.site import Presets
 from ..scripts import client_messages, imported
@@ -63,7 +64,8 @@ def presets() -> Presets:
 
 @router.get("/")
 def home(request: Request) -> HTMLResponse:
-    return render(request, "home.html")
+    rules = {name: asdict(preset) for name, preset in PRESETS.items()}
+    return render(request, "home.html", presets=rules, returning=has_cookie(request))
 
 
 @router.get("/join/{code}")

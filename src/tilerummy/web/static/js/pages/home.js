@@ -3,33 +3,51 @@
 import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
-import { settingsLine } from "../lib/house-rules.js";
+import { changesTo, settingsLine } from "../lib/house-rules.js";
 import { ngettext } from "../lib/i18n.js";
-import { showMyGames } from "./my-games.js";
-import { openTable, soloSetup } from "./setup.js";
+import { followMyGames } from "./my-games.js";
+import { openTable, rememberPreset, soloSetup } from "./setup.js";
+import { readCode } from "./typed-code.js";
+
+/** @import { Preset, Rules } from "../protocol.js" */
+
+/** @type {Record<Preset, Rules>} */
+const PRESETS = JSON.parse(byId("presets").dataset.presets ?? "");
+const switches = byId("presets").querySelectorAll("input");
+
+/** What "Play now" starts. House rules outlast the switch, unless the preset has them anyway. */
+function quickGame() {
+  const { settings, seats } = soloSetup();
+  const { preset = "greek", options } = settings;
+  return { settings: { ...settings, preset, options: changesTo(PRESETS[preset], options) }, seats };
+}
 
 function describeQuickGame() {
-  const { settings, seats } = soloSetup();
+  const { settings, seats } = quickGame();
   const against = ngettext("Against {count} bot", "Against {count} bots", seats.length - 1);
   byId("quick-game").textContent = `${against} · ${settingsLine(settings)}`;
+  for (const radio of switches) radio.checked = radio.value === settings.preset;
 }
 
 async function followCode() {
-  const typed = /** @type {HTMLInputElement} */ (byId("code")).value;
-  // A slash or a dot would change the address that is asked for.
-  const code = typed.replace(/[^\p{L}\p{N}]/gu, "") || "-";
-  await api("GET /api/invitations/{code}", { code });
-  location.assign(`/join/${code}`);
+  const found = readCode(/** @type {HTMLInputElement} */ (byId("code")).value);
+  if ("path" in found) return location.assign(found.path);
+  await api("GET /api/invitations/{code}", found);
+  location.assign(`/join/${found.code}`);
 }
 
 byId("play").addEventListener(
   "click",
-  submitting(() => openTable(soloSetup())),
+  submitting(() => openTable(quickGame())),
 );
+for (const radio of switches) {
+  radio.addEventListener("change", () => {
+    rememberPreset(/** @type {Preset} */ (radio.value));
+    describeQuickGame();
+  });
+}
 byId("enter-code").addEventListener("submit", submitting(followCode, byId("code-problem")));
 
-// Unlike `load`, this also fires when the back button brings the page out of the browser's cache.
-addEventListener("pageshow", () => {
-  describeQuickGame();
-  showMyGames();
-});
+addEventListener("pageshow", describeQuickGame);
+addEventListener("storage", describeQuickGame);
+followMyGames();

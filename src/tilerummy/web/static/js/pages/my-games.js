@@ -1,134 +1,124 @@
-/** The home page's list of my games: the running ones, then the finished. */
+/**
+ * The home page's lists of my games: the latest running ones above "Play now", the rest below.
+ *
+ * Rows are put in order only while the page is still hidden, or after the player removed one.
+ * At other times each row changes where it stands, and new ones go to the end.
+ */
 
-import { api } from "../lib/api.js";
+import { ApiError, api } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
-import { byId, fill, h, icon, iconButton } from "../lib/dom.js";
-import { settingsLine } from "../lib/house-rules.js";
-import { _, language, listed, ngettext } from "../lib/i18n.js";
-import { seatName } from "../lib/seats.js";
+import { byId } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { costOfRemoving, GameRow, statusSeen } from "./game-row.js";
 
-/** @import { TableSummary } from "../protocol.js" */
+/** @import { MyTables } from "../protocol.js" */
 
-const SHOWN_AT_FIRST = 4;
+const SHOWN_ABOVE = 2;
+const SHOWN_BELOW = 4;
+const REFRESH_MS = 15_000;
+// On a slow network the page shows without its lists after this long.
+const LONGEST_HIDDEN_MS = 1000;
 
-let shown = SHOWN_AT_FIRST;
-byId("all-games").addEventListener("click", async () => {
-  shown = Infinity;
-  await showMyGames();
-  byId("games").children[SHOWN_AT_FIRST]?.querySelector("a")?.focus();
-});
+const [home, above, below] = ["home", "running", "games"].map(byId);
+/** @type {Map<string, GameRow>} */
+const rows = new Map();
+let showingAll = false;
+let requests = 0;
 
-export async function showMyGames() {
-  const { tables, damaged } = await api("GET /api/tables");
-  tables.sort((a, b) => Number(a.status === "finished") - Number(b.status === "finished"));
-  fill(byId("games"), tables.slice(0, shown).map(gameRow), damaged.map(damagedRow));
-  byId("all-games").hidden = tables.length <= shown;
-  byId("my-games").hidden = !tables.length && !damaged.length;
+export function followMyGames() {
+  // Unlike `load`, this also fires when the back button brings the page out of the browser's cache.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) home.classList.add("arranging");
+    setTimeout(() => home.classList.remove("arranging"), LONGEST_HIDDEN_MS);
+    refresh();
+  });
+  const refreshIfSeen = () => document.hidden || refresh();
+  addEventListener("focus", refreshIfSeen);
+  addEventListener("online", refreshIfSeen);
+  document.addEventListener("visibilitychange", refreshIfSeen);
+  setInterval(() => [...rows.values()].some((row) => row.running) && refreshIfSeen(), REFRESH_MS);
+  byId("reload-games").addEventListener("click", () => refresh());
+  byId("all-games").addEventListener("click", () => {
+    const first = below.querySelector("li[hidden] a");
+    showingAll = true;
+    for (const { element } of rows.values()) element.hidden = false;
+    byId("all-games").hidden = true;
+    if (first instanceof HTMLElement) first.focus();
+  });
 }
 
-/** @param {TableSummary} game */
-function gameRow(game) {
-  const finished = game.status === "finished";
-  const exporting = { "aria-label": _("Export"), title: _("Export"), download: true };
-  return h(
-    "li",
-    {},
-    h(
-      "a",
-      { class: "game-link", href: `/t/${game.id}` },
-      h("strong", {}, company(game)),
-      h("span", { class: `game-status ${isMyTurn(game) ? "my-turn" : ""}` }, status(game)),
-      h("small", {}, `${settingsLine(game.settings)} · ${when(new Date(game.updated_ms))}`),
-    ),
-    h(
-      "div",
-      { class: "game-actions" },
-      game.rounds_finished > 0 &&
-        h("a", { class: "button", href: `/review/${game.id}` }, _("Review")),
-      finished &&
-        h(
-          "a",
-          { class: "button quiet", href: `/api/tables/${game.id}/export`, ...exporting },
-          icon("download"),
-        ),
-      iconButton("trash", _("Remove"), () => remove(game.id, costOfRemoving(game))),
-    ),
-  );
+async function refresh({ reorder = false } = {}) {
+  const request = ++requests;
+  const list = await api("GET /api/tables").catch((error) => {
+    if (!(error instanceof ApiError)) throw error;
+  });
+  if (request !== requests) return;
+  if (list && (reorder || home.classList.contains("arranging"))) arrange(list);
+  else if (list) holdingStill(() => update(list));
+  byId("games-problem").hidden = Boolean(list);
+  byId("all-games").hidden = !below.querySelector("li[hidden]");
+  byId("running-games").hidden = !above.children.length;
+  byId("my-games").hidden = Boolean(list) && !below.children.length;
+  home.classList.remove("arranging");
+}
+
+/** @param {MyTables} list */
+function arrange(list) {
+  rows.clear();
+  below.replaceChildren();
+  above.style.minHeight = "";
+  const running = list.tables.filter(({ status }) => status !== "finished");
+  above.replaceChildren(...running.slice(0, SHOWN_ABOVE).map(({ id }) => newRow(id)));
+  update(list);
+}
+
+/** @param {MyTables} list */
+function update({ tables, damaged }) {
+  tables.sort((a, b) => Number(a.status === "finished") - Number(b.status === "finished"));
+  for (const [place, { id }] of tables.filter(({ id }) => !rows.has(id)).entries()) {
+    below.appendChild(newRow(id)).hidden = place >= SHOWN_BELOW && !showingAll;
+  }
+  below.append(...damaged.filter((id) => !rows.has(id)).map(newRow));
+  for (const [id, row] of rows) {
+    const game = tables.find((table) => table.id === id);
+    if (game) row.show(game);
+    else if (damaged.includes(id)) row.showDamaged();
+    else row.showGone();
+  }
+}
+
+/**
+ * Keep "Play now" where it is, though the words above it may take a line more or less.
+ * @param {() => void} change
+ */
+function holdingStill(change) {
+  const top = () => byId("play").getBoundingClientRect().top;
+  const before = top();
+  above.style.minHeight = `${above.getBoundingClientRect().height}px`;
+  change();
+  if (top() !== before) scrollBy(0, top() - before);
 }
 
 /** @param {string} id */
-function damagedRow(id) {
-  const bin = iconButton("trash", _("Remove"), () => remove(id, _("It cannot be opened.")));
-  return h(
-    "li",
-    {},
-    h("a", { class: "game", href: `/t/${id}` }, h("strong", {}, _("A damaged game"))),
-    h("div", { class: "game-actions" }, bin),
-  );
-}
-
-/**
- * The time if it was today, or else the day.
- * @param {Date} date
- */
-function when(date) {
-  return date.toDateString() === new Date().toDateString()
-    ? date.toLocaleTimeString(language, { timeStyle: "short" })
-    : date.toLocaleDateString(language, { day: "numeric", month: "short" });
-}
-
-/**
- * Who plays, leaving me out unless several of us share this device.
- * @param {TableSummary} game
- */
-function company({ seats }) {
-  const shared = seats.filter(({ mine }) => mine).length > 1;
-  const names = seats.flatMap(({ kind, mine }, seat) =>
-    kind === "person" && (shared || !mine) ? [seatName(seats, seat)] : [],
-  );
-  const bots = seats.filter(({ kind }) => kind === "bot").length;
-  if (bots) names.push(ngettext("{count} bot", "{count} bots", bots));
-  if (!names.length) return _("A new table");
-  return shared ? listed(names) : _("With {players}", { players: listed(names) });
-}
-
-/** @param {TableSummary} game */
-function isMyTurn({ turn, seats }) {
-  return turn !== null && seats[turn].mine;
-}
-
-/** @param {TableSummary} game */
-function status(game) {
-  const { seats, turn, winners } = game;
-  const isMe = (/** @type {number} */ seat) =>
-    seats.every(({ mine }, other) => mine === (other === seat));
-  if (game.status === "lobby") return _("Not started yet");
-  if (game.status === "finished") {
-    if (winners.length === 1 && isMe(winners[0])) return _("You won");
-    const names = listed(winners.map((seat) => seatName(seats, seat)));
-    return ngettext("Winner: {names}", "Winners: {names}", winners.length, { names });
-  }
-  if (game.reserved !== null) return _("Waiting for the next deal");
-  if (turn === null) return _("Between rounds");
-  return isMe(turn) ? _("Your turn") : _("To play: {name}", { name: seatName(seats, turn) });
-}
-
-/** @param {TableSummary} game */
-function costOfRemoving({ status, reserved }) {
-  if (status === "finished")
-    return _("It will leave your list for good. Export it first to keep a copy.");
-  if (status === "lobby" || reserved !== null)
-    return _("You will give up your seat at this table.");
-  return _("This game is not over. Removing it means that you resign.");
+function newRow(id) {
+  const row = new GameRow(id, () => remove(id, row.game));
+  rows.set(id, row);
+  return row.element;
 }
 
 /**
  * @param {string} id
- * @param {string} consequence
+ * @param {GameRow["game"]} game as the player was shown it
  */
-async function remove(id, consequence) {
-  if (!(await confirmed(_("Remove this game?"), consequence, _("Remove")))) return;
-  await api("DELETE /api/tables/{table_id}", { table_id: id });
-  await showMyGames();
-  byId("my-games").querySelector("h2")?.focus();
+async function remove(id, game) {
+  if (!(await confirmed(_("Remove this game?"), costOfRemoving(game), _("Remove")))) return;
+  try {
+    await api("DELETE /api/tables/{table_id}", { table_id: id, status: statusSeen(game) });
+  } catch (refusal) {
+    await refresh();
+    throw refusal;
+  }
+  await refresh({ reorder: true });
+  const heading = home.querySelector(".my-games:not([hidden]) h2");
+  (heading instanceof HTMLElement ? heading : byId("play")).focus({ preventScroll: true });
 }

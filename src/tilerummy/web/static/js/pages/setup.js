@@ -3,7 +3,7 @@
 import { api, randomId } from "../lib/api.js";
 import { recall, remember } from "../lib/preferences.js";
 
-/** @import { Occupant, Settings } from "../protocol.js" */
+/** @import { Occupant, Preset, Settings } from "../protocol.js" */
 /** @typedef {{settings: Settings, seats: Occupant[]}} Setup */
 
 /** @type {Setup} */
@@ -26,6 +26,17 @@ export function lastSetup() {
 /** The last game against bots alone, which "Play now" repeats. */
 export function soloSetup() {
   return withMyName(recall("solo-setup", FIRST_SETUP));
+}
+
+/**
+ * For "Play now", and for the new-game page to start from.
+ * @param {Preset} preset
+ */
+export function rememberPreset(preset) {
+  for (const name of ["setup", "solo-setup"]) {
+    const { settings, seats } = recall(name, FIRST_SETUP);
+    remember(name, { settings: { ...settings, preset }, seats });
+  }
 }
 
 /**
