@@ -41,6 +41,7 @@ CONSTANTS = {
     "LONGEST_RUN": shapes.LONGEST_RUN,
     "LONGEST_GROUP": shapes.LONGEST_GROUP,
     "RUN_ORDER": shapes.meld_shapes(options.GREEK).run_order,
+    "MIN_TILES": options.MIN_TILES,
     "MAX_TILES": options.MAX_TILES,
     "MIN_SEATS": options.MIN_SEATS,
     "MAX_SEATS": options.MAX_SEATS,
@@ -50,6 +51,11 @@ CONSTANTS = {
     "MAX_ROUNDS": commands.MAX_ROUNDS,
     "JOKER_PENALTY_LIMITS": {f.__name__: f(options.CHOICES["joker_penalty"]) for f in (min, max)},
     "USUAL_JOKER_PENALTY": {r.scoring: r.joker_penalty for r in options.PRESETS.values()},
+    "TILE_SETS": {
+        rules.tiles: {"jokers": rules.jokers, "of_each_number": rules.copies * len(tiles.COLOURS)}
+        for rules in (options.GREEK, options.LARGEST_SET)
+    },
+    "MAX_RACK_TOTAL": scorepad.MAX_RACK_TOTAL,
     "TABLE_IS_GONE": TABLE_IS_GONE,
 }
 PLAIN = {"integer": "number", "string": "string", "boolean": "boolean", "null": "null"}
@@ -149,12 +155,13 @@ def _type(schema: Schema, filled: Collection[str] = ()) -> str:
             return json.dumps(value)
         case {"enum": values}:
             return " | ".join(map(json.dumps, values))
-        case {"anyOf": choices}:
+        case {"anyOf": choices} | {"oneOf": choices}:
             return " | ".join(_type(choice, filled) for choice in choices)
         case {"prefixItems": items}:
             return f"[{', '.join(_type(item, filled) for item in items)}]"
         case {"items": item}:
-            return f"({_type(item, filled)})[]" if "anyOf" in item else f"{_type(item, filled)}[]"
+            union = "anyOf" in item or "oneOf" in item
+            return f"({_type(item, filled)})[]" if union else f"{_type(item, filled)}[]"
         case {"additionalProperties": value}:
             return f"Record<string, {_type(value, filled)}>"
     return PLAIN[schema["type"]] if schema else "unknown"

@@ -33,6 +33,7 @@ def test_my_games_follow_the_tables_and_play_now_stays_put(visit, server):
     page.clock.run_for(15_000)
     expect(page.locator(".game-status")).to_have_text(["No longer yours", "Your turn"])
     expect(page.locator("#running").get_by_label("Remove")).to_be_focused()
+    assert play.bounding_box() == place
 
     page.route("**/api/tables", lambda route: route.abort())
     page.evaluate("dispatchEvent(new Event('focus'))")
@@ -41,7 +42,6 @@ def test_my_games_follow_the_tables_and_play_now_stays_put(visit, server):
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".game-link").last).to_contain_text("A damaged game")
     expect(page.get_by_role("alert")).to_be_hidden()
-    assert play.bounding_box() == place
 
 
 def test_the_switch_sets_the_rules_and_the_code_box_takes_a_message(visit, server):

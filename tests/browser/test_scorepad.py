@@ -1,7 +1,10 @@
+import json
+
 from playwright.sync_api import expect
 
 from .coach_support import assert_sound, on_phone, press
 from .support import SMALL_PHONE
+from .test_second_tap import double_tap
 
 NAMES = ["Ελένη", "=1+1", "<b>Bo</b>"]
 
@@ -51,7 +54,7 @@ def test_a_match_is_scored_corrected_reloaded_and_downloaded(visit):
     expect(totals).to_have_text(["36", "-36", "0"])
     assert_sound(page)
     with page.expect_download() as download:
-        press(page, "Download CSV")
+        page.get_by_role("button", name="Download CSV").press("Enter")
     assert download.value.path().read_bytes().decode().split("\r\n") == [
         "\ufeffPlayer,Round 1,Round 2,Total,Rounds won,Winner",
         "Ελένη,48,-12,36,1,yes",
@@ -67,3 +70,42 @@ def test_a_match_is_scored_corrected_reloaded_and_downloaded(visit):
     press(page, "Clear the scores")
     press(page, "Clear")
     expect(totals).to_have_text(["0", "0", "0"])
+
+
+def test_a_saved_pad_outlasts_a_failed_load_double_taps_and_a_second_tab(visit):
+    page = on_phone(visit, "/healthz", SMALL_PHONE)
+    pad = {"names": ["A", "B"], "scoring": "penalty", "joker_penalty": 25}
+    stored = {
+        "rummy.scorepad": json.dumps(pad | {"rounds": [[[], ["J"] * 6]]}),
+        "rummy.scorepad-entry": json.dumps({"round": 0, "seat": 0, "racks": [[1], ["J"] * 6]}),
+    }
+    page.evaluate("(stored) => { Object.assign(localStorage, stored) }", stored)
+    page.route("**/api/scorepad", lambda route: route.abort(), times=1)
+    page.goto("/scorepad")
+    expect(page.locator("#pad")).to_contain_text("Your scores are still kept")
+    press(page, "Save")
+    totals = page.locator("tfoot td")
+    expect(totals).to_have_text(["1", "150"])
+    other = page.context.new_page()
+    other.goto("/scorepad")
+    other.locator("#add-round").wait_for()
+
+    page.bring_to_front()
+    double_tap(page.locator("#add-round"))
+    expect(page.get_by_label("Total for A")).to_have_value("")
+    for _ in range(2):
+        double_tap(page.locator(".pad-keys").get_by_label("joker"))
+    expect(page.get_by_label("Total for A")).to_have_value("50")
+    expect(page.get_by_role("alert")).to_have_text("The set has only 2 jokers.")
+
+    other.bring_to_front()
+    press(other, "Add round 2")
+    other.get_by_label("Total for B").fill("1000")
+    press(other, "Save")
+    expect(other.get_by_label("Total for B")).to_be_focused()
+    other.get_by_label("Total for B").fill("47")
+    other.get_by_role("button", name="Save").press("Enter")
+    page.bring_to_front()
+    expect(totals).to_have_text(["1", "197"])
+    press(page, "Save")
+    expect(totals).to_have_text(["51", "197"])

@@ -47,7 +47,7 @@ def test_a_position_is_read_as_typed_and_may_be_unfinished(visitor):
         ("/puzzle/new", {"grade": "cruel"}, "grade"),
         ("/scorepad", PAD | {"rounds": [[[1], [2]]]}, "Round 1 needs one rack for each"),
         ("/scorepad", PAD | {"rounds": [[[], [], [2]]]}, "Only one player can go out"),
-        ("/scorepad", PAD | {"rounds": [[[14], [1], [2]]]}, "rounds.0.0.0"),
+        ("/scorepad", PAD | {"rounds": [[[14], [1], [2]]]}, "rounds.0.0.tiles.0"),
         ("/scorepad", PAD | {"rounds": [[[1], [2], [3]]] * 101}, "at most 100 rounds"),
         ("/scorepad", PAD | {"joker_penalty": 0}, "joker_penalty"),
     ],
@@ -79,6 +79,13 @@ def test_a_review_carries_the_house_rules_and_survives_a_resignation(server, vis
     assert (review["rules"], review["options"]) == ("greek", {"joker_penalty": 9})
     assert (len(review["turns"]), len(review["frames"])) == (3, 4)
     assert visitor.refusal("GET", "/review/nothing") == (404, "no-table")
+
+
+def test_a_rack_on_the_pad_may_be_a_total(visitor):
+    typed = PAD | {"rounds": [[0, 30, [13]], [2, [1, 1], 24]]}
+    assert visitor.ask("POST", "/scorepad", typed) == visitor.ask("POST", "/scorepad", PAD)
+    assert "Only one player" in error(visitor, "/scorepad", PAD | {"rounds": [[0, [], 5]]})
+    assert "rounds.0.0" in error(visitor, "/scorepad", PAD | {"rounds": [[-1, [], 5]]})
 
 
 def test_the_pad_is_scored_either_way(visitor):

@@ -26,7 +26,13 @@ class Standings:
 
 def score_round(racks: Sequence[Tiles], rules: Rules, resigned: Collection[int] = ()) -> RoundScore:
     """Score the tiles left on each rack. A seat that resigned cannot win."""
-    totals = tuple(map(rules.total, racks))
+    return score_totals(tuple(map(rules.total, racks)), rules, resigned)
+
+
+def score_totals(
+    totals: tuple[int, ...], rules: Rules, resigned: Collection[int] = ()
+) -> RoundScore:
+    """The same, from what each rack adds up to."""
     winners = _lowest([(total,) for total in totals], resigned)
     if rules.scoring == "penalty":
         return RoundScore(totals, totals, winners)

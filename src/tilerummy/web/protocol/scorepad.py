@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from ...rules import GREEK
 from ...rules.options import MAX_SEATS, MAX_TILES, MIN_SEATS, Scoring
@@ -13,11 +13,19 @@ from ...tables.events import Output
 Leftover = Annotated[int, Field(ge=1, le=HIGHEST)] | Literal["J"]
 """A number or a joker. Colours do not count in a score, so nobody has to enter them."""
 Leftovers = Annotated[list[Leftover], Field(max_length=MAX_TILES)]
+MAX_RACK_TOTAL = 999
+Total = Annotated[int, Field(ge=0, le=MAX_RACK_TOTAL)]
+"""What a rack's tiles add up to, for those who count them by hand."""
+# The tags give a refusal a readable path, such as rounds.0.1.tiles.3.
+Rack = Annotated[
+    Annotated[Leftovers, Tag("tiles")] | Annotated[Total, Tag("total")],
+    Discriminator(lambda rack: "tiles" if isinstance(rack, list) else "total"),
+]
 
 
 class Pad(Input):
     names: list[Name] = Field(min_length=MIN_SEATS, max_length=MAX_SEATS)
-    rounds: list[list[Leftovers]]
+    rounds: list[list[Rack]]
     scoring: Scoring = GREEK.scoring
     joker_penalty: int = GREEK.joker_penalty
 

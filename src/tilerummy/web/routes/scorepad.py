@@ -17,15 +17,14 @@ from ...rules import (
     Rules,
     Standings,
     Tile,
-    Tiles,
-    score_round,
     standings,
 )
 from ...rules.errors import N_
+from ...rules.scoring import score_totals
 from ...tables.events import ScoreSheet
 from ...words import LANGUAGES, words
 from ..preferences import language
-from ..protocol.scorepad import Leftovers, Pad, Spreadsheet
+from ..protocol.scorepad import Pad, Rack, Spreadsheet
 
 MAX_ROUNDS = 100
 
@@ -62,19 +61,22 @@ def _scored(pad: Pad) -> tuple[list[RoundScore], Standings]:
     rules = Rules(scoring=pad.scoring, joker_penalty=pad.joker_penalty)
     if len(pad.rounds) > MAX_ROUNDS:
         raise InputError(N_("A score pad holds at most {most} rounds."), most=MAX_ROUNDS)
-    for number, racks in enumerate(pad.rounds, 1):
-        if len(racks) != len(pad.names):
+    rounds = [tuple(_total(rack, rules) for rack in racks) for racks in pad.rounds]
+    for number, totals in enumerate(rounds, 1):
+        if len(totals) != len(pad.names):
             raise InputError(N_("Round {number} needs one rack for each player."), number=number)
-        if racks.count([]) > 1:
+        if totals.count(0) > 1:
             template = N_("Only one player can go out in round {number}. Enter the others' tiles.")
             raise InputError(template, number=number)
-    lines = [score_round([_tiles(rack) for rack in racks], rules) for racks in pad.rounds]
+    lines = [score_totals(totals, rules) for totals in rounds]
     match = standings(lines, len(pad.names), rules)
     return lines, match if lines else replace(match, leaders=())
 
 
-def _tiles(rack: Leftovers) -> Tiles:
-    return Tiles(JOKER if tile == "J" else Tile.of(Colour.RED, tile) for tile in rack)
+def _total(rack: Rack, rules: Rules) -> int:
+    if isinstance(rack, int):
+        return rack
+    return rules.total(JOKER if tile == "J" else Tile.of(Colour.RED, tile) for tile in rack)
 
 
 def _as_text(name: str) -> str:

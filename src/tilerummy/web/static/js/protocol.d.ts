@@ -13,7 +13,7 @@
  *     POST   /api/tables               NewTable -> TableAddress. Deals at once unless a seat is open
  *     GET    /api/tables               -> MyTables, latest first
  *     DELETE /api/tables/{id}          Take it off my list, resigning my seats if it is running.
- *                                      With ?status=lobby it is refused if the game has started
+ *                                      With ?status=lobby it is refused if it would resign a seat
  *     GET    /api/tables/{id}/export   A finished match, as a file to download
  *     GET    /api/tables/{id}/invite   -> Invitation. For its players only
  *     POST   /api/tables/{id}/carry    Carry -> Link: /t/{id}#seat=TOKEN, which moves my seats, once
@@ -450,7 +450,7 @@ export interface Occupant {
 
 export interface Pad {
   names: string[];
-  rounds: (number | "J")[][][];
+  rounds: ((number | "J")[] | number)[][];
   scoring?: "penalty" | "collect";
   joker_penalty?: number;
 }

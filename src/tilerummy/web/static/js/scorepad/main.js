@@ -1,23 +1,43 @@
 /** The score pad page. This browser keeps the pad, and the server scores it. */
 
-import { api } from "../lib/api.js";
+import { ApiError, api } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon } from "../lib/dom.js";
-import { _, listed, ngettext } from "../lib/i18n.js";
+import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 import { editRound, unsavedRound } from "./round.js";
 import { setupForm } from "./setup.js";
+import { fitNames, sheetTable, standing } from "./sheet.js";
 
-/** @import { Pad, ScoreSheet } from "../protocol.js" */
+/**
+ * @import { Pad, ScoreSheet } from "../protocol.js"
+ * @import { Change, SavedPad } from "./pad.js"
+ */
+
+/** @type {SavedPad} */
+const NO_PAD = { names: [], rounds: [], scoring: "penalty", joker_penalty: 0 };
 
 const root = byId("pad");
 
-/** @returns {Pad | null} */
-const savedPad = () => recall("scorepad", null);
+/** @returns {SavedPad} */
+const savedPad = () => recall("scorepad", NO_PAD);
 
-/** The pad is kept only if the server can score it. @param {Pad} pad */
-async function save(pad) {
-  const sheet = await api("POST /api/scorepad", { body: pad });
+/** @param {SavedPad} pad */
+const isSaved = (pad) => JSON.stringify(pad) === JSON.stringify(savedPad());
+
+/** The set only limits what is entered, so the server is not told. @param {SavedPad} pad */
+const toScore = ({ tiles: _tiles, ...pad }) => pad;
+
+/**
+ * Change the pad as it stands now, whichever tab saved it. It is kept if the server can score it.
+ * @param {Change} change
+ * @returns {Promise<void>}
+ */
+async function save(change) {
+  const before = savedPad();
+  const pad = change(before);
+  const sheet = await api("POST /api/scorepad", { body: toScore(pad) });
+  if (!isSaved(before)) return save(change);
   remember("scorepad", pad);
   showSheet(pad, sheet);
   byId("add-round").focus();
@@ -25,12 +45,29 @@ async function save(pad) {
 
 async function showSaved() {
   const pad = savedPad();
-  if (pad) showSheet(pad, await api("POST /api/scorepad", { body: pad }));
-  else fill(root, setupForm(null, save));
+  if (pad === NO_PAD) return fill(root, setupForm(null, save));
+  try {
+    const sheet = await api("POST /api/scorepad", { body: toScore(pad) });
+    if (isSaved(pad)) showSheet(pad, sheet);
+  } catch (failure) {
+    if (!(failure instanceof ApiError)) throw failure;
+    showFailure(failure);
+  }
+}
+
+/** @param {ApiError} failure */
+function showFailure({ message, passing }) {
+  fill(
+    root,
+    h("p", { class: "notice error", role: "alert" }, message),
+    h("p", {}, _("Your scores are still kept in this browser.")),
+    button(_("Try again"), showSaved, "primary large"),
+    !passing && button(_("Clear the scores"), clear, "danger"),
+  );
 }
 
 /**
- * @param {Pad} pad
+ * @param {SavedPad} pad
  * @param {ScoreSheet} sheet
  */
 function showSheet(pad, sheet) {
@@ -40,11 +77,14 @@ function showSheet(pad, sheet) {
     "primary large",
   );
   add.id = "add-round";
+  const table = sheetTable(pad, sheet, (round, seat) => editRound(pad, { round, seat }, save));
+  const scrolling = { tabindex: 0, role: "group", "aria-label": _("Scores") };
+  const card = h("div", { class: "card pad-sheet", ...scrolling }, table);
   const played = pad.rounds.length > 0;
   fill(
     root,
     h("p", { class: "notice standing", role: "status" }, standing(pad, sheet)),
-    h("div", { class: "card pad-sheet" }, sheetTable(pad, sheet)),
+    card,
     played && h("p", { class: "muted centred" }, _("Tap a score to correct it.")),
     add,
     h(
@@ -53,66 +93,11 @@ function showSheet(pad, sheet) {
       button([icon("people"), _("Players and scoring")], () =>
         fill(root, setupForm(pad, save, showSaved)),
       ),
-      played && button([icon("download"), _("Download CSV")], () => download(pad)),
-      played && button([icon("trash"), _("Clear the scores")], () => clear(pad), "danger"),
+      played && button([icon("download"), _("Download CSV")], () => download(toScore(pad))),
+      played && button([icon("trash"), _("Clear the scores")], clear, "danger"),
     ),
   );
-}
-
-/**
- * @param {Pad} pad
- * @param {ScoreSheet} sheet
- */
-function standing(pad, { leaders }) {
-  if (!leaders.length) return _("When a round ends, enter the tiles left on each rack.");
-  const names = listed(leaders.map((seat) => pad.names[seat]));
-  const text = ngettext("Winner so far: {names}", "Winners so far: {names}", leaders.length, {
-    names,
-  });
-  return [icon("star"), text];
-}
-
-/**
- * @param {Pad} pad
- * @param {ScoreSheet} sheet
- */
-function sheetTable(pad, sheet) {
-  const rows = sheet.rounds.map(({ points, winners }, round) => {
-    const cells = points.map((score, seat) => {
-      const values = { name: pad.names[seat], number: round + 1, score };
-      const attributes = {
-        type: "button",
-        class: winners.includes(seat) ? "round-winner" : null,
-        "aria-label": _("{score}: correct round {number} for {name}", values),
-        onclick: () => editRound(pad, { round, seat }, save),
-      };
-      return h("td", {}, h("button", attributes, score));
-    });
-    return h("tr", {}, h("th", { scope: "row" }, round + 1), cells);
-  });
-  /** @param {string} label @param {number[]} values */
-  const summary = (label, values) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, label),
-      values.map((value, seat) =>
-        h("td", { class: sheet.leaders.includes(seat) ? "leads" : null }, value),
-      ),
-    );
-  const names = pad.names.map((name) => h("th", { scope: "col" }, h("span", {}, name)));
-  return h(
-    "table",
-    { "data-players": pad.names.length },
-    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, _("Round")), names)),
-    h("tbody", {}, rows),
-    h(
-      "tfoot",
-      {},
-      summary(_("Total"), sheet.points),
-      pad.scoring === "collect" && summary(_("Wins"), sheet.rounds_won),
-    ),
-  );
+  fitNames(card);
 }
 
 /** @param {Pad} pad */
@@ -122,18 +107,23 @@ async function download(pad) {
   h("a", { href, download: "tile-rummy-scores.csv" }).click();
 }
 
-/** @param {Pad} pad */
-async function clear(pad) {
+async function clear() {
   const question = _("Every round will be removed. The names stay.");
   if (await confirmed(_("Clear the scores"), question, _("Clear"))) {
-    await save({ ...pad, rounds: [] });
+    await save((latest) => ({ ...latest, rounds: [] }));
   }
 }
 
-// Another tab has changed the pad.
-addEventListener("storage", (event) => event.key === "rummy.scorepad" && showSaved());
+/** Another tab may have changed the pad. Names that are being typed here stay. */
+function catchUp() {
+  if (!root.querySelector("form")) showSaved();
+}
+
+addEventListener("storage", ({ key }) => key === "rummy.scorepad" && catchUp());
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+addEventListener("resize", () => root.querySelectorAll(".pad-sheet").forEach(fitNames));
 
 showSaved().then(() => {
   const [pad, unsaved] = [savedPad(), unsavedRound()];
-  if (pad && unsaved) editRound(pad, unsaved, save);
+  if (pad !== NO_PAD && unsaved) editRound(pad, unsaved, save);
 });

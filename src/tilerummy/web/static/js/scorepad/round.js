@@ -3,13 +3,21 @@
 import { HIGHEST, JOKER } from "../constants.js";
 import { ApiError } from "../lib/api.js";
 import { confirmed, openDialog } from "../lib/dialogs.js";
-import { button, fill, h, iconButton } from "../lib/dom.js";
+import { button, h, iconButton } from "../lib/dom.js";
+import { submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
+import { inSet, withRound } from "./pad.js";
+import { key, keyName, RackRow } from "./rack.js";
 
 /**
- * @import { Leftovers, Pad } from "../protocol.js"
- * @typedef {{round: number, seat: number, racks?: Leftovers[]}} Entry
+ * @import { Leftovers } from "../protocol.js"
+ * @import { Change, Rack, SavedPad } from "./pad.js"
+ * @typedef {object} Entry
+ * @property {number} round
+ * @property {number} seat whose rack the keys fill
+ * @property {Rack[]} [racks] as entered so far
+ * @property {Rack[] | null} [was] the round as it stood when the dialog opened; null for a new one
  */
 
 /** @type {Leftovers} */
@@ -19,92 +27,65 @@ const KEYS = [...Array.from({ length: HIGHEST }, (_unused, index) => index + 1),
 export const unsavedRound = () => recall("scorepad-entry", null);
 
 /**
- * @param {Pad} pad
- * @param {Entry} entry which round, and whose rack the keys fill first
- * @param {(pad: Pad) => Promise<void>} save
+ * @param {SavedPad} pad
+ * @param {Entry} entry
+ * @param {(change: Change) => Promise<void>} save
  */
-export function editRound(pad, { round, seat, racks: unsaved }, save) {
-  const racks = pad.names.map((_name, i) => [...((unsaved ?? pad.rounds[round])?.[i] ?? [])]);
+export function editRound(pad, entry, save) {
+  const { round, seat, was = pad.rounds[round] ?? null } = entry;
   const error = h("p", { class: "notice error", role: "alert" });
-  const rackElements = racks.map(() => h("div", { class: "pad-tiles" }));
-  const radios = racks.map((_rack, i) =>
-    h("input", { type: "radio", name: "player", onchange: () => choose(i) }),
+  const rows = pad.names.map(
+    (name, i) => new RackRow(pad, name, (entry.racks ?? was)?.[i] ?? [], changed),
   );
+  const racks = () => rows.map(({ rack }) => rack);
+  const chosen = () => rows.findIndex(({ radio }) => radio.checked);
 
-  /** @param {number} chosen */
-  function choose(chosen) {
-    seat = chosen;
-    radios[seat].checked = true;
-    remember("scorepad-entry", { round, seat, racks });
-  }
-
-  /** @param {number} owner */
-  function showRack(owner) {
-    const tiles = racks[owner].map((tile, place) => {
-      const label = _("Remove {tile}", { tile: keyName(tile) });
-      return key(tile, label, () => {
-        // A first tap on another player's row only chooses that player.
-        if (owner !== seat) return;
-        change(owner, (rack) => rack.splice(place, 1));
-        radios[owner].focus();
-      });
-    });
-    fill(
-      rackElements[owner],
-      tiles.length ? tiles : h("span", { class: "muted" }, _("No tiles left")),
-    );
-  }
-
-  /** @param {number} owner @param {(rack: Leftovers) => unknown} edit */
-  function change(owner, edit) {
-    edit(racks[owner]);
+  function changed() {
     error.textContent = "";
-    showRack(owner);
-    choose(owner);
-    rackElements[owner].scrollIntoView({ block: "nearest" });
+    remember("scorepad-entry", { round, seat: chosen(), racks: racks(), was });
   }
 
-  /** @param {Leftovers[][]} replacement the round as it should be, or nothing to delete it */
-  async function finish(...replacement) {
-    const rounds = [...pad.rounds];
-    rounds.splice(round, 1, ...replacement);
-    try {
-      await save({ ...pad, rounds });
-      dialog.close();
-    } catch (failure) {
-      if (!(failure instanceof ApiError)) throw failure;
-      error.textContent = failure.message;
-    }
+  /** @param {Leftovers[number]} tile */
+  function add(tile) {
+    const count = inSet(pad, tile);
+    const entered = racks().flatMap((rack) => (typeof rack === "number" ? [] : rack));
+    if (entered.filter((other) => other === tile).length < count) rows[chosen()].add(tile);
+    else if (tile === JOKER) error.textContent = _("The set has only {count} jokers.", { count });
+    else error.textContent = _("The set has only {count} tiles numbered {tile}.", { count, tile });
+  }
+
+  /** @param {Rack[] | null} replacement null deletes the round */
+  async function finish(replacement) {
+    await save((latest) => {
+      const rounds = withRound(latest.rounds, round, was, replacement);
+      if (rounds) return { ...latest, rounds };
+      throw new ApiError(_("Another tab has changed this round. Cancel to see it."), 409);
+    });
+    dialog.close();
+    document.getElementById("add-round")?.focus();
+  }
+
+  async function saveRacks() {
+    if (rows.every(({ total }) => total.reportValidity())) await finish(racks());
   }
 
   async function remove() {
     const question = _("Its scores will be taken off the pad.");
-    if (await confirmed(_("Delete this round"), question, _("Delete"))) await finish();
+    if (await confirmed(_("Delete this round"), question, _("Delete"))) await finish(null);
   }
 
-  const players = pad.names.map((name, i) =>
-    h(
-      "div",
-      { class: "pad-rack", onclick: () => choose(i) },
-      h("label", {}, radios[i], h("span", {}, name)),
-      rackElements[i],
-    ),
-  );
-  const keys = KEYS.map((tile) =>
-    key(tile, keyName(tile), () => change(seat, (rack) => rack.push(tile))),
-  );
+  const help = _("Tap each player's tiles, or type their total. Tap a wrong tile to remove it.");
+  const keys = KEYS.map((tile) => key(tile, keyName(tile), () => add(tile)));
   const dialog = openDialog(
     _("Round {number}", { number: round + 1 }),
     [
-      error,
       h(
-        "p",
-        { class: "muted" },
-        _(
-          "Choose a player, and tap the numbers left on their rack. Tap a wrong tile to remove it.",
-        ),
+        "div",
+        { class: "pad-racks", role: "group", "aria-label": _("Players") },
+        rows.map(({ element }) => element),
+        h("p", { class: "muted" }, help),
       ),
-      h("div", { class: "pad-racks", role: "group", "aria-label": _("Players") }, players),
+      error,
       h("div", { class: "pad-keys", role: "group", "aria-label": _("Add a tile") }, keys),
     ],
     {
@@ -112,39 +93,15 @@ export function editRound(pad, { round, seat, racks: unsaved }, save) {
       // A stray tap beside the dialog must not lose a round that is half entered.
       dismissible: false,
       actions: [
-        round < pad.rounds.length && iconButton("trash", _("Delete this round"), remove),
+        was && iconButton("trash", _("Delete this round"), submitting(remove, error)),
         button(_("Cancel"), () => dialog.close()),
-        button(_("Save"), () => finish(racks), "primary"),
+        button(_("Save"), submitting(saveRacks, error), "primary"),
       ],
     },
   );
   dialog.addEventListener("close", () => remember("scorepad-entry", null));
-  for (const owner of racks.keys()) showRack(owner);
-  choose(seat);
-  radios[seat].focus();
-}
-
-/** @param {Leftovers[number]} tile */
-function keyName(tile) {
-  return tile === JOKER ? _("joker") : String(tile);
-}
-
-/**
- * @param {Leftovers[number]} tile
- * @param {string} label
- * @param {() => void} onclick
- */
-function key(tile, label, onclick) {
-  const attributes = {
-    type: "button",
-    class: "pad-key",
-    "data-repeats": true,
-    "aria-label": label,
-    onclick,
-  };
-  return h(
-    "button",
-    attributes,
-    tile === JOKER ? h("img", { src: "/static/css/joker.svg", alt: "" }) : tile,
-  );
+  const { radio } = rows[seat] ?? rows[0];
+  radio.checked = true;
+  radio.focus();
+  changed();
 }

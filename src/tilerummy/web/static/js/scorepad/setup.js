@@ -1,22 +1,37 @@
 /** The score pad's form for names and scoring. */
 
-import { JOKER_PENALTY_LIMITS, MAX_SEATS, MIN_SEATS, USUAL_JOKER_PENALTY } from "../constants.js";
+import {
+  JOKER_PENALTY_LIMITS,
+  MAX_SEATS,
+  MAX_TILES,
+  MIN_SEATS,
+  MIN_TILES,
+  USUAL_JOKER_PENALTY,
+} from "../constants.js";
+import { ApiError } from "../lib/api.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
-import { keysOf, nameInput } from "../lib/forms.js";
+import { enterMovesOn, keysOf, nameInput, submitting } from "../lib/forms.js";
 import { ruleSentence } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
-
-/** @import { Pad, Scoring } from "../protocol.js" */
+import { setSize } from "./pad.js";
 
 /**
- * @param {Pad | null} pad null before the first visit's form is filled in
- * @param {(pad: Pad) => Promise<void>} save
+ * @import { Rules, Scoring } from "../protocol.js"
+ * @import { Change, SavedPad } from "./pad.js"
+ */
+
+/**
+ * @param {SavedPad | null} pad null before the first visit's form is filled in
+ * @param {(change: Change) => Promise<void>} save
  * @param {() => unknown} [cancel]
  */
 export function setupForm(pad, save, cancel) {
   const rounds = pad?.rounds ?? [];
   const names = [...(pad?.names ?? ["", ""])];
   let scoring = pad?.scoring ?? "penalty";
+  let tiles = pad?.tiles;
+  const sets = h("fieldset");
+  const problem = h("p", { class: "notice error", role: "alert" });
   const players = h("div", { class: "stack" });
   const joker = h("input", {
     type: "number",
@@ -46,6 +61,18 @@ export function setupForm(pad, save, cancel) {
   function showPlayers() {
     const add = button([icon("plus"), _("Add a player")], () => resize(() => names.push("")));
     fill(players, names.map(playerRow), !rounds.length && names.length < MAX_SEATS && add);
+    sets.disabled = setSize(names.length) === MAX_TILES;
+    fill(sets, h("legend", {}, _("The set of tiles")), setChoice(MIN_TILES), setChoice(MAX_TILES));
+  }
+
+  /** @param {Rules["tiles"]} value */
+  function setChoice(value) {
+    const onchange = () => {
+      tiles = value;
+    };
+    const checked = value === setSize(names.length, tiles);
+    const radio = h("input", { type: "radio", name: "tiles", checked, onchange });
+    return h("label", { class: "check" }, radio, ruleSentence("tiles", value));
   }
 
   /** @param {() => unknown} change */
@@ -67,17 +94,25 @@ export function setupForm(pad, save, cancel) {
     return h("label", { class: "check" }, radio, ruleSentence("scoring", value));
   }
 
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
+  function saveChoices() {
     const filled = names.map((name, seat) => name.trim() || unnamed(seat));
-    return save({ names: filled, scoring, joker_penalty: joker.valueAsNumber, rounds });
+    const choices = { names: filled, scoring, joker_penalty: joker.valueAsNumber, tiles };
+    return save((latest) => {
+      // Rounds that another tab has saved stay, and so must their players.
+      if (!latest.rounds.length || latest.names.length === names.length)
+        return { ...latest, ...choices };
+      throw new ApiError(_("Another tab has scores for other players. Reload to see them."), 409);
+    });
   }
 
   showPlayers();
   return h(
     "form",
-    { class: "card stack pad-setup", onsubmit },
+    {
+      class: "card stack pad-setup",
+      onsubmit: submitting(saveChoices, problem),
+      onkeydown: enterMovesOn,
+    },
     h("fieldset", {}, h("legend", {}, _("Players")), players),
     h(
       "fieldset",
@@ -86,6 +121,8 @@ export function setupForm(pad, save, cancel) {
       keysOf(USUAL_JOKER_PENALTY).map(scoringChoice),
     ),
     h("label", { class: "pad-joker" }, _("Points for a joker left over"), joker),
+    sets,
+    problem,
     h("button", { class: "button primary large" }, pad ? _("Save") : _("Start scoring")),
     cancel && button(_("Cancel"), cancel),
   );

@@ -1,0 +1,96 @@
+/** One player's line in the score pad's dialog: the tiles tapped in, or a total that is typed. */
+
+import { JOKER, MAX_RACK_TOTAL } from "../constants.js";
+import { fill, h, repeating } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { rackTotal } from "./pad.js";
+
+/**
+ * @import { Leftovers } from "../protocol.js"
+ * @import { Rack, SavedPad } from "./pad.js"
+ */
+
+export class RackRow {
+  radio = h("input", { type: "radio", name: "player" });
+  #tiles = h("div", { class: "pad-tiles" });
+  #pad;
+  #changed;
+
+  /**
+   * @param {SavedPad} pad
+   * @param {string} name
+   * @param {Rack} rack
+   * @param {() => void} changed called when the rack changes, or the line is chosen
+   */
+  constructor(pad, name, rack, changed) {
+    this.#pad = pad;
+    this.#changed = changed;
+    this.rack = rack;
+    this.total = h("input", {
+      type: "number",
+      inputmode: "numeric",
+      min: 0,
+      max: MAX_RACK_TOTAL,
+      placeholder: "0",
+      "aria-label": _("Total for {name}", { name }),
+      onfocus: (event) => event.target.select(),
+      oninput: () => this.#typed(),
+    });
+    const choose = () => {
+      this.radio.checked = true;
+      changed();
+    };
+    const label = h("label", {}, this.radio, h("span", {}, name));
+    this.element = h("div", { class: "pad-rack", onclick: choose }, label, this.total, this.#tiles);
+    this.#show();
+  }
+
+  /** @param {Leftovers[number]} tile */
+  add(tile) {
+    const { rack } = this;
+    this.rack = typeof rack === "number" ? rack + rackTotal(this.#pad, [tile]) : [...rack, tile];
+    this.#show();
+    this.#changed();
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #typed() {
+    // A wrong total stays in its box, where it stops the round from being saved.
+    this.rack = (this.total.validity.valid && this.total.valueAsNumber) || [];
+    this.radio.checked = true;
+    fill(this.#tiles);
+    this.#changed();
+  }
+
+  #show() {
+    const tiles = typeof this.rack === "number" ? [] : this.rack;
+    const keys = tiles.map((tile, place) =>
+      key(tile, _("Remove {tile}", { tile: keyName(tile) }), () => {
+        // A first tap on another player's line only chooses that player.
+        if (!this.radio.checked) return;
+        this.rack = tiles.filter((_tile, other) => other !== place);
+        this.#show();
+        this.#changed();
+        this.radio.focus();
+      }),
+    );
+    fill(this.#tiles, keys);
+    this.total.value = String(rackTotal(this.#pad, this.rack) || "");
+  }
+}
+
+/** @param {Leftovers[number]} tile */
+export function keyName(tile) {
+  return tile === JOKER ? _("joker") : String(tile);
+}
+
+/**
+ * @param {Leftovers[number]} tile
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function key(tile, label, onclick) {
+  const face = tile === JOKER ? h("img", { src: "/static/css/joker.svg", alt: "" }) : tile;
+  const attributes = { type: "button", class: "pad-key", "aria-label": label, onclick };
+  return repeating(h("button", attributes, face));
+}
