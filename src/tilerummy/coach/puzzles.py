@@ -99,9 +99,9 @@ def _cuts(before: Table, after: Table) -> int:
     cuts = 0
     # The longest choose first, so that a short meld does not claim tiles that a long one kept.
     for meld in sorted(before, key=len, reverse=True):
-        heir = next((place for place, row in enumerate(rows) if not meld.without(row)), None)
-        if heir is None:
+        holder = next((place for place, row in enumerate(rows) if not meld.without(row)), None)
+        if holder is None:
             cuts += 1
         else:
-            rows[heir] = rows[heir].without(meld)
+            rows[holder] = rows[holder].without(meld)
     return cuts

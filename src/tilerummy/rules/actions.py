@@ -6,7 +6,7 @@ here, so neither may be renamed.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, get_args
+from typing import ClassVar, get_args
 
 from .tiles import Tile
 
@@ -48,7 +48,3 @@ ACTIONS: Mapping[str, type[Action]] = {action.kind: action for action in get_arg
 
 def argument_names(kind: str) -> list[str]:
     return [field.name for field in fields(ACTIONS[kind])]
-
-
-def arguments(action: Action) -> dict[str, Any]:
-    return {name: getattr(action, name) for name in argument_names(action.kind)}

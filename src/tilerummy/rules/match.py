@@ -53,7 +53,11 @@ class Match:
 
     def apply(self, seat: int, action: Action) -> "Match":
         """The match after `seat` acts. Raises `IllegalMove` if it may not."""
-        return self._scored(self.round.apply(seat, action))
+        state = self.round.apply(seat, action)
+        match = Match(state, self.rounds, self.starter, self.scores, self.resigned)
+        if state.over:
+            return match.ended(score_round(state.racks, self.rules, self.resigned))
+        return match
 
     def next_round(self, order: Sequence[Tile]) -> "Match":
         """Deal the next round, which starts one seat on."""
@@ -78,9 +82,3 @@ class Match:
         """The match with its round over, and this score for it."""
         over = self.round._replace(phase="over", drawn=None)
         return replace(self, round=over, scores=(*self.scores, score))
-
-    def _scored(self, state: Round) -> "Match":
-        match = Match(state, self.rounds, self.starter, self.scores, self.resigned)
-        if state.over:
-            return match.ended(score_round(state.racks, self.rules, self.resigned))
-        return match

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from .errors import N_
 from .options import GREEK, Rules
-from .shapes import SHORTEST_MELD, Kind, MeldShapes, meld_shapes
+from .shapes import SHORTEST_MELD, MeldKind, MeldShapes, meld_shapes
 from .tiles import BY_CODE, HIGHEST, JOKER, Tile, Tiles
 
 
@@ -18,7 +18,7 @@ class Meld(Tiles):
     It cannot be changed, because every game in the process shares the one in the cache.
     """
 
-    kind: Kind
+    kind: MeldKind
     value: int
     stands_for: frozenset[Tile]
     """The tiles that can take a joker's place: in a group, each colour that it lacks."""
@@ -102,14 +102,16 @@ def judged_meld(code: bytes, shapes: MeldShapes) -> Meld:
         return meld
     meld = OutdatedMeld(BY_CODE[byte] for byte in code)
     numbers = [tile.number for tile in meld if tile != JOKER]
-    kind: Kind = "group" if len(numbers) > len(set(numbers)) == 1 else "run"
+    kind: MeldKind = "group" if len(numbers) > len(set(numbers)) == 1 else "run"
     return _filled(meld, kind, sum(numbers), frozenset(), shapes)
 
 
-def _filled(meld: Meld, kind: Kind, value: int, wild: frozenset[Tile], shapes: MeldShapes) -> Meld:
+def _filled(
+    meld: Meld, kind: MeldKind, value: int, stands_for: frozenset[Tile], shapes: MeldShapes
+) -> Meld:
     code = bytes(meld)
     key = code if kind == "run" else b"\0" + bytes(sorted(meld))
-    for name, field in zip(_FIELDS, (kind, value, wild, code, key, shapes), strict=True):
+    for name, field in zip(_FIELDS, (kind, value, stands_for, code, key, shapes), strict=True):
         object.__setattr__(meld, name, field)
     return meld
 

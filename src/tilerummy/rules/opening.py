@@ -71,7 +71,7 @@ def best_opening(
     scarce = set(Tiles(chain.from_iterable(melds.values())).without(laid))
     if not scarce and (successors is None or successors.can_spare(everything)):
         return Opening(sum(meld.value for meld in melds.values()), everything)
-    position.require_some_box()
+    position.require_some_tile_set()
     stock = {tile: laid.count(tile) for tile in scarce}
     return _best_sum([_Candidate(place, melds, stock, successors) for place in melds], enough)
 

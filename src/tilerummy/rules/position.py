@@ -49,7 +49,7 @@ class Position:
                 )
                 raise NotationError(template, tile=tile, count=count, size=rules.tiles, most=most)
 
-    def require_some_box(self) -> None:
+    def require_some_tile_set(self) -> None:
         """Raise `NotationError` if even the largest tile set is too small for this.
 
         The referee's searches are bounded only for such positions, so it asks before it starts one.

@@ -49,15 +49,17 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
     touched = list(_changed(position.table, rows)) if keep_off else []
     orphans = successors.orphans() if successors else []
     if touched or orphans:
-        heirs = _heirs({*touched, *orphans}, rows, position.table)
-        problems += [Problem("table-before-opening", (old,), places=heirs[old]) for old in touched]
+        remnants = _remnants({*touched, *orphans}, rows, position.table)
+        problems += [
+            Problem("table-before-opening", (old,), places=remnants[old]) for old in touched
+        ]
         for old in orphans:
-            stay = kept(old, rows[heirs[old][0]]) if heirs[old] else Tiles()
-            problems.append(Problem("keep-three", (old,), stay, heirs[old]))
+            stay = kept(old, rows[remnants[old][0]]) if remnants[old] else Tiles()
+            problems.append(Problem("keep-three", (old,), stay, remnants[old]))
 
     if not position.opened and laid:
-        # Tiles that are not the player's count here, as they have their own problem. But no box
-        # limits them, so the search would have no bound: a sum of many such melds is let be.
+        # Foreign tiles count toward the opening, since they are reported already. Nothing limits
+        # how many there are, so with many such melds the search for a sum is skipped.
         melds = candidates(position, rows, laid, rules)
         if not (foreign and rules.opening == "sum" and len(melds) > FEW_CANDIDATES):
             best = best_opening(position, melds, laid, successors, rules, rules.points_to_open)
@@ -137,15 +139,15 @@ def _changed(before: Table, rows: Sequence[Tiles]) -> Iterator[Meld]:
             yield old
 
 
-def _heirs(
+def _remnants(
     olds: Iterable[Meld], rows: Sequence[Tiles], before: Table
 ) -> dict[Meld, tuple[int, ...]]:
     """For each old meld, the place of the changed row that holds most of it, if any holds some."""
     untouched = set(before)
     changed = [(place, row) for place, row in enumerate(rows) if row not in untouched]
-    heirs: dict[Meld, tuple[int, ...]] = {}
+    remnants: dict[Meld, tuple[int, ...]] = {}
     for old in olds:
         tiles = old.stands_for.union(old)
         shares = [(len(kept(old, row)), -at) for at, row in changed if not tiles.isdisjoint(row)]
-        heirs[old] = (-max(shares)[1],) if shares else ()
-    return heirs
+        remnants[old] = (-max(shares)[1],) if shares else ()
+    return remnants

@@ -116,9 +116,6 @@ class Round(NamedTuple):
         """The round with these changes, at the start of the next seat's turn."""
         return self._replace(**changes, turn=(self.turn + 1) % len(self.racks), phase="play")
 
-    def _mine(self, values: tuple[T, ...], value: T) -> tuple[T, ...]:
-        return _put(values, self.turn, value)
-
     def _problems(self, seat: int, action: Action) -> list[Problem]:
         if self.phase == "over":
             return [Problem("round-over")]
@@ -157,7 +154,7 @@ class Round(NamedTuple):
         shapes, rows = meld_shapes(self.rules), read_rows(after, self.rules)
         table = Table([r if isinstance(r, Meld) else judged_meld(bytes(r), shapes) for r in rows])
         rack = self.racks[self.turn].without(difference(self.table, table)[0])
-        racks, opened = self._mine(self.racks, rack), self._mine(self.opened, True)
+        racks, opened = _put(self.racks, self.turn, rack), _put(self.opened, self.turn, True)
         if rack and not (self.rules.draw == "always" and any(self.stacks)):
             return self._next_turn(table=table, racks=racks, opened=opened, passes=0)
         phase: Phase = "draw" if rack else "over"
@@ -166,13 +163,13 @@ class Round(NamedTuple):
     def _draw(self, index: int) -> "Round":
         tile = self.stacks[index][0]
         stacks = _put(self.stacks, index, self.stacks[index][1:])
-        racks = self._mine(self.racks, Tiles((*self.racks[self.turn], tile)))
+        racks = _put(self.racks, self.turn, Tiles((*self.racks[self.turn], tile)))
         if self.rules.discard:
             return self._replace(racks=racks, stacks=stacks, phase="discard", drawn=tile)
         return self._next_turn(racks=racks, stacks=stacks)
 
     def _discard(self, tile: Tile) -> "Round":
-        racks = self._mine(self.racks, self.racks[self.turn].without([tile]))
+        racks = _put(self.racks, self.turn, self.racks[self.turn].without([tile]))
         return self._next_turn(racks=racks, discards=(*self.discards, tile), drawn=None)
 
     def _pass(self) -> "Round":

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from .options import Rules, require_rules
 from .tiles import COLOURS, HIGHEST, JOKER, Tile, Tiles
 
-Kind = Literal["run", "group"]
+MeldKind = Literal["run", "group"]
 
 SHORTEST_MELD = 3
 LONGEST_RUN = HIGHEST
@@ -19,7 +19,7 @@ LONGEST_GROUP = len(COLOURS)
 class Shape(NamedTuple):
     """A run or group with no joker. In a meld, jokers may stand for all but one of its faces."""
 
-    kind: Kind
+    kind: MeldKind
     faces: Tiles
     """A run's in the order in which they lie, and a group's by colour."""
     value: int

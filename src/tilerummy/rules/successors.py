@@ -1,6 +1,6 @@
 """The keep-three rule: each old meld needs a successor of its own among the new rows.
 
-A successor is a whole group, or a stretch of a run, and no two may overlap. Sets are bit masks:
+A successor is a group, or a stretch of a run, and no two may overlap. Sets are bit masks:
 bit `i` of a set of old melds is the table's meld `i`, and of a set of places the new row `i`.
 
 Nearly every play passes if each old meld takes the first successor that is free. If not, an
@@ -100,7 +100,7 @@ class Successors:
 
     @cached_property
     def _families(self) -> list["_Family"]:
-        self._position.require_some_box()
+        self._position.require_some_tile_set()
         needy = [(1 << index, self._olds[index]) for index in members(self._needy)]
         by_family: dict[tuple[str, int], dict[int, set[int]]] = defaultdict(dict)
         for place, row in sorted(enumerate(self._rows), key=lambda item: min(item[1], default=0)):
@@ -183,8 +183,8 @@ def _first_fit(olds: Sequence[Meld], rows: Sequence[Tiles]) -> tuple[list[Meld],
     for old in changed:
         for place, rest in rests.items():
             if _can_succeed(old, rest):
-                is_whole = len(rest) < 2 * KEEP or not isinstance(rows[place], Meld)
-                rests[place] = Tiles(() if is_whole else rest[next(_stretches(old, rest))[1] :])
+                used_up = len(rest) < 2 * KEEP or not isinstance(rows[place], Meld)
+                rests[place] = Tiles(() if used_up else rest[next(_stretches(old, rest))[1] :])
                 used |= 1 << place
                 break
         else:

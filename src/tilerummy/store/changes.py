@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, model_validator
 
 from ..rules import Action, Match, Rules, Tile, parse_rows, parse_tiles
-from ..rules.actions import ACTIONS, argument_names, arguments
+from ..rules.actions import ACTIONS, argument_names
 from ..rules.notation import write_rows
 
 _IF_GIVEN = Field(exclude_if=lambda value: value is None)
@@ -72,7 +72,7 @@ class Move(Saved):
 
     @classmethod
     def of(cls, seat: int, action: Action) -> Self:
-        written = {name: _WRITERS[name](value) for name, value in arguments(action).items()}
+        written = {n: _WRITERS[n](getattr(action, n)) for n in argument_names(action.kind)}
         return cls.model_validate({"type": action.kind, "seat": seat, **written})
 
     @property
