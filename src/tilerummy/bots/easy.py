@@ -1,9 +1,10 @@
-"""The beginner: whole melds from the rack and tiles added to an end, but never a cut."""
+"""The beginner: new melds from the rack and tiles added to an end, but never a cut."""
 
 from functools import cache
 from random import Random
 
 from ..rules import JOKER, Meld, SeatView, Table, Tile, Tiles
+from ..rules.bitsets import bitset
 from ..rules.melds import meld_from_code
 from ..rules.shapes import MeldShapes, meld_shapes
 from .additions import additions
@@ -45,12 +46,12 @@ class Easy(Player):
 def _highest_first(shapes: MeldShapes) -> list[tuple[int, Tiles]]:
     """Each shape's faces, as a bit mask and as tiles."""
     by_value = sorted(shapes.all, key=lambda shape: -shape.value)
-    return [(sum(1 << face for face in shape.faces), shape.faces) for shape in by_value]
+    return [(bitset(shape.faces), shape.faces) for shape in by_value]
 
 
 def _highest_meld(rack: Tiles, shapes: MeldShapes) -> Meld | None:
     """The most valuable meld that can be made from this rack alone."""
-    lacking, jokers = ~sum(1 << tile for tile in set(rack)), rack.count(JOKER)
+    lacking, jokers = ~bitset(rack), rack.count(JOKER)
     for mask, faces in _highest_first(shapes):
         if (mask & lacking).bit_count() <= min(jokers, len(faces) - 1):
             return meld_from_code(bytes(face if face in rack else JOKER for face in faces), shapes)

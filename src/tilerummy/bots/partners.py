@@ -9,18 +9,18 @@ from ..rules.tiles import FACES
 
 
 @cache
-def partner_table(shapes: MeldShapes) -> dict[Tile, set[Tile]]:
+def partners_by_face(shapes: MeldShapes) -> dict[Tile, set[Tile]]:
     """Each face's partners: the faces that share a meld of three with it. A joker has none."""
-    table: dict[Tile, set[Tile]] = {face: set() for face in FACES}
+    found: dict[Tile, set[Tile]] = {face: set() for face in FACES}
     for shape in shapes.shortest:
         for face in shape.faces:
-            table[face].update(shape.faces.without([face]))
-    return table
+            found[face].update(shape.faces.without([face]))
+    return found
 
 
 def partners(tile: Tile, view: SeatView) -> Tiles:
     """The different tiles on the rack with the same number, or the same colour within two."""
-    return Tiles(sorted(partner_table(meld_shapes(view.rules))[tile].intersection(view.rack)))
+    return Tiles(sorted(partners_by_face(meld_shapes(view.rules))[tile].intersection(view.rack)))
 
 
 def loneliest(view: SeatView, keep: Iterable[Tile] = ()) -> Tile:
@@ -28,7 +28,7 @@ def loneliest(view: SeatView, keep: Iterable[Tile] = ()) -> Tile:
 
     Tiles in `keep` are thrown only if there is no other.
     """
-    faces, partners_of = set(view.rack) - {JOKER}, partner_table(meld_shapes(view.rules))
+    faces, partners_of = set(view.rack) - {JOKER}, partners_by_face(meld_shapes(view.rules))
     sign = -1 if view.position.opened else 1
     return min(
         set(view.rack.without(keep)) - {JOKER} or faces,

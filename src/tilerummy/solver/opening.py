@@ -12,7 +12,7 @@ from ..rules import JOKER, Rules
 from ..rules.melds import meld_from_code
 from ..rules.shapes import SHORTEST_MELD, meld_shapes
 from .kernel.workspace import WEIGHT_UNIT
-from .opening_melds import Candidate, candidate_melds
+from .opening_melds import OpeningMeld, candidate_melds
 from .search import Arrangement, OutOfWorkError, Search
 
 _JOKER = bytes([JOKER])
@@ -115,7 +115,7 @@ class _Opening:
         return points
 
     def _may_finish(
-        self, partial: _Partial, left: bytes, needed: int, choices: Collection[Candidate]
+        self, partial: _Partial, left: bytes, needed: int, choices: Collection[OpeningMeld]
     ) -> bool:
         """False if what is `left` after one more meld cannot make the points from these choices."""
         # With three jokers, a tile may serve in a meld that `candidate_melds` has not listed yet.

@@ -16,7 +16,7 @@ from ..rules.tiles import BY_CODE
 from .kernel.entry import IMPOSSIBLE, NO_PLAY, OUT_OF_WORK, best_play
 from .kernel.workspace import END_OF_ROW, MEMO_SLOTS, WEIGHT_UNIT, Workspace
 from .structs import dtype_of
-from .tile_codes import CODES, HIGHEST, JOKER, number_of
+from .tile_codes import CODES, HIGHEST, points_of
 
 # Work is counted in the kernel's nodes, never by a clock, so a question always gets one answer.
 MOST_WORK = 50_000_000
@@ -112,7 +112,7 @@ class Search:
 
 @lru_cache(maxsize=512)
 def _weights(per_tile: int, per_point: int, joker_points: int) -> NDArray[np.int64]:
-    points = [joker_points if code == JOKER else number_of(code) for code in range(CODES)]
+    points = [points_of(code, joker_points) for code in range(CODES)]
     return per_tile + per_point * np.array(points, np.int64)
 
 

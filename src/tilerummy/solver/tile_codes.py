@@ -36,6 +36,11 @@ def number_of(code: int) -> int:
 
 
 @part
+def points_of(code: int, joker_points: int) -> int:
+    return joker_points if code == JOKER else number_of(code)
+
+
+@part
 def bit_count(bits: int) -> int:
     """`int.bit_count`, which Numba lacks. The loop compiles to one instruction."""
     count = 0

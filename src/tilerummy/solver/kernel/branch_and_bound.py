@@ -52,7 +52,7 @@ def _search(ws: Workspace, upper: int, stop_at: int) -> int:
         elif decision.kind == FINISH:
             node.lower_bound = final_cost(ws, node)
             if node.lower_bound < upper and node.probe:
-                top = node.probe - 1  # This is no real play, and the probe can prove nothing.
+                top = node.probe - 1  # The relaxed node did not fail, so drop its probe.
                 continue
             if node.lower_bound < upper:
                 upper = node.lower_bound

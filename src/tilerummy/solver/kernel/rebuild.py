@@ -16,7 +16,7 @@ def rebuild(ws: Workspace) -> None:
         decision, after = ws.decisions[index], ws.path[index + 1]
         if decision.kind == SHARE_TILES:
             _grow_runs(ws, ws.path[index], after, decision.subject, decision.number)
-            grouped += tally_of(after.to_groups, decision.subject)  # By colour, for once.
+            grouped += tally_of(after.to_groups, decision.subject)  # Indexed by colour here.
         elif decision.kind != CHOOSE_SUCCESSOR:
             _deal_groups(ws, decision.number, grouped, after.to_groups)
             grouped = 0

@@ -60,8 +60,8 @@ def _solve_suffixes(ws: Workspace, upper: int, stop_at: int, thorough: bool) -> 
         decision = ws.decisions[index]
         if thorough and decision.kind == CHOOSE_SUCCESSOR and ws.olds[decision.subject].jokers:
             joker_melds |= 1 << decision.subject
-        if not decision.starts_number or decision.number == 2:  # That is nearly the full sweep.
-            continue
+        if not decision.starts_number or decision.number == 2:
+            continue  # The suffix from 2 would cost nearly as much as the full sweep.
         # A suffix costs no less than a shorter one, or than one with more jokers.
         least = 0
         for left in range(jokers, -1, -1):

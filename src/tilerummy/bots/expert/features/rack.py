@@ -9,9 +9,10 @@ import numpy as np
 from ....rules.round import RACK_SIZE
 from ....solver import jit
 from ....solver.structs import Array, Struct, dtype_of
-from ....solver.tile_codes import HIGHEST, JOKER, bit_count, number_of
+from ....solver.tile_codes import HIGHEST, JOKER, bit_count, number_of, points_of
 from ..face_sets import FACE_BIT, Unseen, draw_chance
 from ..network import Floats
+from ..packed_shapes import PackedShapes
 from ..rack_search.covers import MAX_COVERS, CoverSearch, amount, best_cover, start_search
 from ..rack_search.opening import LegalCover, find_legal_cover, opening_potential
 from ..rack_search.placements import (
@@ -21,7 +22,6 @@ from ..rack_search.placements import (
     TILES_SOON,
     find_placements,
 )
-from ..shape_table import ShapeTable
 
 NO_DISCARD = b"\0"
 
@@ -81,7 +81,7 @@ class RackFeatures(NamedTuple):
 
 
 class RackContext(NamedTuple):
-    tables: Array[ShapeTable]
+    shapes: Array[PackedShapes]
     unseen: Unseen
     opening: int
     """What one meld must be worth to open, or 0 if the player has opened."""
@@ -90,14 +90,14 @@ class RackContext(NamedTuple):
     """How many this seat has left."""
 
 
-class Workspace(Struct):
+class RackWorkspace(Struct):
     search: CoverSearch
     legal: LegalCover
 
 
 class _PerThread(threading.local):
     def __init__(self) -> None:
-        self.workspaces = cast(Array[Workspace], np.zeros(1, dtype_of(Workspace)))
+        self.workspaces = cast(Array[RackWorkspace], np.zeros(1, dtype_of(RackWorkspace)))
 
 
 _THREAD = _PerThread()
@@ -116,18 +116,18 @@ def rack_features(rack: bytes, discards: bytes, edits: bytes, context: RackConte
 @jit.entry
 def _fill_rows(
     rows: Floats,
-    workspaces: Array[Workspace],
+    workspaces: Array[RackWorkspace],
     rack: bytes,
     discards: bytes,
     edits: bytes,
     context: RackContext,
 ) -> bool:
     """Returns whether the search had room enough."""
-    tables, unseen, opening, joker_penalty, draws = context
+    shapes, unseen, opening, joker_penalty, draws = context
     search, legal = workspaces[0].search, workspaces[0].legal
     for slot in range(len(rack)):
-        search.points[slot] = joker_penalty if rack[slot] == JOKER else number_of(rack[slot])
-    find_placements(search.placements, rack, edits, tables[0], opening)
+        search.points[slot] = points_of(rack[slot], joker_penalty)
+    find_placements(search.placements, rack, edits, shapes[0], opening)
     start_search(search, len(rack), unseen, draws)
     for row in range(len(discards)):
         subset = ~RACK_BITS | (1 << len(rack)) - 1
@@ -147,11 +147,11 @@ def _features(
     search: CoverSearch, legal: LegalCover, subset: int, rack: bytes, context: RackContext
 ) -> RackFeatures:
     """Numba can loop over the fields only if all are floats, and has no `float` of a bool."""
-    tables, unseen, opening, _, draws = context
+    shapes, unseen, opening, _, draws = context
     free = search.covers[best_cover(search, subset)]  # If out of room, the caller drops the result.
     faces = jokers = dead_faces = dead_partners = pairs = duplicates = highest = 0
     for slot in range(len(rack)):
-        face, partners = FACE_BIT[rack[slot]], tables[0].partners[rack[slot]]
+        face, partners = FACE_BIT[rack[slot]], shapes[0].partners[rack[slot]]
         if subset >> slot & 1:
             faces |= face
             jokers += rack[slot] == JOKER
@@ -168,7 +168,7 @@ def _features(
         progress, potential = draw_chance(legal.outs_down_to[max(deadwood - 1, 0)], unseen), 0.0
     else:
         progress = draw_chance(legal.opening_outs, unseen)
-        potential = opening_potential(faces, jokers, tables[0], unseen, opening, draws)
+        potential = opening_potential(faces, jokers, shapes[0], unseen, opening, draws)
     return RackFeatures(
         progress_chance=progress * 4,
         size=size / RACK_SIZE,

@@ -15,7 +15,7 @@ from ..candidates import Candidate
 from ..face_sets import count_unseen
 from ..meld_edits import table_edits
 from ..network import Floats
-from ..shape_table import shape_table
+from ..packed_shapes import packed_shapes
 from .public import PublicFeatures, public_features
 from .rack import NO_DISCARD, RackContext, RackFeatures, rack_features
 from .stuck import StuckFeatures, stuck_features
@@ -60,7 +60,7 @@ class FeatureRows:
     def __init__(self, view: SeatView) -> None:
         self.view, self.rules, self.opened = view, view.rules, view.position.opened
         self.shapes = meld_shapes(view.rules)
-        self.tables, self.edits = shape_table(self.shapes), table_edits(view.table, self.shapes)
+        self.packed, self.edits = packed_shapes(self.shapes), table_edits(view.table, self.shapes)
         self.on_table = b"".join([meld.code for meld in view.table])
         seen = self.on_table + bytes(view.rack) + bytes(view.discards)
         self.unseen = count_unseen(seen, self.rules.copies, self.rules.jokers)
@@ -107,7 +107,7 @@ class FeatureRows:
 
     def _rack(self, laid: Tiles, discards: bytes, edits: bytes, draws: int) -> Floats:
         opening = 0 if self.opened or laid else self.rules.points_to_open
-        context = RackContext(self.tables, self.unseen, opening, self.rules.joker_penalty, draws)
+        context = RackContext(self.packed, self.unseen, opening, self.rules.joker_penalty, draws)
         return rack_features(bytes(self.view.rack.without(laid)), discards, edits, context)
 
     def _held(self, laid: Tiles, points_before: int) -> HeldFeatures:
@@ -123,7 +123,7 @@ class FeatureRows:
     def _table(self, laid: Tiles, edits: bytes) -> TableFeatures:
         before, after = self.on_table, self.on_table + bytes(laid)
         return table_features(
-            before, after, self.edits, edits, self.tables, self.unseen, self.shortest_rack
+            before, after, self.edits, edits, self.packed, self.unseen, self.shortest_rack
         )
 
     def _stuck(self, best: Play) -> StuckFeatures:
@@ -131,4 +131,4 @@ class FeatureRows:
         if not self.opened:  # What only waits for the opening is not stuck.
             best = solve(Position(self.view.table, rack), self.rules, tidy=False) or best
         tiles, stuck = self.on_table + bytes(rack), bytes(rack.without(best.tiles))
-        return stuck_features(tiles, stuck, self.tables, self.unseen, self.rules.joker_penalty)
+        return stuck_features(tiles, stuck, self.packed, self.unseen, self.rules.joker_penalty)

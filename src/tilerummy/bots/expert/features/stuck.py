@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ....solver import jit
 from ....solver.structs import Array
-from ....solver.tile_codes import JOKER, bit_count, number_of
+from ....solver.tile_codes import bit_count, points_of
 from ..face_sets import FACE_BIT, Unseen, count_faces, draw_chance
-from ..shape_table import ShapeTable, meldable
+from ..packed_shapes import PackedShapes, meldable
 
 
 class StuckFeatures(NamedTuple):
@@ -36,16 +36,16 @@ class StuckFeatures(NamedTuple):
 
 @jit.entry
 def stuck_features(
-    tiles: bytes, stuck: bytes, tables: Array[ShapeTable], unseen: Unseen, joker_penalty: int
+    tiles: bytes, stuck: bytes, shapes: Array[PackedShapes], unseen: Unseen, joker_penalty: int
 ) -> StuckFeatures:
     """`tiles` are those of rack and table, the stuck ones included."""
     faces, twice, jokers = count_faces(tiles)
-    thirds, thirds_twice = meldable(faces, tables[0]), meldable(twice, tables[0])
+    thirds, thirds_twice = meldable(faces, shapes[0]), meldable(twice, shapes[0])
     points = all_outs = 0
     hardest, difficulty = 1.0, 0.0
     for tile in stuck:
-        points += joker_penalty if tile == JOKER else number_of(tile)
-        outs = _outs(tile, faces, tables[0])
+        points += points_of(tile, joker_penalty)
+        outs = _outs(tile, faces, shapes[0])
         all_outs |= outs
         hardest = min(hardest, draw_chance(outs, unseen) * 8)
         difficulty += 1 / (1 + 30 * draw_chance(outs, unseen))
@@ -71,14 +71,14 @@ def stuck_features(
 
 
 @jit.lean
-def _outs(tile: int, faces: int, table: ShapeTable) -> int:
+def _outs(tile: int, faces: int, shapes: PackedShapes) -> int:
     """The faces that would make a meld of three with this tile and one of `faces`.
 
     If `faces` has such a meld already, its tiles are needed elsewhere, and any partner may help.
     """
     outs = 0
-    for index in range(table.triple_count):
-        others = table.triples[index] ^ FACE_BIT[tile]
-        if table.triples[index] & FACE_BIT[tile] and others & faces:
-            outs |= others & ~faces if others & ~faces else table.partners[tile]
+    for index in range(shapes.triple_count):
+        others = shapes.triples[index] ^ FACE_BIT[tile]
+        if shapes.triples[index] & FACE_BIT[tile] and others & faces:
+            outs |= others & ~faces if others & ~faces else shapes.partners[tile]
     return outs

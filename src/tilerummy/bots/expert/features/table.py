@@ -11,7 +11,7 @@ from ....solver.structs import Array
 from ....solver.tile_codes import JOKER, bit_count
 from ..face_sets import FACE_BIT, Unseen, count_faces, draw_chance
 from ..meld_edits import ADD, EDIT_BYTES, SWAP, TAKE, edit_at
-from ..shape_table import ShapeTable, meldable
+from ..packed_shapes import PackedShapes, meldable
 
 
 class TableFeatures(NamedTuple):
@@ -28,7 +28,7 @@ class TableFeatures(NamedTuple):
     spare_faces: float  # Those that can be taken off a meld.
     new_spare_faces: float
     meldable_chance: float  # Of a tile that makes a meld with any two of the table's.
-    all_meldable_chance: float  # That the whole of the shortest other rack is such tiles.
+    all_meldable_chance: float  # That every tile of the shortest other rack is such a one.
     new_meldable_chance: float
     spare_meldable_chance: float  # With two that are spare, or on the table twice.
     joker_chance: float
@@ -40,7 +40,7 @@ def table_features(
     after: bytes,
     edits_before: bytes,
     edits_after: bytes,
-    tables: Array[ShapeTable],
+    shapes: Array[PackedShapes],
     unseen: Unseen,
     shortest_rack: int,
 ) -> TableFeatures:
@@ -50,7 +50,7 @@ def table_features(
     fit_before, _, spare_before = _edited_faces(edits_before)
     fit, swaps, spare = _edited_faces(edits_after)
     fit_chance, new_fit_chance = draw_chance(fit, unseen), draw_chance(fit & ~fit_before, unseen)
-    thirds, thirds_before = meldable(faces, tables[0]), meldable(faces_before, tables[0])
+    thirds, thirds_before = meldable(faces, shapes[0]), meldable(faces_before, shapes[0])
     return TableFeatures(
         size=len(after) / 40,
         jokers=jokers,
@@ -67,7 +67,7 @@ def table_features(
         meldable_chance=draw_chance(thirds, unseen) * 2,
         all_meldable_chance=draw_chance(thirds, unseen) ** shortest_rack * 2,
         new_meldable_chance=draw_chance(thirds & ~thirds_before, unseen) * 5,
-        spare_meldable_chance=draw_chance(meldable(twice | spare, tables[0]), unseen) * 3,
+        spare_meldable_chance=draw_chance(meldable(twice | spare, shapes[0]), unseen) * 3,
         joker_chance=draw_chance(FACE_BIT[JOKER], unseen) * 30,
     )
 

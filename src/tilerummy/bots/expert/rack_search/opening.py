@@ -8,7 +8,7 @@ from ....solver import jit
 from ....solver.structs import Array, Float32, Int64, Struct
 from ....solver.tile_codes import bit_count, number_of
 from ..face_sets import FACE_BIT, Unseen, draw_chance
-from ..shape_table import ShapeTable
+from ..packed_shapes import PackedShapes
 from .covers import GAINS, LATER_DRAWS, NONE, CoverSearch, amount, best_cover
 from .placements import ESTIMATES, POINTS_LATER, RACK_BITS, SLOTS
 
@@ -58,15 +58,15 @@ def find_legal_cover(legal: LegalCover, search: CoverSearch, subset: int, opened
 
 @jit.lean
 def opening_potential(
-    faces: int, jokers: int, table: ShapeTable, unseen: Unseen, opening: int, draws: int
+    faces: int, jokers: int, shapes: PackedShapes, unseen: Unseen, opening: int, draws: int
 ) -> float:
     """The logarithm of 1 plus the expected number of opening melds that the draws will complete.
 
     Unlike a placement, such a meld may lack several tiles. A joker stands for the least likely.
     """
     melds = 0.0
-    for index in range(table.count):
-        shape = table.shapes[index]
+    for index in range(shapes.count):
+        shape = shapes.all[index]
         shorter = shape.value - number_of(shape.faces[0]) if shape.length > SHORTEST_MELD else 0
         if not shorter < opening <= shape.value:
             continue

@@ -14,7 +14,7 @@ from ....solver.structs import Array, Float32, Int64, Struct
 from ....solver.tile_codes import CODES, JOKER, lowest_bit, number_of
 from ..face_sets import FACE_BIT
 from ..meld_edits import ADD, EDIT_BYTES, END_OF_MELD, PART_BITS, SWAP, TAKE, edit_at
-from ..shape_table import PackedShape, ShapeTable
+from ..packed_shapes import PackedShape, PackedShapes
 
 SLOTS = RACK_SIZE + 1
 RACK_BITS = (1 << SLOTS) - 1
@@ -66,7 +66,7 @@ class Placements(Struct):
 
 @jit.lean
 def find_placements(
-    found: Placements, rack: bytes, edits: bytes, table: ShapeTable, opening: int
+    found: Placements, rack: bytes, edits: bytes, shapes: PackedShapes, opening: int
 ) -> None:
     """`opening` is what one meld must be worth to open, or 0 if the player has opened."""
     found.openings.count = found.table_outs = 0
@@ -100,8 +100,8 @@ def find_placements(
                     found.addition.length = length
                     _gather(found, found.addition, parts, False)
 
-    for index in range(table.count):
-        shape = table.shapes[index]
+    for index in range(shapes.count):
+        shape = shapes.all[index]
         if shape.length <= LONGEST_UNCUT:
             _gather(found, shape, 0, False)
         if 0 < opening <= shape.value and (
