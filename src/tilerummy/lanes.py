@@ -1,6 +1,6 @@
-"""Threads for the server's slow work. Each kind has its own, so that none queues behind another.
+"""A *lane* is a thread pool for one kind of slow work, so that no kind queues behind another.
 
-There are few of them, because every busy thread takes turns with the event loop at the interpreter.
+The pools are small, because every busy thread competes with the event loop for the GIL.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ Arguments = TypeVarTuple("Arguments")
 class Lane:
     def __init__(self, name: str, threads: int) -> None:
         self._threads = ThreadPoolExecutor(threads, name)
-        self._turns = WeakValueDictionary[str, asyncio.Lock]()
+        self._locks = WeakValueDictionary[str, asyncio.Lock]()
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
@@ -25,7 +25,7 @@ class Lane:
         self, asker: str, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """Each asker has one place in the queue, so one who asks much waits for their own work."""
-        async with self._turns.setdefault(asker, asyncio.Lock()):
+        async with self._locks.setdefault(asker, asyncio.Lock()):
             return await self.run(work, *arguments)
 
     def close(self) -> None:

@@ -15,7 +15,7 @@ import pytest
 
 from tests.support.people import PATIENCE
 from tilerummy.arena import ArenaError, Tournament, stalls, tournament
-from tilerummy.arena.games import Outcome
+from tilerummy.arena.games import GameOutcome
 from tilerummy.arena.schedule import Schedule
 from tilerummy.arena.stalls import Stall, with_disqualifications
 from tilerummy.arena.workers import local_cores
@@ -127,7 +127,7 @@ def test_only_an_unbroken_streak_of_its_own_disqualifies_a_bot(games, later):
     def outcome(game, kind):
         if kind in "ab":
             return Stall(None, (schedule.players(game).index("ab".index(kind)), ""))
-        return Outcome(None, (0, "") if kind == "x" else None)
+        return GameOutcome(None, (0, "") if kind == "x" else None)
 
     played = (outcome(game, kind) for game, kind in enumerate(games + "...."))
     outcomes = list(with_disqualifications(schedule, range(len(games) + 4), played))

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tilerummy.arena import ArenaError, Results, Tournament
-from tilerummy.arena.games import Outcome
+from tilerummy.arena.games import GameOutcome
 from tilerummy.arena.workers import local_cores
 from tilerummy.rules import CLASSIC, GREEK, RoundScore
 
@@ -12,7 +12,7 @@ OWN = "tests.arena.entrants:"
 
 
 def won_by(*winners, points=(0, 0)):
-    return Outcome(RoundScore(points, points, winners))
+    return GameOutcome(RoundScore(points, points, winners))
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

@@ -1,4 +1,4 @@
-"""What the browser tests of the coach and the companion share."""
+"""What the browser tests of the coach, the solver page and the score pad share."""
 
 from .support import COLOUR_RULES, PHONE, WCAG_AA, assert_accessible
 

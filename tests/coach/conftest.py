@@ -11,6 +11,6 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def visitor(server):
+def asker(server):
     with Person(server) as person:
         yield person

@@ -66,7 +66,7 @@ def test_a_running_round_has_no_review_and_gives_no_puzzle(server):
         assert cleo.ask("GET", "/puzzle/missed") == {"puzzles": []}
 
 
-def test_the_next_round_changes_nothing_in_the_review_or_the_puzzles(server, visitor):
+def test_the_next_round_changes_nothing_in_the_review_or_the_puzzles(server, asker):
     order, moves = known_round()
     table = server.deal(order, seats=("Eve", "Eve"), moves=moves, rounds=2)
     paths = (f"/review/{table}", "/puzzle/missed")
@@ -80,4 +80,4 @@ def test_the_next_round_changes_nothing_in_the_review_or_the_puzzles(server, vis
         assert [eve.ask("GET", path) for path in paths] == before
         assert eve.refusal("GET", f"/review/{table}?round=2") == (400, "bad-input")
     assert before[1]["puzzles"]
-    assert visitor.ask("GET", "/puzzle/missed") == {"puzzles": []}
+    assert asker.ask("GET", "/puzzle/missed") == {"puzzles": []}

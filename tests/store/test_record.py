@@ -7,7 +7,7 @@ import pytest
 from tests.support.games import random_action, random_rules
 from tilerummy.rules import GREEK, shuffled, view
 from tilerummy.store.changes import Deal, Move, SavedOptions, Start, judged
-from tilerummy.store.record import Record, RecordError, replay
+from tilerummy.store.record import GameRecord, RecordError, replay
 
 
 def random_game(seed):
@@ -25,7 +25,7 @@ def random_game(seed):
         action = random_action(view(match.round, seat), rng)
         steps.append(Move.of(seat, action))
         match = match.apply(seat, action)
-    return Record(format="tilerummy", version=1, players=[], steps=steps), match
+    return GameRecord(format="tilerummy", version=1, players=[], steps=steps), match
 
 
 @pytest.mark.parametrize("seed", range(4))

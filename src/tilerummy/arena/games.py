@@ -9,7 +9,7 @@ from ..bots import Bot
 from ..rules import Action, IllegalMove, Round, RoundScore, score_round, view
 
 
-class Outcome(NamedTuple):
+class GameOutcome(NamedTuple):
     score: RoundScore
     forfeit: tuple[int, str] | None = None
     """The seat that forfeited, and why."""
@@ -19,7 +19,7 @@ def play_round(
     state: Round,
     makers: Sequence[Callable[[], Bot]],
     before_call: Callable[[Round, int], object] = lambda state, seat: None,
-) -> Outcome:
+) -> GameOutcome:
     """Play to the end, with a new bot in each seat.
 
     A bot that raises or acts illegally forfeits: the racks are scored as they stand, and its
@@ -47,11 +47,11 @@ def play_round(
             return forfeit(state, seat, f"played illegally: {error}, with {action}")
         except (TypeError, ValueError, LookupError, AttributeError) as error:
             return forfeit(state, seat, f"returned a malformed action, {action}: {error}")
-    return Outcome(score_round(state.racks, state.rules))
+    return GameOutcome(score_round(state.racks, state.rules))
 
 
-def forfeit(state: Round, seat: int, reason: str) -> Outcome:
-    return Outcome(score_round(state.racks, state.rules, resigned=[seat]), (seat, reason))
+def forfeit(state: Round, seat: int, reason: str) -> GameOutcome:
+    return GameOutcome(score_round(state.racks, state.rules, resigned=[seat]), (seat, reason))
 
 
 def _crash(error: BaseException) -> str:

@@ -7,11 +7,11 @@ from statistics import NormalDist, fmean, stdev
 from typing import Any
 
 from ..rules import Rules
-from .games import Outcome
+from .games import GameOutcome
 
 Z_95 = NormalDist().inv_cdf(0.975)
 
-Deal = Sequence[Outcome]
+DealOutcomes = Sequence[GameOutcome]
 """The games of one deal. In game `shift`, player `p` sits in seat `(p + shift) % seats`."""
 
 
@@ -48,7 +48,9 @@ class Results:
     forfeits: list[Forfeit]
 
     @classmethod
-    def of(cls, bots: Sequence[str], rules: Rules, seed: int, deals: Sequence[Deal]) -> "Results":
+    def of(
+        cls, bots: Sequence[str], rules: Rules, seed: int, deals: Sequence[DealOutcomes]
+    ) -> "Results":
         forfeits = []
         for number, deal in enumerate(deals):
             for shift, outcome in enumerate(deal):
@@ -67,7 +69,9 @@ class Results:
         return asdict(self)
 
 
-def _record(bot: str, player: int, deals: Sequence[Deal], forfeits: Sequence[Forfeit]) -> Record:
+def _record(
+    bot: str, player: int, deals: Sequence[DealOutcomes], forfeits: Sequence[Forfeit]
+) -> Record:
     # The games of one deal are not independent, so each deal counts as one sample.
     wins, points = [], []
     for deal in deals:

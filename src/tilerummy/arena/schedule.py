@@ -7,7 +7,7 @@ from random import Random
 
 from ..rules import Round, Rules, shuffled
 from .entrants import Entrant
-from .games import Outcome, forfeit, play_round
+from .games import GameOutcome, forfeit, play_round
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Schedule:
         games: range,
         entrants: Mapping[str, Entrant],
         before_call: Callable[[list[int], Round, int], object] = lambda players, state, seat: None,
-    ) -> Iterator[Outcome]:
+    ) -> Iterator[GameOutcome]:
         """Play in this thread. `before_call` is `play_round`'s, but is told `players` too."""
         for game in games:
             start, seeds = _deal(self, game // len(self.bots))
@@ -38,7 +38,7 @@ class Schedule:
             makers = [partial(entrants[self.bots[player]], seeds[player]) for player in players]
             yield play_round(start, makers, partial(before_call, players))
 
-    def unplayed(self, game: int, absent: Mapping[int, str]) -> Outcome:
+    def unplayed(self, game: int, absent: Mapping[int, str]) -> GameOutcome:
         """A game that these players miss, each for a reason. The first in turn forfeits it."""
         seat, player = next(each for each in enumerate(self.players(game)) if each[1] in absent)
         return forfeit(self.start(game), seat, absent[player])

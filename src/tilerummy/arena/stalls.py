@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from .games import Outcome
+from .games import GameOutcome
 from .schedule import Schedule
 
 MOST_IN_A_ROW = 5
 """Each stall costs a new process and up to the whole time limit, so they cannot go on for ever."""
 
 
-class Stall(Outcome):
+class Stall(GameOutcome):
     """A forfeit that took the game process with it."""
 
 
@@ -21,7 +21,7 @@ class StallStreak:
         self._schedule = schedule
         self._stalls: Counter[int] = Counter()
 
-    def add(self, game: int, outcome: Outcome) -> None:
+    def add(self, game: int, outcome: GameOutcome) -> None:
         if not outcome.forfeit:
             self._stalls.clear()
         elif isinstance(outcome, Stall):
@@ -35,8 +35,8 @@ class StallStreak:
 
 
 def with_disqualifications(
-    schedule: Schedule, games: range, played: Iterator[Outcome]
-) -> Iterator[Outcome]:
+    schedule: Schedule, games: range, played: Iterator[GameOutcome]
+) -> Iterator[GameOutcome]:
     """Each game's outcome: from `played` until a bot is disqualified, and then its forfeit.
 
     Later games that were played meanwhile do not count, or the number of cores would matter.

@@ -11,7 +11,7 @@ from ..bots import BUILT_IN
 from ..rules import GREEK, Rules
 from ..rules.round import require_seats
 from .entrants import ArenaError, load_entrant, require_bot_name
-from .games import Outcome
+from .games import GameOutcome
 from .isolation import Supervisors
 from .results import Results
 from .schedule import Schedule
@@ -72,7 +72,7 @@ class Tournament:
         else:
             played = _play_isolated(schedule, batches, self.time_limit or inf, executor)
 
-        outcomes: list[Outcome] = []
+        outcomes: list[GameOutcome] = []
         with closing(played):
             in_order = with_disqualifications(schedule, games, played)
             for batch in batches:
@@ -82,13 +82,13 @@ class Tournament:
         return Results.of(self.bots, self.rules, self.seed, deals)
 
 
-def _play_here(schedule: Schedule, games: range) -> Generator[Outcome, None, None]:
+def _play_here(schedule: Schedule, games: range) -> Generator[GameOutcome, None, None]:
     yield from schedule.play(games, {name: load_entrant(name) for name in schedule.bots})
 
 
 def _play_isolated(
     schedule: Schedule, batches: list[range], limit_s: float, executor: Executor | None
-) -> Generator[Outcome, None, None]:
+) -> Generator[GameOutcome, None, None]:
     """The outcomes in order. Closing the generator abandons the games that are left."""
     with ExitStack() as cleanup:
         executor = executor or cleanup.enter_context(local_cores(1))

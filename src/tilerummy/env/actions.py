@@ -17,12 +17,12 @@ LAY = DISCARD + len(FACES)
 """Lay exactly the picked tiles."""
 DRAW = LAY + 1
 """Put back any picked tiles and draw, or pass if the pool is empty."""
-ACTIONS = DRAW + 1
+ACTION_COUNT = DRAW + 1
 
 
 def action_mask(view: SeatView, picked: Tiles) -> NDArray[np.int8]:
     """1 for each action that this seat may take now. No pick leads to a dead end."""
-    mask = np.zeros(ACTIONS, np.int8)
+    mask = np.zeros(ACTION_COUNT, np.int8)
     if view.turn != view.seat or view.phase == "over":
         return mask
     if view.phase == "discard":

@@ -25,7 +25,7 @@ from ..rules import (
 )
 from ..rules.round import require_seats
 from ..rules.tiles import FACES
-from .actions import ACTIONS, DISCARD, DRAW, LAY, PICK, action_mask, table_after
+from .actions import ACTION_COUNT, DISCARD, DRAW, LAY, PICK, action_mask, table_after
 from .observations import observation, observation_size
 
 
@@ -73,12 +73,12 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
 
         self.possible_agents = [f"player_{seat}" for seat in range(agents)]
         self.action_spaces: dict[str, Any] = {
-            agent: Discrete(ACTIONS) for agent in self.possible_agents
+            agent: Discrete(ACTION_COUNT) for agent in self.possible_agents
         }
         self.observation_spaces = {
             agent: Dict(
                 observation=Box(0, self.rules.tiles, (observation_size(self._seats),), np.int16),
-                action_mask=Box(0, 1, (ACTIONS,), np.int8),
+                action_mask=Box(0, 1, (ACTION_COUNT,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -101,7 +101,7 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
         while True:
             order = shuffled(self.rules, self._chance.getrandbits(64))
             starter = self._chance.randrange(self._seats)
-            self._go_on(Round.deal(self.rules, order, self._seats, starter))
+            self._play_bots(Round.deal(self.rules, order, self._seats, starter))
             # A bot can go out on its very first turn, which would leave nothing to learn from.
             if not self._round.over:
                 break
@@ -121,13 +121,13 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
         if self._round.over:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < ACTIONS or not self._mask[action]:
+        if action is None or not 0 <= action < ACTION_COUNT or not self._mask[action]:
             allowed = np.flatnonzero(self._mask).tolist()
             raise ValueError(f"{self.agent_selection} may take {allowed}, not action {action}.")
         if action < DISCARD:
             self._pick(Tiles((*self._picked, FACES[action - PICK])))
             return
-        self._go_on(self._round.apply(self._round.turn, self._meaning(action)))
+        self._play_bots(self._round.apply(self._round.turn, self._meaning(action)))
         if self._round.over:
             self._reward()
 
@@ -151,7 +151,7 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
             return Lay(table_after(view(self._round, self._round.turn), self._picked) or ())
         return Discard(FACES[action - DISCARD])
 
-    def _go_on(self, state: Round) -> None:
+    def _play_bots(self, state: Round) -> None:
         """Let the bots play until an agent is to act, or the round is over."""
         while not state.over and state.turn in self._bots:
             state = state.apply(state.turn, self._bots[state.turn].act(view(state, state.turn)))

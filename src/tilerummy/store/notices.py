@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection, Engine, text
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 _NOTIFY = text("SELECT pg_notify('tilerummy', notice) FROM unnest(CAST(:all AS text[])) notice")
 _RETRY_SECONDS = 1
@@ -37,5 +37,5 @@ def listen(engine: Engine, deliver: Callable[[str | None], object], stop: thread
                     for notice in connection.notifies(timeout=0.25):
                         deliver(notice.payload)
         except psycopg.Error as error:
-            log.warning("Cannot hear the other processes: %s", error)
+            logger.warning("Cannot hear the other processes: %s", error)
             stop.wait(_RETRY_SECONDS)

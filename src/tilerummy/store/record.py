@@ -20,7 +20,7 @@ class RecordedPlayer(Saved):
     """The level, if the seat was a bot's."""
 
 
-class Record(Saved):
+class GameRecord(Saved):
     format: Literal["tilerummy"]
     version: Literal[1]
     players: list[RecordedPlayer]
@@ -33,7 +33,7 @@ def replay(text: str | bytes) -> Iterator[Match]:
     Raises `RecordError`, naming the field or the step that is wrong.
     """
     try:
-        record = Record.model_validate_json(text)
+        record = GameRecord.model_validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         if first["type"] == "extra_forbidden":

@@ -14,7 +14,7 @@ from .database import StoreError, reading, writing
 from .schema import entries, members, tables
 from .writes import Write, save
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class StoredLog(NamedTuple):
@@ -136,7 +136,7 @@ class Store:
             try:
                 saved = await loop.run_in_executor(self._writer, self._commit, writes, told)
             except Exception as error:
-                log.error("Cannot save: %s", error, exc_info=not isinstance(error, StoreError))
+                logger.error("Cannot save: %s", error, exc_info=not isinstance(error, StoreError))
                 for *_, done in batch:
                     if not done.cancelled():
                         done.set_exception(error)

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 else:  # It travels as its name, such as "R5".
     _NAME = StringConstraints(pattern=f"^({'|'.join(BY_NAME)})$")
     NamedTile = Annotated[str, _NAME, AfterValidator(BY_NAME.__getitem__)]
-Row = Annotated[list[NamedTile], Field(min_length=1, max_length=MAX_TILES)]
-Rows = Annotated[list[Row], Field(max_length=MAX_TILES)]
+_NamedRow = Annotated[list[NamedTile], Field(min_length=1, max_length=MAX_TILES)]
+NamedRows = Annotated[list[_NamedRow], Field(max_length=MAX_TILES)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 Counter = Annotated[int, Field(ge=0, lt=2**53)]
 CommandId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
@@ -97,7 +97,7 @@ class ActionCommand(BaseCommand):
 
 
 # How each argument of an action travels.
-_ARGUMENTS = {"table": Rows, "stack": Annotated[int, Field(ge=0, le=99)], "tile": NamedTile}
+_ARGUMENTS = {"table": NamedRows, "stack": Annotated[int, Field(ge=0, le=99)], "tile": NamedTile}
 
 
 def _action_command(kind: str) -> type[ActionCommand]:

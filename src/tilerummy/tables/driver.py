@@ -19,7 +19,7 @@ from .log import now_ms
 from .room import Room
 from .state import TableState
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 # The process that made the last change goes first, so that two do not think about one turn.
 TAKE_OVER_MS = 1500
@@ -40,7 +40,7 @@ async def drive(room: Room, bots: Lane) -> None:
             # While somebody watches the table, no other task would take over from this one.
             if reported != room.log.state.revision:
                 reported = room.log.state.revision
-                log.exception(_FAILED, room.log.state.id)
+                logger.exception(_FAILED, room.log.state.id)
             wait = RETRY_SECONDS
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
@@ -58,17 +58,17 @@ async def _act(room: Room, bots: Lane) -> float | None:
     early_ms = state.due_ms + (0 if room.log.ours else TAKE_OVER_MS) - now_ms()
     if early_ms > 0:
         return early_ms / 1000
-    played = state.match.round
-    if level := state.bot(played.turn):
+    current = state.match.round
+    if level := state.bot(current.turn):
         seed = f"{state.id}/{state.played}"
-        action = await bots.run(_think, state.id, level, seed, played)
-        changes: list[Change] = [Move.of(played.turn, action)]
+        action = await bots.run(_think, state.id, level, seed, current)
+        changes: list[Change] = [Move.of(current.turn, action)]
     else:
-        changes = _time_out(played)
+        changes = _time_out(current)
 
     def unless_overtaken(latest: TableState) -> list[Change]:
         same = (latest.played, latest.turn) == (state.played, state.turn)
-        still = latest.bot(played.turn) == level and latest.deadline_ms == state.deadline_ms
+        still = latest.bot(current.turn) == level and latest.deadline_ms == state.deadline_ms
         return changes if same and still else []
 
     await room.log.change(unless_overtaken)
@@ -82,22 +82,24 @@ def _on_return(state: TableState, room: Room) -> list[Change]:
     return changes
 
 
-def _think(table_id: str, level: str, seed: str, played: Round) -> Action:
+def _think(table_id: str, level: str, seed: str, current: Round) -> Action:
     try:
-        action = make_bot(level, seed).act(view(played, played.turn))
-        played.apply(played.turn, action)
+        action = make_bot(level, seed).act(view(current, current.turn))
+        current.apply(current.turn, action)
     except Exception:
         # People are waiting at this table. They lose less by a dull turn than by a dead game.
-        log.exception("The %s bot failed at table %s, so its turn plays nothing.", level, table_id)
-        return played.timeout_action()
+        logger.exception(
+            "The %s bot failed at table %s, so its turn plays nothing.", level, table_id
+        )
+        return current.timeout_action()
     return action
 
 
-def _time_out(played: Round) -> list[Change]:
-    seat = played.turn
+def _time_out(current: Round) -> list[Change]:
+    seat = current.turn
     changes: list[Change] = [Note(type="timed_out", seat=seat)]
-    while played.turn == seat and not played.over:
-        action = played.timeout_action()
+    while current.turn == seat and not current.over:
+        action = current.timeout_action()
         changes.append(Move.of(seat, action))
-        played = played.apply(seat, action)
+        current = current.apply(seat, action)
     return changes

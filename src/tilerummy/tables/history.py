@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..rules import Action, Round
 from ..store.changes import Deal, MatchChange, Move, Start
 from ..store.entries import Seat
-from ..store.record import Record, RecordedPlayer
+from ..store.record import GameRecord, RecordedPlayer
 from .refusals import Refusal
 from .state import Outcome
 
@@ -15,7 +15,6 @@ from .state import Outcome
 class PlayedRound(NamedTuple):
     """A round that is over, so that nothing in it is secret."""
 
-    table_id: str
     number: int
     """From 1."""
     players: list[RecordedPlayer]
@@ -33,18 +32,20 @@ def played_rounds(history: Sequence[Outcome], player: str) -> list[PlayedRound]:
         if isinstance(entry.change, Start | Deal) and state.match:
             mine = [number for number, seat in enumerate(seats) if seat.player == player]
             start = state.match.round
-            rounds.append(PlayedRound(last.id, len(rounds) + 1, _players(seats), mine, start, []))
+            rounds.append(PlayedRound(len(rounds) + 1, _players(seats), mine, start, []))
         elif isinstance(entry.change, Move):
             rounds[-1].moves.append((entry.change.seat, entry.change.action))
     return rounds[: last.summary.rounds_finished]
 
 
-def export(history: Sequence[Outcome]) -> Record:
+def export(history: Sequence[Outcome]) -> GameRecord:
     last = history[-1].state
     if last.status != "finished":
         raise Refusal("not-finished")
     steps = [entry.change for entry, _, _ in history if isinstance(entry.change, MatchChange)]
-    return Record(format="tilerummy", version=1, players=_players(last.setup.seats), steps=steps)
+    return GameRecord(
+        format="tilerummy", version=1, players=_players(last.setup.seats), steps=steps
+    )
 
 
 def _final_occupants(history: Sequence[Outcome]) -> list[Sequence[Seat]]:

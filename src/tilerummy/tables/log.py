@@ -20,7 +20,7 @@ from .state import Outcome, TableState, outcome
 MAX_ENTRIES = 20_000
 _EXTRAS = {"setup", "hinted"}
 
-Decision = Callable[[TableState], Sequence[Change]]
+Decide = Callable[[TableState], Sequence[Change]]
 """The changes to make to the latest state. It may be asked again if another process came first."""
 
 
@@ -84,9 +84,7 @@ class Log:
         self._lock = asyncio.Lock()
         self._accept(past, ours=False)
 
-    async def change(
-        self, decide: Decision, command: str | None = None, limited: bool = True
-    ) -> int:
+    async def change(self, decide: Decide, command: str | None = None, limited: bool = True) -> int:
         """Commit what `decide` makes of the latest state, and return the new revision.
 
         A `command` that has been committed before gets the revision that it got then.
@@ -101,7 +99,7 @@ class Log:
             if revision is None or revision > self.state.revision:
                 await self._read_on()
 
-    async def _change(self, decide: Decision, command: str | None, limited: bool) -> int:
+    async def _change(self, decide: Decide, command: str | None, limited: bool) -> int:
         async with self._lock:
             while command not in self._answers:
                 changes = decide(self.state)

@@ -24,7 +24,7 @@ class DamagedLog(ValueError):
 
 
 def replayed(table_id: str, log: StoredLog, start: TableState | None = None) -> list[Outcome]:
-    """What each entry leads to. `start` is the state before the first, unless the log is whole."""
+    """What each entry leads to. `start` is the state before the first, or None for revision 1."""
     found: list[Outcome] = []
     state, first = start, start.revision + 1 if start else 1
     for revision in range(first, max([log.revision, *log.bodies]) + 1):

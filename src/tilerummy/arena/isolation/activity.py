@@ -13,7 +13,7 @@ from struct import Struct
 from typing import NamedTuple
 
 from ...rules import Tile, Tiles
-from ..games import Outcome
+from ..games import GameOutcome
 
 NOBODY = -1
 
@@ -55,7 +55,7 @@ class Activity:
             self._memory, 0, self._number, self._games, self._player, False, self._racks
         )
 
-    def finish_game(self, outcome: Outcome) -> None:
+    def finish_game(self, outcome: GameOutcome) -> None:
         self._file.write(pickle.dumps(outcome))
         self._games += 1
         self._racks = b""
@@ -71,7 +71,7 @@ class Activity:
         racks = [Tiles(map(Tile, rack)) for rack in codes.split(b"\0")] if codes else []
         return Call(number, games, player, running, tuple(racks))
 
-    def outcomes_before(self, call: Call) -> list[Outcome]:
+    def outcomes_before(self, call: Call) -> list[GameOutcome]:
         self._file.seek(SIZE)
         return [pickle.load(self._file) for _ in range(call.games_finished)]
 

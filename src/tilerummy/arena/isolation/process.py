@@ -14,7 +14,7 @@ from threading import Event, Thread
 from typing import IO, Any, cast
 
 from ..entrants import ArenaError
-from ..games import Outcome
+from ..games import GameOutcome
 from ..schedule import Schedule
 from .activity import NOBODY, SIZE, Activity, Call
 
@@ -28,7 +28,7 @@ _ENDED = object()
 class StalledError(Exception):
     """A bot hung or ended the process. The message says which, to follow the word "it"."""
 
-    def __init__(self, reason: str, call: Call, finished: list[Outcome]) -> None:
+    def __init__(self, reason: str, call: Call, finished: list[GameOutcome]) -> None:
         super().__init__(reason)
         self.call = call
         self.finished = finished
@@ -89,8 +89,10 @@ class GameProcess:
                 return answer
             call = self._activity.latest_call()
             if call.player == NOBODY:
-                raise ArenaError(f"A game process ended through no bot's fault ({self._ending()}).")
-            raise self._stalled(f"ended its process ({self._ending()})", call)
+                raise ArenaError(
+                    f"A game process ended through no bot's fault ({self._exit_status()})."
+                )
+            raise self._stalled(f"ended its process ({self._exit_status()})", call)
         raise CancelledError
 
     def kill(self) -> None:
@@ -111,7 +113,7 @@ class GameProcess:
                 self._answers.put(pickle.load(answers))
         self._answers.put(_ENDED)
 
-    def _ending(self) -> str:
+    def _exit_status(self) -> str:
         try:
             status = self._child.wait(timeout=1)
         except TimeoutExpired:

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 from threading import Event, Lock, Timer, get_ident
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import uuid4
 
 from ..entrants import pickled_loader
-from ..games import Outcome, forfeit
+from ..games import GameOutcome, forfeit
 from ..schedule import Schedule
 from ..stalls import Stall, StallStreak
 from .child import Load
@@ -18,25 +18,27 @@ IDLE_S = 10
 """A cluster's workers are not told when a tournament ends, so an idle game process is killed."""
 
 
-class Setup(NamedTuple):
+class Run(NamedTuple):
+    """One run of a tournament."""
+
     schedule: Schedule
     pickled_loaders: tuple[bytes, ...]
     limit_s: float
-    run_id: str
+    id: str
     """Keeps a later run from inheriting this one's processes, with the bots' old code."""
 
 
 class Supervisor:
     """Keeps one game process, and replaces it when a bot stalls."""
 
-    def __init__(self, setup: Setup, cancelled: Event) -> None:
-        self._setup, self._cancelled = setup, cancelled
+    def __init__(self, run: Run, cancelled: Event) -> None:
+        self._run, self._cancelled = run, cancelled
         self._process: GameProcess | None = None
         self._unloadable: dict[int, str] = {}
         self._busy = Lock()
         self._idle = Timer(IDLE_S, self.close)
 
-    def play(self, games: range) -> list[Outcome]:
+    def play(self, games: range) -> list[GameOutcome]:
         """The games' outcomes, as far as the one that gets a bot disqualified."""
         self._idle.cancel()
         with self._busy:
@@ -52,9 +54,9 @@ class Supervisor:
             self._idle.cancel()
             self._kill()
 
-    def _play(self, games: range) -> list[Outcome]:
-        schedule = self._setup.schedule
-        outcomes: list[Outcome] = []
+    def _play(self, games: range) -> list[GameOutcome]:
+        schedule = self._run.schedule
+        outcomes: list[GameOutcome] = []
         streak = StallStreak(schedule)
         while (left := games[len(outcomes) :]) and not streak.disqualified:
             process = self._loaded_process()
@@ -65,28 +67,28 @@ class Supervisor:
                 streak.add(game, outcome)
         return outcomes
 
-    def _outcomes(self, process: GameProcess, games: range) -> list[Outcome]:
+    def _outcomes(self, process: GameProcess, games: range) -> list[GameOutcome]:
         """As far as the first stall."""
         process.send(games)
         try:
-            return list(process.receive(self._setup.limit_s))
+            return list(process.receive(self._run.limit_s))
         except StalledError as error:
             self._kill()
             game = games.start + len(error.finished)
-            start = self._setup.schedule.start(game)
-            seat = self._setup.schedule.players(game).index(error.call.player)
+            start = self._run.schedule.start(game)
+            seat = self._run.schedule.players(game).index(error.call.player)
             state = start._replace(racks=error.call.racks or start.racks)
             return [*error.finished, Stall(*forfeit(state, seat, str(error)))]
 
     def _loaded_process(self) -> GameProcess:
         """A process with every bot imported, except those that have stalled in the attempt."""
         while not self._process:
-            self._process = process = GameProcess(self._setup.schedule, self._cancelled)
+            self._process = process = GameProcess(self._run.schedule, self._cancelled)
             try:
-                for player, loader in enumerate(self._setup.pickled_loaders):
+                for player, loader in enumerate(self._run.pickled_loaders):
                     if player not in self._unloadable:
                         process.send(Load(player, loader))
-                        if refusal := process.receive(IMPORT_FACTOR * self._setup.limit_s):
+                        if refusal := process.receive(IMPORT_FACTOR * self._run.limit_s):
                             raise refusal
             except StalledError as error:
                 self._kill()
@@ -105,20 +107,20 @@ class Supervisor:
 class Supervisors:
     """A supervisor for each thread that calls `play`, here or wherever this object is sent."""
 
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
+    def __init__(self, run: Run) -> None:
+        self._run = run
         self._cancelled = Event()
         self._by_thread: dict[int, Supervisor] = {}
 
     @classmethod
     def of(cls, schedule: Schedule, limit_s: float) -> "Supervisors":
         loaders = tuple(map(pickled_loader, schedule.bots))
-        return cls(Setup(schedule, loaders, limit_s, uuid4().hex))
+        return cls(Run(schedule, loaders, limit_s, uuid4().hex))
 
-    def play(self, games: range) -> list[Outcome]:
+    def play(self, games: range) -> list[GameOutcome]:
         thread = get_ident()
         if thread not in self._by_thread:
-            self._by_thread[thread] = Supervisor(self._setup, self._cancelled)
+            self._by_thread[thread] = Supervisor(self._run, self._cancelled)
         return self._by_thread[thread].play(games)
 
     def close(self) -> None:
@@ -127,11 +129,11 @@ class Supervisors:
         for supervisor in list(self._by_thread.values()):
             supervisor.close()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _received, (self._setup,)
+    def __reduce__(self) -> tuple[object, ...]:
+        return _received, (self._run,)
 
 
 @lru_cache(maxsize=16)
-def _received(setup: Setup) -> Supervisors:
+def _received(run: Run) -> Supervisors:
     """One object for all the batches that a worker is sent, so that they share game processes."""
-    return Supervisors(setup)
+    return Supervisors(run)

@@ -43,7 +43,7 @@ class Rate:
             self._full_at[key] -= self._interval
 
 
-class Places:
+class Quota:
     """How many of something each key may have at once."""
 
     def __init__(self, code: str, most: int) -> None:

@@ -10,15 +10,15 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .limits import Places, Rate, client, require_shallow
+from .limits import Quota, Rate, client, require_shallow
 from .refusals import WebRefusal, refuse
 
 logger = logging.getLogger(__name__)
 
 REQUESTS = Rate("too-fast", per_second=100, burst=1000)
-REQUESTS_AT_ONCE = Places("too-fast", 16)
+REQUESTS_AT_ONCE = Quota("too-fast", 16)
 MAX_BODY_BYTES = 32_768
-# A body that takes longer only keeps a place from somebody else.
+# A body that takes longer only uses up `REQUESTS_AT_ONCE`.
 BODY_SECONDS = 20
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
 _POLICY = (

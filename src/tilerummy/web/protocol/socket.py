@@ -9,14 +9,7 @@ from ...rules import Rules
 from ...rules.options import MAX_TILES
 from ...rules.round import Phase
 from ...store.entries import Status
-from ...tables.commands import (
-    Command,
-    Counter,
-    Input,
-    Rows,
-    SeatNumber,
-    Settings,
-)
+from ...tables.commands import Command, Counter, Input, NamedRows, SeatNumber, Settings
 from ...tables.events import Event, Output, ScoreSheet
 from .tables import BaseSeat
 
@@ -31,7 +24,7 @@ class Draft(Input):
     type: Literal["draft"]
     serial: Counter
     """Any number. The verdict repeats it."""
-    table: Rows
+    table: NamedRows
     from_rack: list[tuple[int, int]] = Field(default=[], max_length=MAX_TILES)
     """[row, place] of each tile from my rack, so that of two equal tiles mine is the hidden one."""
 

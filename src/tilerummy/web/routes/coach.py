@@ -43,26 +43,26 @@ async def review(
     if not 1 <= number <= len(rounds):
         raise InputError(N_("A round can be reviewed only when it is over."))
     played = rounds[number - 1]
-    return await _in_turn(request, lambda: Review.of(played, _turns(played), len(rounds)))
+    return await _in_lane(request, lambda: Review.of(played, _turns(played), len(rounds)))
 
 
 @router.get("/api/puzzle/daily")
 async def daily_puzzle(request: Request) -> DailyPuzzle:
     today = datetime.now(UTC).date()
-    return DailyPuzzle.of(await _in_turn(request, lambda: _daily(today)), day=str(today))
+    return DailyPuzzle.of(await _in_lane(request, lambda: _daily(today)), day=str(today))
 
 
 @router.post("/api/puzzle/new")
 async def new_puzzle(request: Request, new: NewPuzzle) -> Puzzle:
     rules, seed = PRESETS[new.rules], secrets.token_hex()
-    return Puzzle.of(await _in_turn(request, lambda: coach.generate(rules, new.grade, seed)))
+    return Puzzle.of(await _in_lane(request, lambda: coach.generate(rules, new.grade, seed)))
 
 
 @router.post("/api/puzzle", openapi_extra=positions.takes(positions.Query))
 async def linked_puzzle(request: Request) -> Puzzle:
     """Grade the position that a link holds."""
     body = await request.body()
-    puzzle = await _in_turn(request, lambda: coach.graded(*read_position(read_query(body))))
+    puzzle = await _in_lane(request, lambda: coach.graded(*read_position(read_query(body))))
     if puzzle is None:
         raise InputError(N_("No play lays this whole rack, so it is not a puzzle."))
     return Puzzle.of(puzzle)
@@ -71,7 +71,7 @@ async def linked_puzzle(request: Request) -> Puzzle:
 @router.get("/api/puzzle/missed")
 async def missed_puzzles(request: Request) -> MissedPuzzles:
     rounds = await _my_finished_rounds(request, RECENT_ROUNDS)
-    puzzles = await _in_turn(request, lambda: [p for played in rounds for p in _missed(played)])
+    puzzles = await _in_lane(request, lambda: [p for played in rounds for p in _missed(played)])
     return MissedPuzzles(puzzles=puzzles)
 
 
@@ -91,7 +91,7 @@ async def _my_finished_rounds(request: Request, limit: int) -> list[PlayedRound]
     return rounds[:limit]
 
 
-async def _in_turn(request: Request, work: Callable[[], T]) -> T:
+async def _in_lane(request: Request, work: Callable[[], T]) -> T:
     return await services(request).lanes.coach.run_for(client(request), work)
 
 

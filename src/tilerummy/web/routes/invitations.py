@@ -13,7 +13,7 @@ from ..guard.limits import Rate, client
 from ..guard.refusals import WebRefusal
 from ..protocol import tables as protocol
 from ..services import services
-from .tables import Player
+from .tables import LastingPlayer
 
 WRONG_CODES = Rate("too-many-guesses", per_second=1 / 10, burst=10)
 _ALL_SEATS = protocol.Carry()
@@ -83,7 +83,7 @@ async def claim(body: protocol.Claim, room: TableRoom, me: SeatTaker) -> protoco
 
 
 @router.get("/invitations/{code}")
-async def invitation(room: InvitedRoom, me: Player) -> protocol.TableSummary:
+async def invitation(room: InvitedRoom, me: LastingPlayer) -> protocol.TableSummary:
     return protocol.TableSummary.of(room.log.state.summary, me)
 
 

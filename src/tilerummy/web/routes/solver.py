@@ -8,14 +8,14 @@ from fastapi import APIRouter, Depends, Request
 from ...lanes import Lane
 from ...queries import CheckAnswer, Json, SolveAnswer, answer_check, answer_solve, read_query
 from ...words import Words, words
-from ..guard.limits import Places, client
+from ..guard.limits import Quota, client
 from ..preferences import language
 from ..protocol.positions import CheckQuery, SolveQuery, takes
 from ..services import services
 
 T = TypeVar("T")
 
-SEARCHES_AT_ONCE = Places("too-fast", 24)
+SEARCHES_AT_ONCE = Quota("too-fast", 24)
 """For the solver's and the coach's routes, from everybody."""
 
 

@@ -24,11 +24,13 @@ async def _player(request: Request, response: Response) -> str:
     return players.lasting_player(request, response)
 
 
-Player = Annotated[str, Depends(_player)]
+LastingPlayer = Annotated[str, Depends(_player)]
 
 
 @router.post("/tables")
-async def create(request: Request, new: protocol.NewTable, me: Player) -> protocol.TableAddress:
+async def create(
+    request: Request, new: protocol.NewTable, me: LastingPlayer
+) -> protocol.TableAddress:
     NEW_TABLES.take(client(request))
     seats = [seating.seat_for(occupant, me) for occupant in new.seats]
     wanted = new.id and id_from(players.derived_secret(request, new.model_dump_json()))
@@ -37,7 +39,7 @@ async def create(request: Request, new: protocol.NewTable, me: Player) -> protoc
 
 
 @router.get("/tables")
-async def my_tables(request: Request, me: Player) -> protocol.MyTables:
+async def my_tables(request: Request, me: LastingPlayer) -> protocol.MyTables:
     summaries, damaged = await tables_of(services(request).rooms, me)
     return protocol.MyTables(
         tables=[protocol.TableSummary.of(s, me) for s in summaries], damaged=damaged

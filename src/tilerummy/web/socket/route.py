@@ -10,7 +10,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from ...rules.errors import excerpt
 from ...tables.events import Output
 from ...words import words
-from ..guard.limits import Places, client
+from ..guard.limits import Quota, client
 from ..guard.middleware import REQUESTS
 from ..guard.refusals import EXPECTED, worded
 from ..preferences import language
@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 router = APIRouter()
 
 MAX_SOCKETS = 5000
-ALL_SOCKETS = Places("too-many-sockets", MAX_SOCKETS)
-SOCKETS_OF_A_CLIENT = Places("too-many-sockets", 100)
+ALL_SOCKETS = Quota("too-many-sockets", MAX_SOCKETS)
+SOCKETS_OF_A_CLIENT = Quota("too-many-sockets", 100)
 # How far behind a socket may fall. After that it is closed, and reconnects to a fresh state.
 MAX_UNSENT_MESSAGES = 512
 
