@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
-from typing import Any
 
 from ..rules import Rules
 from .games import GameOutcome
@@ -65,7 +64,7 @@ class Results:
     def points_label(self) -> str:
         return "Penalty points a game" if self.rules.scoring == "penalty" else "Points a game"
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         return asdict(self)
 
 

@@ -10,7 +10,7 @@ import typer
 from ..bots import BUILT_IN
 from ..extras import MissingExtra
 from ..rules import InputError, house_rules
-from .solve import BAD_INPUT, Options, Preset, option_values
+from .solve import BAD_INPUT, Options, PresetName, option_values
 
 if TYPE_CHECKING:
     from ..arena import Results, Tournament
@@ -27,7 +27,7 @@ def arena(
             help=f"One for each seat: {', '.join(BUILT_IN)}, or your own as module:Class.",
         ),
     ],
-    rules: Preset = "greek",
+    rules: PresetName = "greek",
     option: Options = None,
     games: Annotated[int, typer.Option(help="Rounded up to play each deal from every seat.")] = 200,
     seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,

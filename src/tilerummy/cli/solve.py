@@ -4,17 +4,17 @@ import gc
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from typing import Annotated, BinaryIO
 
 import typer
 
 from ..queries import Json, QueryError, answer_check, answer_solve, read_position, read_query
 from ..queries.batch import split_batch
+from ..queries.fields import field
 from ..rules import InputError, house_rules
 from ..rules.errors import N_, excerpt
 from ..solver import COMPILING, Objective, warm_up
-from ..words import Words, error_message
+from ..words import Language, Words, error_message
 from .language import catalogue
 from .solve_output import print_play
 
@@ -23,17 +23,12 @@ app = typer.Typer()
 ILLEGAL, BAD_INPUT = 1, 2
 
 
-class Language(StrEnum):
-    EN = "en"
-    EL = "el"
-
-
 TableText = Annotated[
     str | None, typer.Option("--table", help='The melds, such as "R6 R7 R8 | K5 B5 J".')
 ]
 RackText = Annotated[str | None, typer.Option("--rack", help='Your tiles, such as "R9 Y2".')]
 Unopened = Annotated[bool, typer.Option("--unopened", help="You have not yet opened.")]
-Preset = Annotated[str, typer.Option("--rules", metavar="greek|classic", help="The preset.")]
+PresetName = Annotated[str, typer.Option("--rules", metavar="greek|classic", help="The preset.")]
 Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="A house rule, such as tiles=160."),
@@ -54,7 +49,7 @@ def solve(
     table: TableText = None,
     rack: RackText = None,
     unopened: Unopened = False,
-    rules: Preset = "greek",
+    rules: PresetName = "greek",
     option: Options = None,
     objective: Annotated[
         Objective, typer.Option(case_sensitive=False, help="What to lay most of.")
@@ -90,7 +85,7 @@ def check(
     rack: RackText = None,
     after: Annotated[str | None, typer.Option(help="The table after the play.")] = None,
     unopened: Unopened = False,
-    rules: Preset = "greek",
+    rules: PresetName = "greek",
     option: Options = None,
     batch: Batch = None,
     as_json: AsJson = False,
@@ -170,10 +165,8 @@ def _run_batch(
 
 
 def _with_defaults(query: Json, defaults: Json) -> Json:
-    merged = defaults | query
-    if isinstance(merged["options"], dict):
-        merged["options"] = defaults["options"] | merged["options"]
-    return merged
+    options = field(defaults, "options", dict) | field(query, "options", dict, {})
+    return defaults | query | {"options": options}
 
 
 @contextmanager

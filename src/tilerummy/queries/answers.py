@@ -1,7 +1,7 @@
 """The solver's and the referee's answers to a query, as JSON."""
 
 from collections.abc import Mapping
-from typing import Any, NotRequired, cast
+from typing import NotRequired, cast
 
 # Before Python 3.12, pydantic cannot read the TypedDict of `typing`.
 from typing_extensions import TypedDict
@@ -59,7 +59,7 @@ class CheckAnswer(TypedDict):
     problems: list[WordedProblem]
 
 
-def answer_solve(query: Mapping[str, Any], words: Words) -> SolveAnswer:
+def answer_solve(query: Mapping[str, object], words: Words) -> SolveAnswer:
     position, rules = read_position(query)
     with_steps = field(query, "steps", bool, False)
     play = solve(
@@ -85,7 +85,7 @@ def worded_steps(position: Position, after: Table, rules: Rules, words: Words) -
     return list(map(_step, found, step_messages(found, words)))
 
 
-def answer_check(query: Mapping[str, Any], words: Words) -> CheckAnswer:
+def answer_check(query: Mapping[str, object], words: Words) -> CheckAnswer:
     """The referee's verdict on the play that leaves the table as `after`."""
     position, rules = read_position(query)
     problems = check(position, notation(query, "after"), rules)

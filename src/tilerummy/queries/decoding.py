@@ -1,13 +1,12 @@
 """The bytes of one query as a dictionary, under the keys that the docs name."""
 
 import json
-from typing import Any
 
 from ..rules.errors import N_, excerpt
 from .errors import QueryError
 from .keys import JsonObject, with_our_keys
 
-Json = dict[str, Any]
+Json = dict[str, object]
 
 MAX_QUERY_BYTES = 32_768
 _MAX_DEPTH = 50
@@ -33,7 +32,7 @@ def read_query(line: bytes) -> Json:
 
 def _too_deep(query: JsonObject) -> bool:
     """A value that only just decodes would overflow the stack when it is compared or quoted."""
-    level: list[Any] = [query]
+    level: list[list[object] | JsonObject] = [query]
     for _ in range(_MAX_DEPTH):
         level = [
             inner

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ..rules import Position, Rules, Tiles, house_rules, parse_rows
 from ..rules.errors import N_
@@ -12,16 +12,16 @@ from .errors import QueryError, wrong_kind
 T = TypeVar("T")
 
 
-def read_position(query: Mapping[str, Any]) -> tuple[Position, Rules]:
+def read_position(query: Mapping[str, object]) -> tuple[Position, Rules]:
     rules, table, rack = read_rules(query), notation(query, "table", ""), notation(query, "rack")
     return Position.parse(table, rack, field(query, "opened", bool, True), rules), rules
 
 
-def read_rules(query: Mapping[str, Any]) -> Rules:
+def read_rules(query: Mapping[str, object]) -> Rules:
     return house_rules(field(query, "rules", str, "greek"), field(query, "options", dict, {}))
 
 
-def field(query: Mapping[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
+def field(query: Mapping[str, object], key: str, kind: type[T], default: T | None = None) -> T:
     """The value under a key, which is required unless it has a default."""
     value = query.get(key)
     if value is None:
@@ -33,7 +33,7 @@ def field(query: Mapping[str, Any], key: str, kind: type[T], default: T | None =
     return value
 
 
-def notation(query: Mapping[str, Any], key: str, default: str | None = None) -> str:
+def notation(query: Mapping[str, object], key: str, default: str | None = None) -> str:
     """Tiles as text, whether they came as text, as a flat list or as a list of rows."""
     value = query.get(key)
     if isinstance(value, str | None):
@@ -52,7 +52,7 @@ def notation(query: Mapping[str, Any], key: str, default: str | None = None) -> 
     return write_rows(rows) + " |"  # The bar shows that even one row alone is no flat list.
 
 
-def _text(item: str | list[Any] | dict[str, Any]) -> str:
+def _text(item: str | list[object] | dict[str, object]) -> str:
     """The notation has brackets and quotes, so it also reads `[5, "red"]` and `["R5", "J"]`."""
     if isinstance(item, str):
         return item + "|"  # The bar shows that "JR6" is one item among others, and no whole rack.

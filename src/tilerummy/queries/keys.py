@@ -5,7 +5,6 @@ from collections.abc import Container, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice, repeat
-from typing import Any
 
 from ..rules.errors import N_, excerpt
 from ..rules.notation.tokens import folded
@@ -58,15 +57,15 @@ _OWN_WORD = re.compile(
 _ANSWER_KEYS = ("tiles", "laid", "opening_value", "problems", "message", "error")
 
 
-class JsonObject(dict[str, Any]):
+class JsonObject(dict[str, object]):
     """A decoded object that remembers a key that was given twice."""
 
-    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+    def __init__(self, pairs: list[tuple[str, object]]) -> None:
         super().__init__(pairs)
         self.pairs = pairs
 
 
-def with_our_keys(query: JsonObject) -> dict[str, Any]:
+def with_our_keys(query: JsonObject) -> dict[str, object]:
     """Raises `QueryError` for a key that only resembles ours, and for two that disagree."""
     found, options = _Values(), _Values()
     others = []
@@ -98,7 +97,7 @@ class _Values:
     """Values by our key for them. One may come twice, if it is the same both times."""
 
     def __init__(self) -> None:
-        self.values: dict[str, Any] = {}
+        self.values: dict[str, object] = {}
         self._typed: dict[str, str] = {}
 
     def add(self, key: str, typed: str, value: object) -> None:
@@ -115,7 +114,7 @@ def _require_few(keys: int) -> None:
         raise QueryError(N_("The query has more than {most} keys."), most=MAX_KEYS)
 
 
-def _require_not_ours(others: list[tuple[str, Any]], given: Container[str]) -> None:
+def _require_not_ours(others: list[tuple[str, object]], given: Container[str]) -> None:
     """Look at the keys that are about to be ignored, and at those inside their values."""
     nested = list(islice(_keys_within(JsonObject(others)), MAX_KEYS + 1))
     _require_few(len(nested))
@@ -124,7 +123,9 @@ def _require_not_ours(others: list[tuple[str, Any]], given: Container[str]) -> N
             raise _not_read(path, key)
 
 
-def _keys_within(outer: list[Any] | JsonObject, path: str = "") -> Iterator[tuple[str, str, Any]]:
+def _keys_within(
+    outer: list[object] | JsonObject, path: str = ""
+) -> Iterator[tuple[str, str, object]]:
     """The path, name and value of each key at any depth, except for the sender's own."""
     for typed, value in outer.pairs if isinstance(outer, JsonObject) else zip(repeat(""), outer):
         if typed and (typed in _ANSWER_KEYS or any(map(_OWN_WORD.fullmatch, _words(typed)))):

@@ -4,8 +4,10 @@ import gettext
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from typing import Literal, get_args
 
-LANGUAGES = ("en", "el")
+Language = Literal["en", "el"]
+LANGUAGES: tuple[str, ...] = get_args(Language)
 LOCALES = Path(__file__).parent.parent / "locales"
 
 Words = gettext.NullTranslations

@@ -10,7 +10,7 @@ from ...rules.tiles import names
 from ...tables.commands import Input
 from ...tables.events import Output
 from ...tables.history import PlayedRound
-from .positions import NamedRules, Position, rules_fields
+from .positions import NamedRules, Position, nearest_preset
 
 
 class NewPuzzle(Input):
@@ -91,8 +91,10 @@ class Review(NamedRules):
 
     @classmethod
     def of(cls, played: PlayedRound, turns: list[coach.Turn], rounds: int) -> Self:
+        preset, options = nearest_preset(played.start.rules)
         return cls(
-            **rules_fields(played.start.rules),
+            rules=preset,
+            options=options,
             round=played.number,
             rounds=rounds,
             seats=[

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
@@ -50,14 +50,13 @@ class NamedRules(Output):
     """The house rules: those options that differ from it."""
 
 
-def rules_fields(rules: Rules) -> dict[str, Any]:
-    """Those of `NamedRules`."""
+def nearest_preset(rules: Rules) -> tuple[Preset, dict[str, OptionValue]]:
+    """The fields of `NamedRules`."""
     changes = {
-        name: {option: v for option, v in asdict(rules).items() if v != getattr(preset, option)}
-        for name, preset in PRESETS.items()
+        name: {key: v for key, v in asdict(rules).items() if v != getattr(PRESETS[name], key)}
+        for name in get_args(Preset)
     }
-    nearest = min(changes, key=lambda name: len(changes[name]))
-    return {"rules": nearest, "options": changes[nearest]}
+    return min(changes.items(), key=lambda item: len(item[1]))
 
 
 class Position(NamedRules):
@@ -67,8 +66,8 @@ class Position(NamedRules):
 
     @classmethod
     def of(cls, rules: Rules, table: Sequence[Tiles], rack: Tiles, opened: bool) -> Self:
-        rows = list(map(names, table))
-        return cls(**rules_fields(rules), table=rows, rack=names(rack), opened=opened)
+        (preset, options), rows = nearest_preset(rules), list(map(names, table))
+        return cls(rules=preset, options=options, table=rows, rack=names(rack), opened=opened)
 
 
 class Box(Output):

@@ -6,11 +6,12 @@ from pydantic import BaseModel
 
 from ...rules import Rules
 from ...tables.events import Output
+from ...words import Language
 from .positions import OptionValue
 
 
 class Preferences(BaseModel):
-    language: Literal["en", "el"] | None = None
+    language: Language | None = None
     theme: Literal["light", "dark", "auto"] | None = None
 
 

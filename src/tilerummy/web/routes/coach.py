@@ -70,7 +70,7 @@ async def linked_puzzle(request: Request) -> Puzzle:
 
 @router.get("/api/puzzle/missed")
 async def missed_puzzles(request: Request) -> MissedPuzzles:
-    rounds = await _my_finished_rounds(request, RECENT_ROUNDS)
+    rounds = await _my_recent_rounds(request)
     puzzles = await _in_lane(request, lambda: [p for played in rounds for p in _missed(played)])
     return MissedPuzzles(puzzles=puzzles)
 
@@ -81,14 +81,14 @@ async def _finished_rounds(request: Request, table_id: str) -> list[PlayedRound]
     return await services(request).lanes.history.run(played_rounds, history, player(request))
 
 
-async def _my_finished_rounds(request: Request, limit: int) -> list[PlayedRound]:
+async def _my_recent_rounds(request: Request) -> list[PlayedRound]:
     """From the tables on the asker's list, latest first."""
     rounds: list[PlayedRound] = []
     for table in (await tables_of(services(request).rooms, player(request))).summaries:
-        if table.rounds_finished and len(rounds) < limit:
+        if table.rounds_finished and len(rounds) < RECENT_ROUNDS:
             with suppress(Refusal):  # It is damaged, or has just been removed.
                 rounds += reversed(await _finished_rounds(request, table.id))
-    return rounds[:limit]
+    return rounds[:RECENT_ROUNDS]
 
 
 async def _in_lane(request: Request, work: Callable[[], T]) -> T:

@@ -60,9 +60,5 @@ async def download(request: Request, table_id: str) -> Response:
     text = await services(request).lanes.history.run(
         lambda: export(history).model_dump_json(indent=1)
     )
-    disposition = f'attachment; filename="tilerummy-{table_id[:8]}.json"'
-    return Response(
-        text,
-        media_type="application/json",
-        headers={"Content-Disposition": disposition},
-    )
+    headers = {"Content-Disposition": f'attachment; filename="tilerummy-{table_id[:8]}.json"'}
+    return Response(text, media_type="application/json", headers=headers)

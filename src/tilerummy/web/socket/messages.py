@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
 from ...queries import worded_problem
 from ...rules import Match, Problem, Rules, view
@@ -10,19 +9,14 @@ from ...rules.tiles import names
 from ...tables.commands import Settings
 from ...tables.room import Snapshot
 from ...words import Words
-from ..protocol.socket import (
-    ProblemInfo,
-    RoundInfo,
-    SeatInfo,
-    State,
-    You,
-)
+from ..protocol.socket import ProblemInfo, RoundInfo, SeatInfo, State, You
 from ..protocol.tables import seat_fields
 
 
 def state_message(snapshot: Snapshot, player: str, seat: int | None) -> State:
     """For a socket that looks at `seat`, which must be the player's."""
-    table = snapshot.state
+    table, deadline_ms = snapshot.state, snapshot.state.deadline_ms
+    settings, seats, spectators, round_info = _for_everybody(snapshot)
     seen = view(table.match.round, seat) if table.match else None
     you = You(
         seats=table.setup.held_by(player),
@@ -31,14 +25,25 @@ def state_message(snapshot: Snapshot, player: str, seat: int | None) -> State:
         rack=names(seen.rack) if seen else [],
         drawn=str(seen.drawn) if seen and seen.drawn else None,
     )
-    own = [number for number, owner in enumerate(table.rack_owners) if owner == player]
-    freed = bool(own) and not you.seats and table.turn is not None
     return State(
+        id=table.id,
+        revision=table.revision,
+        status=table.status,
+        settings=settings,
+        rules=table.setup.rules,
+        hints=table.setup.hints,
+        seats=seats,
+        spectators=spectators,
+        round=round_info,
+        sheet=table.sheet,
+        time_left_ms=deadline_ms and max(deadline_ms - snapshot.at_ms, 0),
+        rematch=table.rematch,
         you=you,
         reserved=table.setup.reserved_by(player),
-        freed=freed,
+        freed=player in table.rack_owners and not you.seats and table.turn is not None,
         shared=player in table.shared_devices,
-        **_for_everybody(snapshot),
+        first=snapshot.first,
+        events=list(snapshot.events),
     )
 
 
@@ -47,37 +52,22 @@ def problem_infos(problems: Iterable[Problem], rules: Rules, words: Words) -> li
 
 
 @lru_cache(maxsize=1)  # One snapshot goes to all of a table's sockets in a row.
-def _for_everybody(snapshot: Snapshot) -> dict[str, Any]:
+def _for_everybody(snapshot: Snapshot) -> tuple[Settings, list[SeatInfo], int, RoundInfo | None]:
     table, setup = snapshot.state, snapshot.state.setup
-    deadline_ms = table.deadline_ms
-    return {
-        "id": table.id,
-        "revision": table.revision,
-        "status": table.status,
-        "settings": Settings.of(setup.settings),
-        "rules": setup.rules,
-        "hints": setup.hints,
-        "seats": [
-            SeatInfo(
-                **seat_fields(seat),
-                host=seat.player == setup.host,
-                present=seat.kind == "bot" or seat.player in snapshot.present,
-                awaited=number in table.awaited,
-                minded=seat.minded,
-                resigned=table.resigned(number),
-            )
-            for number, seat in enumerate(setup.seats)
-        ],
-        "spectators": len(
-            snapshot.present.difference(setup.members, (s.player for s in setup.seats))
-        ),
-        "round": table.match and _round_info(table.match),
-        "sheet": table.sheet,
-        "time_left_ms": deadline_ms and max(deadline_ms - snapshot.at_ms, 0),
-        "rematch": table.rematch,
-        "first": snapshot.first,
-        "events": snapshot.events,
-    }
+    seats = [
+        SeatInfo(
+            **seat_fields(seat),
+            host=seat.player == setup.host,
+            present=seat.kind == "bot" or seat.player in snapshot.present,
+            awaited=number in table.awaited,
+            minded=seat.minded,
+            resigned=table.resigned(number),
+        )
+        for number, seat in enumerate(setup.seats)
+    ]
+    spectators = len(snapshot.present.difference(setup.members, (s.player for s in setup.seats)))
+    round_info = _round_info(table.match) if table.match else None
+    return Settings.of(setup.settings), seats, spectators, round_info
 
 
 def _round_info(match: Match) -> RoundInfo:
