@@ -13,7 +13,16 @@ async (mayShorten) => {
 
   const root = document.documentElement;
   const faults = new Set();
-  const style = (element) => getComputedStyle(element);
+  const once =
+    (read, known = new Map()) =>
+    (key) =>
+      known.get(key) ?? known.set(key, read(key)).get(key);
+  const style = once((element) => {
+    const { display, position, overflowX, overflowY, hyphens, pointerEvents } =
+      getComputedStyle(element);
+    return { display, position, overflowX, overflowY, hyphens, pointerEvents };
+  });
+  const edgesOf = once((element) => element.getBoundingClientRect().toJSON());
   const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
   const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
   const quoted = (text) => `"${text.trim().replace(/\s+/g, " ").slice(0, 40)}"`;
@@ -59,8 +68,8 @@ async (mayShorten) => {
       for (const box of boxes) {
         const { display, position, [overflow]: flow } = style(box);
         if (box === root || display === "inline" || display === "contents") continue;
-        const edges = box.getBoundingClientRect();
-        const before = line[start] + box[scrolled] < edges[start] - 1;
+        const edges = edgesOf(box);
+        const before = line[start] + (flow === "visible" ? 0 : box[scrolled]) < edges[start] - 1;
         const after = line[end] > edges[end] + 1 && !scrolls(flow);
         if ((before || after) && !scrollable) {
           if (flow === "visible") {
@@ -166,6 +175,8 @@ async (mayShorten) => {
   for (const box of scope === document.body ? [root] : [root, scope]) {
     if (box.scrollWidth > box.clientWidth + 1) faults.add(`${selector(box)} scrolls sideways`);
   }
+  const game = scope.querySelector(".game");
+  if (game?.scrollHeight > game?.clientHeight + 1) faults.add("the game is taller than the screen");
   checkText(scope);
   for (const control of scope.querySelectorAll(CONTROLS)) {
     const usable = !control.closest("[inert]") && style(control).pointerEvents !== "none";

@@ -26,7 +26,7 @@ def test_hints_rise_to_the_play_itself_and_then_advise_the_discard(visit, server
     press(page, "Show me")
     expect(hint).to_contain_text("1/2")
     assert len(table.melds()) == 1
-    press(page, "Next step")
+    page.get_by_role("button", name="Next step").press("Enter")
     assert sorted(table.settled().melds()) == ["K1 K2 K3", "R10 R11 R12"]
     table.do("lay")
     expect(hint).to_be_hidden()

@@ -15,9 +15,16 @@ def tap(page, *places):
         page.locator(".new-meld" if place == "new" else f"{area} [data-face={face}]").first.tap()
 
 
-def passed(page, praise):
+def passed(page, praise, done=True):
+    """A legal draft earns no praise until Done has laid it for good."""
+    if done:
+        expect(page.locator("#prompt")).to_contain_text("Press Done")
+        expect(page.locator(".tile.own")).not_to_have_count(0)
+        page.get_by_role("button", name="Done").press("Enter")
     expect(page.locator("#prompt")).to_contain_text(praise)
-    page.locator("#main-button.gold").tap()
+    expect(page.locator(".tile.own")).to_have_count(0)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    page.locator("#main-button.gold").press("Enter")
 
 
 def test_a_learner_taps_through_every_lesson_and_into_a_game(visit):
@@ -37,9 +44,10 @@ def test_a_learner_taps_through_every_lesson_and_into_a_game(visit):
     expect(prompt).to_contain_text("face-down stacks")
     page.locator(".pile").nth(2).tap()
     tap(page, "K13")
-    page.get_by_role("button", name="Discard it").tap()
+    expect(page.locator("#main-button")).to_have_text("Discard it")
+    page.locator("#discards").tap()
     expect(page.locator("#discards [data-face=K13]")).to_be_visible()
-    passed(page, "Your turn is over")
+    passed(page, "Your turn is over", done=False)
 
     tap(page, "R5", "@R7")
     expect(prompt).to_contain_text("You can lay more")

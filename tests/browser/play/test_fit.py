@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.fit import SCREENS
 from tests.browser.scenes import FULL_RACK, FULL_TABLE, after_discards, at_position
 from tests.browser.support import LAPTOP, PHONE, PHONE_ON_SIDE, SMALL_PHONE, TABLET
 from tests.browser.table import centre
+from tests.support.games import stacked_deal
 
 SIZES = [SMALL_PHONE, PHONE, PHONE_ON_SIDE, TABLET, LAPTOP]
 THIRTY = " ".join(f"{colour}{number}" for colour in "RYK" for number in range(4, 14))
@@ -111,3 +113,42 @@ def test_the_latest_discard_shows_and_one_tap_sorts_them_all(sit, server):
     shown = table.page.eval_on_selector_all("dialog .tile", "all => all.map(t => t.dataset.face)")
     assert shown == [str(tile) for tile in sorted(thrown)]
     expect(table.page.locator("dialog .tile").last).to_be_in_viewport()
+
+
+def test_no_sentence_moves_the_table_or_the_rack_at_the_usual_text_size(sit, server):
+    table = sit(server.deal(seats=("Ann", "Bob")), locale="el")
+    refusal = (
+        "Από τον συνδυασμό κόκκινο 10-11-12 μένουν μόνο τα 11 και 12· πρέπει να μείνουν τρία μαζί."
+    )
+    places = """async (text) => {
+        (await import("/static/js/play/prompt.js")).showPrompt(text, "wrong");
+        const parts = [...document.querySelectorAll("#table, #rack, .pile, #main-button")];
+        return parts.map((part) => part.getBoundingClientRect().toJSON());
+    }"""
+    for size in [*SCREENS, *SIZES]:
+        resize(table, size)
+        usual = table.page.evaluate(places, "Σωστά!")
+        for text in (refusal, f"Παίζει: Κωνσταντίνος… {refusal}"):
+            assert table.page.evaluate(places, text) == usual, (size, text)
+            assert table.prompt.evaluate("p => p.scrollHeight <= p.clientHeight")
+
+
+def test_the_beginners_guide_is_for_a_players_first_game(sit, server):
+    def new_table():
+        return server.deal(stacked_deal("R10 R11 R12"), ("Ann", "Bob"))
+
+    table = sit(new_table())
+    page, guide = table.page, table.page.locator("#beginner-guide")
+    expect(guide).to_be_visible()
+    page.goto(f"/t/{server.deal(seats=('Bob', 'Cleo'))}")
+    expect(page.get_by_text("You are watching")).to_be_visible()
+    expect(guide).to_be_hidden()
+
+    page.goto(f"/t/{new_table()}")
+    expect(guide).to_be_visible()
+    table.arrange(["R10 R11 R12"])
+    table.do("lay")
+    page.locator(".chip .opened").wait_for()
+    page.goto(f"/t/{new_table()}")
+    expect(table.main).to_have_attribute("data-action", "draw")
+    expect(guide).to_be_hidden()

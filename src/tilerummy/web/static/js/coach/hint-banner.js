@@ -27,7 +27,7 @@ export class HintBanner {
   #more = button("", () => this.advance(), "gold");
   #element = h(
     "div",
-    { class: "hint", hidden: true },
+    { class: "advice hint", hidden: true },
     this.#text,
     this.#more,
     iconButton("close", _("Close"), () => this.#close()),

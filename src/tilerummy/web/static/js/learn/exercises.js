@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { notation, rowsOf } from "../lib/notation.js";
-import { drawPool, showDiscards } from "../play/pool.js";
+import { drawPool, labelDiscards, showDiscards } from "../play/pool.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Lesson } from "./lessons.js" */
@@ -29,6 +29,7 @@ const DRAWN = "R4";
 export function begin(lesson, context) {
   context.board.mode = lesson.answer ? "play" : "pick";
   context.board.load({ table: rowsOf(lesson.table), rack: lesson.rack.split(" ") });
+  byId("game").classList.toggle("pool-needed", !lesson.answer);
   showPool(STACKS, []);
   if (lesson.answer) makeAPlay(lesson, rowsOf(lesson.answer), context);
   else drawAndDiscard(lesson, context);
@@ -44,6 +45,17 @@ function showPool(sizes, discards) {
 function makeAPlay(lesson, answer, { board, show, signal }) {
   const action = { label: _("Show me"), act: () => board.arrange(answer, { pace: PACE_MS }) };
   const draft = () => notation(board.table);
+  const playing = new AbortController();
+  signal.addEventListener("abort", () => playing.abort());
+
+  /** As in a game, the tiles are laid for good only now. @param {string} approved */
+  function finish(approved) {
+    if (draft() !== approved) return;
+    playing.abort();
+    board.update({ table: board.table, rack: board.rack });
+    board.mode = "view";
+    show({ text: lesson.praise, tone: "right" });
+  }
 
   async function judge() {
     if (!board.changed) {
@@ -56,16 +68,19 @@ function makeAPlay(lesson, answer, { board, show, signal }) {
     const after = draft();
     const body = { table, rack, opened: !unopened, after };
     const { problems } = await api("POST /api/check", { body });
-    if (signal.aborted || after !== draft()) return;
+    if (playing.signal.aborted || after !== draft()) return;
     if (problems.length) {
       board.flag(problems[0].places);
       show({ text: problems[0].message, tone: "wrong", action });
     } else if (board.table.flat().length < answer.flat().length) {
       show({ text: _("Good so far. You can lay more."), tone: "turn", action });
-    } else show({ text: lesson.praise, tone: "right" });
+    } else {
+      const done = { label: _("Done"), act: () => finish(after), highlighted: true };
+      show({ text: _("That works. Press Done to make it count."), tone: "right", action: done });
+    }
   }
 
-  board.addEventListener("change", judge, { signal });
+  board.addEventListener("change", judge, { signal: playing.signal });
   judge();
 }
 
@@ -94,7 +109,10 @@ function drawAndDiscard(lesson, { board, show, signal }) {
 
   function askForDiscard() {
     const text = _("Tap the tile that you need least, then discard it.");
-    const action = board.selected.length
+    const chosen = board.selected[0]?.face;
+    labelDiscards([], chosen);
+    byId("discards").onclick = chosen ? discard : () => showDiscards([]);
+    const action = chosen
       ? { label: _("Discard it"), act: discard, highlighted: true }
       : { label: _("Show me"), act: () => board.select(board.view.tiles.filter(isLeastNeeded)) };
     show({ text, tone: "turn", action });

@@ -3,7 +3,7 @@
 import { _ } from "../lib/i18n.js";
 
 /**
- * A lesson with an `answer` is passed by any legal play that lays the tiles which the answer lays.
+ * A lesson with an `answer` is passed by pressing Done on any legal play that lays as many tiles.
  * The one without is the draw and the discard.
  * @typedef {object} Lesson
  * @property {string} title

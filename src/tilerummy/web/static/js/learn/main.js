@@ -46,7 +46,10 @@ fill(
 );
 chooser.addEventListener("change", () => location.assign(`#${chooser.value}`));
 byId("undo").addEventListener("click", () => board.undo());
-byId("reset").addEventListener("click", () => board.reset());
+byId("reset").addEventListener("click", openLesson);
+board.addEventListener("render", () => {
+  byId("undo").setAttribute("aria-disabled", String(!board.canUndo));
+});
 addEventListener("hashchange", () => {
   openLesson();
   if (document.activeElement !== chooser) byId("title").focus();

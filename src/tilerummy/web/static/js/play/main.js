@@ -5,6 +5,7 @@ import * as together from "../together/table.js";
 import * as controls from "./controls.js";
 import * as ending from "./ending.js";
 import * as gone from "./gone.js";
+import * as guide from "./guide.js";
 import * as menu from "./menu.js";
 import { Page } from "./page.js";
 import * as playback from "./playback.js";
@@ -13,5 +14,17 @@ import * as sounds from "./sounds.js";
 import * as warming from "./warming.js";
 
 const page = new Page();
-const parts = [playback, seats, controls, ending, gone, menu, sounds, warming, together, hints];
+const parts = [
+  playback,
+  seats,
+  controls,
+  ending,
+  gone,
+  guide,
+  menu,
+  sounds,
+  warming,
+  together,
+  hints,
+];
 for (const part of parts) part.install(page);

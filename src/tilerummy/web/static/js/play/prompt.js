@@ -4,15 +4,26 @@ import { byId } from "../lib/dom.js";
 
 /** @typedef {"turn" | "right" | "wrong"} Tone */
 
-// Past this many characters the prompt needs smaller type to keep its height on a phone.
-const LONG_PROMPT = 72;
+// Classes of play.css that make room for a long sentence. Only the last takes any from the felt.
+const STEPS = ["small", "tall", "grown"];
+
+const prompt = byId("prompt");
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(prompt);
 
 /** Returns whether the sentence changed. @param {string} text @param {Tone} [tone] */
 export function showPrompt(text, tone) {
-  const prompt = byId("prompt");
   const changed = text !== prompt.textContent;
+  if (!changed && prompt.dataset.tone === (tone ?? "")) return false;
   if (changed) prompt.textContent = text;
-  prompt.classList.toggle("long", text.length > LONG_PROMPT);
   prompt.dataset.tone = tone ?? "";
+  fit();
   return changed;
+}
+
+function fit() {
+  prompt.classList.remove(...STEPS);
+  for (const step of STEPS) {
+    if (prompt.scrollHeight <= prompt.clientHeight) return;
+    prompt.classList.add(step);
+  }
 }

@@ -1,0 +1,19 @@
+/** The beginner's guide, printed on the empty felt until a player has had a first game. */
+
+import { byId } from "../lib/dom.js";
+import { recall, remember } from "../lib/preferences.js";
+
+/** @import { Page } from "./page.js" */
+
+/** @param {Page} page */
+export function install(page) {
+  function draw() {
+    const { round, you } = page.state ?? {};
+    const seat = you?.seat ?? null;
+    const seated = round && seat !== null && page.link !== "gone";
+    if (seated && (round.opened[seat] || round.phase === "over")) remember("has-played", true);
+    byId("beginner-guide").hidden = !seated || recall("has-played", false);
+  }
+  page.addEventListener("state", draw);
+  page.addEventListener("status", draw);
+}
