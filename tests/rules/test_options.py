@@ -1,8 +1,13 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 
 from tilerummy.rules import CLASSIC, GREEK, RulesError, house_rules
+from tilerummy.rules.options import CHOICES
+
+
+def test_every_option_has_its_choices():
+    assert CHOICES.keys() == asdict(GREEK).keys()
 
 
 def test_options_may_be_typed_as_text():

@@ -27,7 +27,7 @@ def test_steps_come_in_the_browsers_language(client):
         "kind": "take",
         "moves": [{"tiles": ["K2"], "source": 0, "target": 1}],
         "table": [["K3", "K4", "K5", "K6"], ["K2"]],
-        "message": "Πάρε το μαύρο 2 από τα μαύρα 2-3-4-5-6.",
+        "message": "Πάρε το μαύρο 2 από το μαύρο 2-3-4-5-6.",
     }
 
 

@@ -106,7 +106,8 @@ def test_greek_articles_and_colours_agree_with_their_tiles(walks):
             problem_message(one, rules, greek) for one in check(position, case["after"], rules)
         ]
     one, several = "(κόκκινο|κίτρινο|μαύρο)", "(κόκκινα|κίτρινα|μαύρα)"
-    wrong = rf"τα {one}|το {several}|{one} \w+-|το μπλε \w+-|({several}|τα μπλε) \w+\b(?!-)|\bσ\b"
+    # A run on the table is one thing, «το μαύρο 2-3-4». Tiles that are laid are several.
+    wrong = rf"τα {one}|το {several}|κατέβασε το \w+ \w+-|({several}|τα μπλε) \w+\b(?!-)|\bσ\b"
     assert [text for text in texts if re.search(wrong, text.lower())] == []
 
 
@@ -182,7 +183,7 @@ def test_wording(table, rack, after, text):
 
 def test_greek_wording():
     assert told("K2-5", "K6 Y2 B2", "K3-6 | K2 Y2 B2", "el") == (
-        "Πρόσθεσε το μαύρο 6 στα μαύρα 2-3-4-5. Πάρε το μαύρο 2 από τα μαύρα 2-3-4-5-6. "
+        "Πρόσθεσε το μαύρο 6 στο μαύρο 2-3-4-5. Πάρε το μαύρο 2 από το μαύρο 2-3-4-5-6. "
         "Βάλε μαζί του το κίτρινο 2 και το μπλε 2 από τη βάση σου."
     )
     assert told("R8 J K8", "K5-7 B8", "R8 J K8 B8 | K5-7", "el") == (

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.games import random_action, random_rules
-from tilerummy.rules import GREEK, shuffled, view
+from tilerummy.rules import Rules, shuffled, view
 from tilerummy.store.changes import Deal, Move, SavedOptions, Start, judged
 from tilerummy.store.record import GameRecord, RecordError, replay
 
@@ -57,4 +57,4 @@ def test_a_spoiled_record_is_refused_with_the_place(spoil, message):
 
 
 def test_every_option_says_what_games_that_do_not_name_it_were_played_by():
-    assert SavedOptions.model_fields.keys() == asdict(GREEK).keys()
+    assert dict(SavedOptions()) == asdict(Rules())

@@ -136,7 +136,8 @@ def seen_as_before(table, people, about):
         assert tab.state["you"] == you, about
         tab.socket.close()
     if "export" in table:
-        assert people["Ann"].ask("GET", f"/tables/{table_id}/export") == table["export"]
+        exported = people["Ann"].ask("GET", f"/tables/{table_id}/export")
+        assert as_known_then(exported, table["export"]) == table["export"]
         *_, match = replay(json.dumps(table["export"]))
         assert list(match.standings.points) == then["sheet"]["points"]
         assert people["Ann"].ask("GET", f"/review/{table_id}")["turns"]

@@ -52,12 +52,14 @@ def the_numbers(tiles: Iterable[Tile], words: Words) -> str:
 
 def the_row(row: Tiles, words: Words) -> str:
     """As `row_name`."""
-    return the_run([row], words) if _is_like_a_run(row) else the_tiles(row, words)
+    if _is_like_a_run(row):
+        return words.gettext("{tiles}").format(tiles=_run_name([row], words))
+    return the_tiles(row, words)
 
 
 def the_run(stretches: Sequence[Tiles], words: Words) -> str:
-    """For example "black 2-3-4", or with two stretches "black 2-3-gap-6"."""
-    return words.gettext("{tiles}").format(tiles=_run_name(stretches, words))
+    """A run on the table, as one thing: "black 2-3-4", or with two stretches "black 2-3-gap-6"."""
+    return _the_one(_run_name(stretches, words, as_one=True), words)
 
 
 def the_group(row: Tiles, words: Words) -> str:
@@ -75,11 +77,12 @@ def _is_like_a_run(row: Tiles) -> bool:
     return len(row) > 1 and len({tile.colour for tile in row if tile != JOKER}) == 1
 
 
-def _run_name(stretches: Sequence[Tiles], words: Words) -> str:
+def _run_name(stretches: Sequence[Tiles], words: Words, as_one: bool = False) -> str:
     parts = ("-".join(_number(tile, words) for tile in stretch) for stretch in stretches)
     gap = words.gettext("gap")
     numbers = f"-{gap}-".join(parts)
-    return words.gettext(_COLOURED[min(stretches[0]).colour][1]).format(numbers=numbers)
+    one, several = _COLOURED[min(stretches[0]).colour]
+    return words.gettext(one if as_one else several).format(number=numbers, numbers=numbers)
 
 
 def _number(tile: Tile, words: Words) -> str:

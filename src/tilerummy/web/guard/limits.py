@@ -13,7 +13,7 @@ from itertools import accumulate
 
 from fastapi.requests import HTTPConnection
 
-from .refusals import WebRefusal
+from .refusals import WebRefusal, require_code
 
 MAX_NESTING = 16
 
@@ -24,7 +24,7 @@ class Rate:
     """A token bucket for each key."""
 
     def __init__(self, code: str, per_second: float, burst: int) -> None:
-        self._code, self._interval, self._burst = code, 1 / per_second, burst
+        self._code, self._interval, self._burst = require_code(code), 1 / per_second, burst
         self._full_at: dict[str, float] = {}
         self._prune_at = 1000
 
@@ -47,7 +47,7 @@ class Quota:
     """How many of something each key may have at once."""
 
     def __init__(self, code: str, most: int) -> None:
-        self._code, self._most = code, most
+        self._code, self._most = require_code(code), most
         self._taken = Counter[str]()
 
     @contextmanager

@@ -65,6 +65,13 @@ class WebRefusal(Refusal):
     messages = {**Refusal.messages, **_MESSAGES}  # noqa: RUF012 - never changed
 
 
+def require_code(code: str) -> str:
+    """So that a limit with an unknown code fails as it is declared, and not once it is reached."""
+    if code not in WebRefusal.messages or code not in _STATUS:
+        raise ValueError(f"The code {code!r} needs a sentence and a status in {__name__}.")
+    return code
+
+
 def worded(error: Exception, catalogue: Words) -> tuple[str, str]:
     """The code and the message. An error that is not `EXPECTED` is the server's own fault."""
     if isinstance(error, ValidationError | RequestValidationError):

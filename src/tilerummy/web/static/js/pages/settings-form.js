@@ -120,7 +120,7 @@ export class SettingsForm {
    */
   #option(option, value) {
     const choices = this.#book.choices[option];
-    if (choices.length > 2) return this.#number(option, value);
+    if (typeof value === "number" && choices.length > 2) return this.#number(option, value);
     // The server brings the larger set for as long as the seats need it.
     const forced = option === "tiles" && this.#players.length > SMALL_SET_SEATS;
     const shown = forced ? MAX_TILES : value;
