@@ -5,6 +5,7 @@ from typing import Literal
 
 from ..rules import SeatView, Tile, Tiles
 from ..rules.shapes import meld_shapes
+from .base import draws_left
 from .partners import partners
 
 Reason = Literal["duplicate", "no-partners", "partners-gone", "costly", "fewest-chances"]
@@ -40,8 +41,8 @@ def advise_discard(view: SeatView) -> DiscardAdvice:
 
 
 def _reason(view: SeatView, tile: Tile) -> Reason:
-    near, draws = partners(tile, view), sum(view.stack_sizes) // len(view.rack_sizes)
-    if draws <= LAST_DRAWS and view.rules.total([tile]) >= COSTLY_POINTS:
+    near = partners(tile, view)
+    if draws_left(view) <= LAST_DRAWS and view.rules.total([tile]) >= COSTLY_POINTS:
         return "costly"
     if view.rack.count(tile) > 1:
         return "duplicate"

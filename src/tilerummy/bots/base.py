@@ -13,6 +13,11 @@ class Bot(Protocol):
         """Called once for each action: a turn may be a play, then a draw, then a discard."""
 
 
+def draws_left(view: SeatView) -> int:
+    """How many more times a seat that has just drawn will draw, if every turn takes a tile."""
+    return sum(view.stack_sizes) // len(view.rack_sizes)
+
+
 class Player(ABC):
     """A bot that only has to decide what to lay and what to throw."""
 

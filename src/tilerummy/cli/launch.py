@@ -24,6 +24,7 @@ from ..rules.errors import N_, InputError
 from ..store.database import NOT_WRITABLE, StoreError, connect
 from ..web.host import addresses, server
 from ..web.host.network import Network
+from ..words import error_message
 from .language import catalogue
 
 LOOPBACK = "127.0.0.1"
@@ -73,7 +74,7 @@ def _opening(place: object) -> Iterator[None]:
         yield
     except (OSError, InputError, StoreError, MissingExtra) as error:
         if isinstance(error, InputError):
-            why = _translated(error.template, **error.values)
+            why = error_message(error, catalogue())
         elif isinstance(error, OSError) and error.errno in (errno.EACCES, errno.EROFS):
             why = _translated(NOT_WRITABLE, path=error.filename)
         else:  # The system's own words. Later lines hold hints and the failed statement.

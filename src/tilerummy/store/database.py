@@ -7,17 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic, sleep
 
-from sqlalchemy import (
-    URL,
-    Connection,
-    Engine,
-    create_engine,
-    event,
-    false,
-    func,
-    inspect,
-    select,
-)
+from sqlalchemy import URL, Connection, Engine, create_engine, event, false, func, inspect, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ..extras import needs_extra

@@ -4,7 +4,7 @@ from functools import cache
 
 from ...rules import JOKER, Position, SeatView, Table, Tile
 from ...solver import solve
-from ..base import Player
+from ..base import Player, draws_left
 from ..greedy import most_tiles
 from .candidates import Candidate, candidate_plays
 from .features.rows import FEATURE_NAMES, FeatureRows
@@ -36,7 +36,7 @@ class Expert(Player):
         return choice.table if choice.tidy else _tidiest(view, choice)
 
     def discard(self, view: SeatView) -> Tile:
-        if sum(view.stack_sizes) < len(view.rack_sizes):
+        if not draws_left(view):
             candidates = _cheapest_last_discards(view)
         else:
             candidates = sorted(set(view.rack) - {JOKER}) or [JOKER]

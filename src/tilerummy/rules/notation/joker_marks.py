@@ -7,7 +7,7 @@ import re
 from itertools import pairwise
 
 from ..errors import N_, NotationError
-from .tokens import TILE_SHAPES, Gap, Kind, Token, Tokens, quoted
+from .tokens import TILE_FORMS, Gap, Kind, Token, Tokens, quoted
 
 _TYING_MARKS = re.compile(r"[^\s,;+]+")
 
@@ -62,7 +62,7 @@ def _tile_length(row: Tokens, place: int, outward: int) -> int:
         return 0
     inner, beyond = _link(row, place, outward), _link(row, place + outward, outward)
     one_tile = inner and inner.gap <= min(beyond.gap if beyond else Gap.SPACE, Gap.SPACE)
-    if one_tile and [row[place].kind, row[place + outward].kind] in TILE_SHAPES:
+    if one_tile and [row[place].kind, row[place + outward].kind] in TILE_FORMS:
         return 2
     return int(row[place].kind is not Kind.COLOUR)
 

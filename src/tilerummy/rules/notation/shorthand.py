@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..errors import N_, NotationError
 from ..tiles import HIGHEST, Tile, Tiles
 from .doubts import MOST_JOKERS, could_count, unclear, unclear_amount, unclear_count
-from .tokens import TILE_SHAPES, Gap, Kind, Token, Tokens, quoted, split, unknown
+from .tokens import TILE_FORMS, Gap, Kind, Token, Tokens, quoted, split, unknown
 
 _DASHES = (Gap.DASH, Gap.SPACED_DASH)
 
@@ -58,8 +58,8 @@ def _range_at(tokens: Tokens, start: int, size: int) -> tuple[int, list[Token]] 
     low, high = tokens[start:middle], tokens[end - size : end]
     if worded and max(tokens[middle].gap, high[0].gap) >= Gap.COMMA:
         return None
-    shape = [token.kind for token in low]
-    if shape not in (*TILE_SHAPES, [Kind.NUMBER]) or shape != [token.kind for token in high]:
+    form = [token.kind for token in low]
+    if form not in (*TILE_FORMS, [Kind.NUMBER]) or form != [token.kind for token in high]:
         return None
     if any(a.colour != b.colour for a, b in zip(low, high, strict=True)):
         return None
@@ -70,7 +70,7 @@ def _range_at(tokens: Tokens, start: int, size: int) -> tuple[int, list[Token]] 
     if not worded and any(size == 2 or token.kind is Kind.NUMBER for token in chained):
         return None
 
-    place = shape.index(Kind.NUMBER)
+    place = form.index(Kind.NUMBER)
     first, last = low[place].numbers[0], high[place].numbers[0]
     if not worded and size == 1 and first > last and last <= 2:
         raise unclear_count(tokens, high[0])  # R5-2 may be the second red 5.
@@ -128,7 +128,7 @@ def _counted(part: Tokens) -> Tokens:
 def _one_tile(tokens: Tokens) -> Tiles | None:
     if len(tokens) == 1 and len(tokens[0].tiles) == 1:
         return tokens[0].tiles
-    if [token.kind for token in tokens] not in TILE_SHAPES:
+    if [token.kind for token in tokens] not in TILE_FORMS:
         return None
     colour, number = tokens if tokens[0].kind is Kind.COLOUR else tokens[::-1]
     return Tiles([Tile.of(colour.colour, *number.numbers)]) if len(number.numbers) == 1 else None

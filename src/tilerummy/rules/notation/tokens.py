@@ -78,7 +78,7 @@ class Token:
 
 
 Tokens = Sequence[Token]
-TILE_SHAPES = ([Kind.COLOUR, Kind.NUMBER], [Kind.NUMBER, Kind.COLOUR])
+TILE_FORMS = ([Kind.COLOUR, Kind.NUMBER], [Kind.NUMBER, Kind.COLOUR])
 
 UNCLEAR_COUNT = N_(
     "In “{text}” it is unclear whether “{part}” is a count, a mark or a tile. "

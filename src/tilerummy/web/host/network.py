@@ -2,11 +2,12 @@
 
 import asyncio
 from ipaddress import ip_address
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from fastapi import Request
 
 from ..guard.refusals import WebRefusal
+from ..protocol.tables import WifiStatus
 from . import addresses
 from .listener import SideListener
 
@@ -49,7 +50,7 @@ class Network:
             return self.shared_url
         return f"{request.url.scheme}://{request.url.netloc}"
 
-    def wifi(self, request: Request) -> Literal["on", "off", "unavailable"]:
+    def wifi(self, request: Request) -> WifiStatus:
         # Behind a proxy every request comes from loopback, whoever sent it.
         proxied = self.public_url or "x-forwarded-for" in request.headers
         asker = request.client.host if request.client else ""

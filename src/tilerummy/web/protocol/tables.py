@@ -11,6 +11,8 @@ from ...store.entries import Seat, Status, Summary
 from ...tables.commands import CommandId, Input, Name, Occupant, SeatNumber, Settings
 from ...tables.events import Output
 
+WifiStatus = Literal["on", "off", "unavailable"]
+
 
 class NewTable(Input):
     """`{}` is me against one bot under the Greek rules. Several `me` seats are pass-and-play."""
@@ -114,7 +116,7 @@ class Link(Output):
     url: str | None
     qr: str | None
     """A `data:` address for an `img`."""
-    wifi: Literal["on", "off", "unavailable"]
+    wifi: WifiStatus
     """The "invite people on this Wi-Fi" switch. Unless `unavailable`, this browser may set it."""
 
 

@@ -11,6 +11,7 @@ from ....rules import JOKER, Position, SeatView, Tile, Tiles
 from ....rules.round import RACK_SIZE
 from ....rules.shapes import meld_shapes
 from ....solver import Play, solve
+from ...base import draws_left
 from ..candidates import Candidate
 from ..face_sets import count_unseen
 from ..meld_edits import table_edits
@@ -67,7 +68,7 @@ class FeatureRows:
         self.shortest_rack = min(view.rack_sizes[: view.turn] + view.rack_sizes[view.turn + 1 :])
 
     def for_discards(self, tiles: Sequence[Tile]) -> Floats:
-        draws = sum(self.view.stack_sizes) // len(self.view.rack_sizes)
+        draws = draws_left(self.view)
         groups: dict[type, ArrayLike] = {
             RackFeatures: self._rack(Tiles(), bytes(tiles), self.edits, draws),
             ActionFeatures: ActionFeatures(is_play=False, draw_follows=False),
