@@ -1,5 +1,6 @@
 """The pages around the table: home, new game, my games, and the switches."""
 
+import json
 import re
 
 import pytest
@@ -11,6 +12,7 @@ from tilerummy.rules.options import CHOICES
 from tilerummy.store.record import replay
 
 from .first_visit import first_visit
+from .fit import assert_fits
 from .support import PHONE, SMALL_PHONE, assert_accessible
 
 GOING_OUT = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 | K1 Y1 B1 J"
@@ -128,7 +130,7 @@ def test_my_games_can_be_resumed_exported_and_removed(visit, server):
     expect(page.get_by_role("link", name="Review")).to_have_attribute("href", f"/review/{finished}")
 
     with page.expect_download() as download:
-        page.get_by_label("Export").click()
+        page.get_by_role("link", name="Export").click()
     *_, match = replay(download.value.path().read_text("utf-8"))
     assert match.over and not match.round.racks[0]
 
@@ -173,7 +175,7 @@ def test_pages_are_accessible_and_fit_a_small_phone(visit, server, theme, locale
 
     def check():
         assert_accessible(page)
-        assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]
+        assert_fits(page, screens=[(320, 568), (568, 320)], percents=[150])
 
     page.locator(".game-link").first.wait_for()
     check()
@@ -181,6 +183,15 @@ def test_pages_are_accessible_and_fit_a_small_phone(visit, server, theme, locale
     check()
     page.goto("/new?with=device")
     page.locator("#house-rules").click()
+    check()
+    names = ["Κωνσταντίνος", "Κωνσταντίνα", LONGEST_NAME, "Bo"]
+    rounds = [[[], ["J", 13], 47, 120]]
+    pad = {"names": names, "rounds": rounds, "scoring": "collect", "joker_penalty": 30}
+    page.evaluate("(pad) => localStorage.setItem('rummy.scorepad', pad)", json.dumps(pad))
+    page.goto("/scorepad")
+    page.locator("table").wait_for()
+    check()
+    page.locator("tbody button").first.click()
     check()
     assert page.goto("/no/such/page").status == 404
     check()
