@@ -147,6 +147,8 @@ export class Editor extends EventTarget {
       (row, place) => place === table.length - 1 || `${row}` === `${table[place]}`,
     );
     if (!wasTap || !earlier.length) this.#growsAt = "nowhere";
+    // Marks are made anew, as a tile that goes back has not moved.
+    if (this.#marks) this.#board.load({ table: this.#marks });
     this.#entry.undo();
   }
 

@@ -30,6 +30,11 @@ export async function judgeNeighbour(tab, opened) {
   const editor = new Editor(board, entry, signal, before);
   const verdict = new Verdict();
   const apply = button(_("Apply"), applyPlay, "primary");
+  const takeBack = () => {
+    editor.addTo("table");
+    entry.change({ table: before });
+  };
+  const again = button(_("Start again"), takeBack, "again");
   const laid = () => minus(entry.position.table.flat(), before.flat());
   const isUntouched = () => sameTable(entry.position.table, before);
   /** On the table as it now is. @type {Awaited<ReturnType<Verdict["ask"]>> | undefined} */
@@ -41,6 +46,9 @@ export async function judgeNeighbour(tab, opened) {
     const problems = answer?.problems ?? [];
     const entering = problems.some(({ places }) => places.some((at) => editor.isUnfinished(at)));
     editor.flag(entering ? [] : problems.flatMap(({ places }) => places));
+    // An illegal play is taken back, so that button stands in for the other.
+    if (answer || isUntouched()) apply.hidden = problems.length > 0 && !entering;
+    again.hidden = !apply.hidden;
     if (editor.advice) verdict.say([editor.advice]);
     else if (isUntouched()) {
       verdict.say([_("Tap the tiles that they laid. To add to a meld, tap it first.")]);
@@ -82,7 +90,16 @@ export async function judgeNeighbour(tab, opened) {
     document.getElementById("opened")?.focus();
   });
   const { newMeld, palette, undo, bin } = editor;
-  const tools = h("div", { class: "editor-tools" }, newMeld, palette.joker, undo, bin, apply);
+  const tools = h(
+    "div",
+    { class: "editor-tools" },
+    newMeld,
+    palette.joker,
+    undo,
+    bin,
+    apply,
+    again,
+  );
   fill(
     panel,
     heading(_("A neighbour's play"), before.length > 0 && option),
