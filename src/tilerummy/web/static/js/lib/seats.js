@@ -33,20 +33,24 @@ export function seatName(seats, seat) {
 }
 
 /**
- * A seat's name as the subject of a sentence, which in Greek takes an article: «η Μαρία», «το
- * Ρομπότ 2». A name's ending tells which. Where it does not, the article is «ο/η».
+ * A name as the subject of a sentence, which in Greek takes an article: «η Μαρία», «το Ρομπότ 2».
+ * A name's ending tells which. Where it does not, the name stands alone.
+ * @param {string} name
+ * @param {boolean} [first] whether it begins the sentence
+ */
+export function asSubject(name, first = false) {
+  if (language !== "el") return name;
+  const word = name.split(" ")[0].normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  if (/(ακι|^ρομποτ)$/.test(word)) return `${first ? "Το" : "το"} ${name}`;
+  if (/[αηω]$/.test(word)) return `${first ? "Η" : "η"} ${name}`;
+  if (/[αεηου]ς$/.test(word)) return `${first ? "Ο" : "ο"} ${name}`;
+  return name;
+}
+
+/**
+ * A seat's name as the subject of a sentence.
  * @param {{kind: string, name?: string, minded?: boolean}[]} seats
  * @param {number} seat
  * @param {boolean} [first] whether it begins the sentence
  */
-export function subjectName(seats, seat, first = false) {
-  const name = seatName(seats, seat);
-  if (language !== "el") return name;
-  const { kind } = seats[seat];
-  const word = name.split(" ")[0].normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  let article = "ο/η";
-  if (kind === "bot" || /ακι$/.test(word)) article = "το";
-  else if (kind === "open" || /[αηω]$/.test(word)) article = "η";
-  else if (/[αεηου]ς$/.test(word)) article = "ο";
-  return `${first ? article.toUpperCase()[0] + article.slice(1) : article} ${name}`;
-}
+export const subjectName = (seats, seat, first = false) => asSubject(seatName(seats, seat), first);

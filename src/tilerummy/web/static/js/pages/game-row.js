@@ -3,7 +3,7 @@
 import { h, icon, iconButton } from "../lib/dom.js";
 import { settingsLine } from "../lib/house-rules.js";
 import { _, language, listed, ngettext } from "../lib/i18n.js";
-import { seatName } from "../lib/seats.js";
+import { seatName, subjectName } from "../lib/seats.js";
 
 /** @import { TableSummary } from "../protocol.js" */
 
@@ -106,12 +106,12 @@ function status(game) {
   if (game.status === "lobby") return _("Not started yet");
   if (game.status === "finished") {
     if (winners.length === 1 && isMe(winners[0])) return _("You won");
-    const names = listed(winners.map((seat) => seatName(seats, seat)));
+    const names = listed(winners.map((seat) => subjectName(seats, seat)));
     return ngettext("Winner: {names}", "Winners: {names}", winners.length, { names });
   }
   if (game.reserved !== null) return _("Waiting for the next deal");
   if (turn === null) return _("Between rounds");
-  return isMe(turn) ? _("Your turn") : _("To play: {name}", { name: seatName(seats, turn) });
+  return isMe(turn) ? _("Your turn") : _("To play: {name}", { name: subjectName(seats, turn) });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { tileName, tileNames } from "../board/tiles.js";
 import { byId, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { personName, subjectName } from "../lib/seats.js";
+import { asSubject, personName, subjectName } from "../lib/seats.js";
 import { isPlayedByBot } from "./seats.js";
 
 /** @import { GameEvent, SeatChanged, State } from "../protocol.js" */
@@ -79,7 +79,7 @@ function theirs(name, event) {
 /** @param {SeatChanged} event */
 export function seatNews({ change, seat, name: given }) {
   const number = seat + 1;
-  const name = personName(given, seat);
+  const name = asSubject(personName(given, seat), true);
   switch (change) {
     case "freed":
       return _("The host has freed the seat of {name}.", { name });

@@ -2,6 +2,7 @@
 
 import { h, icon } from "../lib/dom.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
+import { asSubject } from "../lib/seats.js";
 
 /** @import { Pad, ScoreSheet } from "../protocol.js" */
 
@@ -11,7 +12,7 @@ import { _, listed, ngettext } from "../lib/i18n.js";
  */
 export function standing(pad, { leaders }) {
   if (!leaders.length) return _("When a round ends, enter the tiles left on each rack.");
-  const names = listed(leaders.map((seat) => pad.names[seat]));
+  const names = listed(leaders.map((seat) => asSubject(pad.names[seat])));
   const text = ngettext("Winner so far: {names}", "Winners so far: {names}", leaders.length, {
     names,
   });

@@ -4,7 +4,7 @@ import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon } from "../lib/dom.js";
 import { redraw } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { seatName } from "../lib/seats.js";
+import { subjectName } from "../lib/seats.js";
 import { seatRow } from "../pages/seat-rows.js";
 import { openInvitation } from "./links.js";
 import { absence, follow, freeing, person, sitButton } from "./people.js";
@@ -70,7 +70,7 @@ function notice(page, state) {
   const text =
     seats[round.turn].kind === "open"
       ? _("Seat {number} is free.", { number: round.turn + 1 })
-      : _("{name} is away.", { name: seatName(seats, round.turn) });
+      : _("{name} is away.", { name: subjectName(seats, round.turn, true) });
   return [text, mindButton(page, round.turn)];
 }
 

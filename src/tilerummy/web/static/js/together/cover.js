@@ -4,7 +4,7 @@ import { tileElement, tileName } from "../board/tiles.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { seatName, subjectName } from "../lib/seats.js";
+import { subjectName } from "../lib/seats.js";
 import { follow } from "./people.js";
 import { styled } from "./styles.js";
 
@@ -109,7 +109,7 @@ function seatToPlay({ round, seats, you }) {
  */
 function openCover(page, { seats }, seat) {
   const late = lastTimedOut(page);
-  const name = seatName(seats, seat);
+  const name = subjectName(seats, seat);
   const show = button(_("Show my tiles"), () => page.send({ type: "look", seat }), "primary large");
   const leave = h("a", { class: "button quiet", href: "/" }, _("Leave for now"));
   // The keyboard starts on the sentence, so that one Enter too many presses nothing.

@@ -7,7 +7,7 @@ import { redraw, submitting } from "../lib/forms.js";
 import { rulesInForce, settingsLine } from "../lib/house-rules.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
 import { otherLanguage, switchLanguage } from "../lib/preferences.js";
-import { seatName } from "../lib/seats.js";
+import { seatName, subjectName } from "../lib/seats.js";
 import { hasFreeSeat } from "../pages/seat-form.js";
 import {
   addButton,
@@ -87,7 +87,7 @@ function waitingFor(state) {
   if (!you.host) return _("Waiting for the host to start the game.");
   if (seated(state) < 2) return _("Waiting for someone to join.");
   const away = seats.flatMap(({ kind, present }, seat) =>
-    kind === "person" && !present ? [seatName(seats, seat)] : [],
+    kind === "person" && !present ? [subjectName(seats, seat)] : [],
   );
   if (away.length && seated(state) === seats.length) {
     const names = listed(away);
@@ -116,7 +116,7 @@ function playersCard(page, state) {
     const remove = spare && removeButton(seat, () => set(seat, null));
     if (info.kind === "person") {
       const free = freeing(page, state, seat);
-      const label = _("Free the seat of {name}", { name: seatName(seats, seat) });
+      const label = _("Free the seat of {name}", { name: subjectName(seats, seat) });
       const cross = free ? iconButton("close", label, free) : remove;
       return seatRow(info.kind, ...person(page, state, seat), cross);
     }
@@ -141,7 +141,7 @@ function settingsCard(page, state) {
   const first =
     starter === null
       ? _("Chance decides who starts.")
-      : _("First to play: {name}.", { name: seatName(state.seats, starter) });
+      : _("First to play: {name}.", { name: subjectName(state.seats, starter) });
   const hints = state.settings.hints ? _("Hints are allowed.") : "";
   const change = { type: "button", id: "change-settings", class: "button" };
   return [

@@ -6,7 +6,7 @@ import { button, h, iconButton } from "../lib/dom.js";
 import { field, nameInput, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { remember } from "../lib/preferences.js";
-import { isMember, personName, seatName } from "../lib/seats.js";
+import { asSubject, isMember, personName, seatName } from "../lib/seats.js";
 import { hasFreeSeat, seatForm, whenToPlay } from "../pages/seat-form.js";
 import { seatLabel } from "../pages/seat-rows.js";
 
@@ -34,7 +34,7 @@ export function person(page, { seats, you }, seat) {
   const mine = you.seats.includes(seat);
   const alone = you.seats.length === 1;
   const here = mine && (alone ? _("you") : _("on this device"));
-  const newcomer = personName(info.newcomer ?? "", seat);
+  const newcomer = asSubject(personName(info.newcomer ?? "", seat));
   const coming = info.newcomer !== null && _("{name} is waiting for it", { name: newcomer });
   const rename = _("Rename {name}", { name: seatName(seats, seat) });
   return [
@@ -56,7 +56,7 @@ export function freeing(page, state, seat) {
   const inRound = round && round.phase !== "over";
   const possible = newcomer !== null || (theirs && !(present && inRound));
   if (!you.host || !possible || status === "finished") return null;
-  const name = newcomer || seatName(seats, seat);
+  const name = asSubject(newcomer || seatName(seats, seat), true);
   const consequence =
     inRound && theirs
       ? `${_("{name} will lose it, and a bot finishes the round.", { name })} ${whenToPlay(progress(state))}`

@@ -6,7 +6,7 @@
 import { confirmed } from "../lib/dialogs.js";
 import { button, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { isMember, seatName } from "../lib/seats.js";
+import { isMember, subjectName } from "../lib/seats.js";
 
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
@@ -77,7 +77,7 @@ function resignButton(page) {
   if (state?.status !== "playing" || seat === null || state.seats[seat].resigned) return null;
   const title =
     state.you.seats.length > 1
-      ? _("{name}, do you resign?", { name: seatName(state.seats, seat) })
+      ? _("{name}, do you resign?", { name: subjectName(state.seats, seat, true) })
       : _("Resign from the game?");
   const consequence =
     state.seats.filter(({ resigned }) => !resigned).length > 2
