@@ -5,11 +5,13 @@ import { byId } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
 import { changesTo, settingsLine } from "../lib/house-rules.js";
 import { ngettext } from "../lib/i18n.js";
-import { followMyGames } from "./my-games.js";
 import { openTable, rememberPreset, soloSetup } from "./setup.js";
 import { readCode } from "./typed-code.js";
 
 /** @import { Preset, Rules } from "../protocol.js" */
+
+// On a slow network the page shows without my games after this long.
+const LONGEST_HIDDEN_MS = 1000;
 
 /** @type {Record<Preset, Rules>} */
 const PRESETS = JSON.parse(byId("presets").dataset.presets ?? "");
@@ -36,6 +38,26 @@ async function followCode() {
   location.assign(`/join/${found.code}`);
 }
 
+/** A first visit has no games, and does without the code that lists them. */
+async function refreshGames() {
+  const list = await import("./my-games.js").catch(() => null);
+  if (list) return list.refresh();
+  byId("my-games").hidden = byId("games-problem").hidden = false;
+  // A browser does not ask again for a module that it failed to get.
+  byId("reload-games").onclick = () => location.reload();
+}
+
+/** @param {PageTransitionEvent} event */
+function showGames({ persisted }) {
+  const { classList } = byId("home");
+  const [visit] = performance.getEntriesByType("navigation");
+  const cameBack = persisted || (visit && "type" in visit && visit.type === "back_forward");
+  if (cameBack) classList.add("arranging");
+  if (!classList.contains("arranging")) return;
+  setTimeout(() => classList.remove("arranging"), LONGEST_HIDDEN_MS);
+  refreshGames();
+}
+
 byId("play").addEventListener(
   "click",
   submitting(() => openTable(quickGame())),
@@ -48,6 +70,12 @@ for (const radio of switches) {
 }
 byId("enter-code").addEventListener("submit", submitting(followCode, byId("code-problem")));
 
+byId("reload-games").onclick = refreshGames;
+
+// Unlike `load`, this also fires when the back button brings the page out of the browser's cache.
+addEventListener("pageshow", showGames);
 addEventListener("pageshow", describeQuickGame);
 addEventListener("storage", describeQuickGame);
-followMyGames();
+for (const type of ["focus", "online", "visibilitychange"]) {
+  addEventListener(type, () => document.hidden || refreshGames());
+}

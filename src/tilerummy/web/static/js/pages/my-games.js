@@ -16,8 +16,6 @@ import { costOfRemoving, GameRow, statusSeen } from "./game-row.js";
 const SHOWN_ABOVE = 2;
 const SHOWN_BELOW = 4;
 const REFRESH_MS = 15_000;
-// On a slow network the page shows without its lists after this long.
-const LONGEST_HIDDEN_MS = 1000;
 
 const [home, above, below] = ["home", "running", "games"].map(byId);
 /** @type {Map<string, GameRow>} */
@@ -25,29 +23,19 @@ const rows = new Map();
 let showingAll = false;
 let requests = 0;
 
-export function followMyGames() {
-  // Unlike `load`, this also fires when the back button brings the page out of the browser's cache.
-  addEventListener("pageshow", ({ persisted }) => {
-    if (persisted) home.classList.add("arranging");
-    setTimeout(() => home.classList.remove("arranging"), LONGEST_HIDDEN_MS);
-    refresh();
-  });
-  const refreshIfSeen = () => document.hidden || refresh();
-  addEventListener("focus", refreshIfSeen);
-  addEventListener("online", refreshIfSeen);
-  document.addEventListener("visibilitychange", refreshIfSeen);
-  setInterval(() => [...rows.values()].some((row) => row.running) && refreshIfSeen(), REFRESH_MS);
-  byId("reload-games").addEventListener("click", () => refresh());
-  byId("all-games").addEventListener("click", () => {
-    const first = below.querySelector("li[hidden] a");
-    showingAll = true;
-    for (const { element } of rows.values()) element.hidden = false;
-    byId("all-games").hidden = true;
-    if (first instanceof HTMLElement) first.focus();
-  });
-}
+setInterval(() => {
+  if (!document.hidden && [...rows.values()].some((row) => row.running)) refresh();
+}, REFRESH_MS);
 
-async function refresh({ reorder = false } = {}) {
+byId("all-games").addEventListener("click", () => {
+  const first = below.querySelector("li[hidden] a");
+  showingAll = true;
+  for (const { element } of rows.values()) element.hidden = false;
+  byId("all-games").hidden = true;
+  if (first instanceof HTMLElement) first.focus();
+});
+
+export async function refresh({ reorder = false } = {}) {
   const request = ++requests;
   const list = await api("GET /api/tables").catch((error) => {
     if (!(error instanceof ApiError)) throw error;
