@@ -5,6 +5,7 @@ import { tileNames } from "../board/tiles.js";
 import { toast } from "../lib/dialogs.js";
 import { button, fill, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { addStylesheet } from "../lib/stylesheets.js";
 
 /**
  * @import { Page } from "../play/page.js"
@@ -37,7 +38,7 @@ export class HintBanner {
   constructor(page, hintButton) {
     this.#page = page;
     this.#hintButton = hintButton;
-    document.head.append(h("link", { rel: "stylesheet", href: "/static/css/hint.css" }));
+    addStylesheet("hint");
     page.slots.banner.append(this.#element);
     let last = this.#move;
     page.addEventListener("state", () => {

@@ -4,6 +4,7 @@ import { tileName } from "../board/tiles.js";
 import { fill, h, iconButton } from "../lib/dom.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
 import { subjectName } from "../lib/seats.js";
+import { addStylesheet } from "../lib/stylesheets.js";
 import { missedBy } from "./missed.js";
 import { speak } from "./narration.js";
 import { showTurns } from "./turns.js";
@@ -12,7 +13,8 @@ import { showTurns } from "./turns.js";
 /** @import { Page } from "./page.js" */
 
 /** @param {Page} page */
-export function install(page) {
+export async function install(page) {
+  await addStylesheet("news");
   /** For each seat, the revision at which its banner was closed. @type {Map<number | null, number>} */
   const read = new Map();
   const text = h("span");

@@ -107,7 +107,7 @@ export class Page extends EventTarget {
   async load(importing) {
     const module = await importing().catch(() => null);
     if (module) return module;
-    // A browser never tries a failed import again. A reload does, and loses nothing.
+    // Some browsers never try a failed import again. A reload does, and loses nothing.
     if (this.#loadFailed && this.link === "open" && navigator.onLine) location.reload();
     else toast(_("No connection. Try again soon."));
     this.#loadFailed = true;

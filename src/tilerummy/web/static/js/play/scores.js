@@ -32,6 +32,7 @@ export function scores(state, sheet, events) {
       state.rules.scoring === "penalty"
         ? _("Tiles left over are penalty points.")
         : _("The winner gains what the others lose."),
+      state.settings.rounds === 1 && !conceded && resignationRule(state),
     ],
     leftovers(state, racks, sheet, events),
   );
@@ -39,6 +40,10 @@ export function scores(state, sheet, events) {
   // What decided the headline comes next to it.
   return [...result, ...(state.status === "finished" ? [match, round] : [round, match])];
 }
+
+/** @param {State} state */
+const resignationRule = ({ seats }) =>
+  seats.some(({ resigned }) => resigned) && _("Whoever resigns cannot win.");
 
 /**
  * @param {string | false} title
@@ -129,7 +134,7 @@ function standings(state, sheet) {
       collect
         ? _("Rounds won come first. Points only break a tie.")
         : _("The fewest points in all wins."),
-      seats.some(({ resigned }) => resigned) && _("Whoever resigns cannot win."),
+      resignationRule(state),
     ],
     h("ol", { class: "standings" }, rows),
   );

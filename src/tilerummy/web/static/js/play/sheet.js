@@ -4,11 +4,14 @@ import { openDialog, toast } from "../lib/dialogs.js";
 import { button, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isMember } from "../lib/seats.js";
+import { addStylesheet } from "../lib/stylesheets.js";
 import { scores } from "./scores.js";
 import { roundName } from "./seats.js";
 
 /** @import { State } from "../protocol.js" */
 /** @import { Page } from "./page.js" */
+
+const styled = addStylesheet("sheet");
 
 export class Sheet {
   /** @type {HTMLDialogElement | undefined} */
@@ -27,7 +30,8 @@ export class Sheet {
     }
   }
 
-  open() {
+  async open() {
+    await styled;
     const { state } = this.page;
     if (!state?.sheet || this.#dialog?.open) return;
     this.#draw();
