@@ -45,6 +45,7 @@ def test_a_turn_is_two_taps_but_no_run_of_impatient_taps_discards(sit, server):
         }
     }""")
     assert len(table.rack()) == 15
+    assert spoken.locator("p").all_text_contents()[-2].startswith("Your turn")
     expect(table.main).to_have_text("Discard yellow 7")
     table.do("discard")
     table.await_turn()
@@ -62,7 +63,7 @@ def test_a_turn_is_two_taps_but_no_run_of_impatient_taps_discards(sit, server):
     expect(page.locator("#discards")).to_have_accessible_name("Discard black 2")
     table.tap(page.locator("#discards"))
     expect(spoken).to_contain_text("You discarded black 2.")
-    assert spoken.text_content().count("You drew") == 2
+    assert "You drew" not in spoken.text_content().split("To throw it")[1]
 
 
 def test_timeouts_a_bots_turns_and_resignations_are_told_even_after_a_reload(sit, server):

@@ -56,6 +56,7 @@ export function dropSecondTaps() {
   // The clicks of keys and screen readers have a `detail` of 0.
   addEventListener("click", (event) => dropping && event.detail && drop(event), true);
   addEventListener("mousedown", (event) => dropping && drop(event), true);
+  addEventListener("keydown", forgetTap, true);
   addEventListener("pagehide", () => sessionStorage.setItem("rummy.tap", JSON.stringify(last)));
 }
 

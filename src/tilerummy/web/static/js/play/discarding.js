@@ -19,15 +19,8 @@ export class Discarding {
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
-    page.addEventListener("state", () => {
-      const { round, you } = page.state ?? {};
-      const due = page.myTurn && round?.phase === "discard";
-      const turn = due ? `${round.number} ${round.discards.length}` : "";
-      if (turn === this.#turn) return;
-      this.#turn = turn;
-      this.offered = due ? (you?.drawn ?? null) : null;
-      if (due) this.#startHold();
-    });
+    // A new state changes the board's mode, and so the status, before it is itself announced.
+    for (const change of ["state", "status"]) page.addEventListener(change, () => this.#follow());
     // A double tap chooses a tile and lets it go again. The button must not then throw another.
     page.board.addEventListener("select", () => {
       if (this.chosen) this.offered = null;
@@ -50,6 +43,16 @@ export class Discarding {
   /** A press that comes too soon starts the hold again, so no run of impatient taps gets through. */
   notePress() {
     if (this.#hold) this.#startHold();
+  }
+
+  #follow() {
+    const { round, you } = this.page.state ?? {};
+    const due = this.page.myTurn && round?.phase === "discard";
+    const turn = due ? `${round.number} ${round.discards.length}` : "";
+    if (turn === this.#turn) return;
+    this.#turn = turn;
+    this.offered = due ? (you?.drawn ?? null) : null;
+    if (due) this.#startHold();
   }
 
   #startHold() {
