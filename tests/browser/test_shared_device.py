@@ -42,7 +42,7 @@ def test_a_timeout_leaves_neither_rack_nor_draft_in_view(visit, server, preset):
     expect(page.locator(".rack .tile, .table .tile, .ghost")).to_have_count(0)
     expect(page.get_by_role("dialog")).to_contain_text("Ann ran out of time.")
     device.release()
-    expect(page.get_by_text("not your seat")).to_have_count(0)
+    assert page.get_by_text("not your seat").count() == 0
     uncover(page)
     assert device.melds() == []
 

@@ -34,16 +34,22 @@ def test_a_page_of_another_site_gets_neither_route_nor_socket(server, person, or
     ("path", "status", "kind", "caching"),
     [
         ("/", 200, "text/html", "private, no-cache"),
-        ("/static/js/lib/dom.js", 200, "text/javascript", "no-cache"),
+        ("/static/css/joker.svg", 200, "image/svg+xml", "no-cache"),
         ("/api/tables", 200, "application/json", "no-store"),
         ("/docs", 404, "text/html", "private, no-cache"),
         ("/api/nothing", 404, "application/json", "no-store"),
         ("/api/tables/%00/export", 404, "application/json", "no-store"),
     ],
 )
-def test_every_answer_has_the_policy(person, path, status, kind, caching):
+def test_every_answer_that_can_be_a_page_has_the_policy(person, path, status, kind, caching):
     response = person().http.get(path)
     assert (response.status_code, response.headers["cache-control"]) == (status, caching)
     assert response.headers["content-type"].startswith(kind)
     policy = response.headers["content-security-policy"]
     assert "default-src 'self'" in policy and "unsafe" not in policy
+
+
+def test_a_script_has_its_type_and_is_not_sniffed(person):
+    headers = person().http.get("/static/js/lib/dom.js").headers
+    assert headers["content-type"].startswith("text/javascript")
+    assert (headers["x-content-type-options"], headers["cache-control"]) == ("nosniff", "no-cache")

@@ -21,6 +21,7 @@ MAX_BODY_BYTES = 32_768
 # A body that takes longer only uses up `REQUESTS_AT_ONCE`.
 BODY_SECONDS = 20
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
+_SCRIPT_OR_STYLE = re.compile(r"/static/.*\.(js|css)")
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'; "
@@ -118,14 +119,17 @@ async def _read_body(request: Request) -> Receive:
 
 def _with_headers(scope: Scope, host: str, send: Send) -> Send:
     socket = f"{'wss' if scope['scheme'] == 'https' else 'ws'}://{host}"
+    # The policy's grammar has no IPv6 addresses.
+    policy = _POLICY.format(socket=socket * ("[" not in host))
 
     async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)
-            # The policy's grammar has no IPv6 addresses.
-            headers["Content-Security-Policy"] = _POLICY.format(socket=socket * ("[" not in host))
             headers["X-Content-Type-Options"] = "nosniff"
-            headers["Referrer-Policy"] = "same-origin"
+            # Scripts and styles obey their page's policies. Their own would add 15 kB to a visit.
+            if not _SCRIPT_OR_STYLE.fullmatch(scope["path"]):
+                headers["Content-Security-Policy"] = policy
+                headers["Referrer-Policy"] = "same-origin"
             # Files have no version in their names, so a browser must ask whether they changed.
             private = scope["path"].startswith("/api/")
             headers.setdefault("Cache-Control", "no-store" if private else "no-cache")

@@ -26,7 +26,7 @@ from ...words import LANGUAGES, words
 from ..preferences import language
 from ..protocol.scorepad import Pad, Rack, Spreadsheet
 
-MAX_ROUNDS = 100
+MAX_PAD_ROUNDS = 100
 
 router = APIRouter(prefix="/api")
 
@@ -59,8 +59,8 @@ def spreadsheet(pad: Pad, request: Request) -> Spreadsheet:
 
 def _scored(pad: Pad) -> tuple[list[RoundScore], Standings]:
     rules = Rules(scoring=pad.scoring, joker_penalty=pad.joker_penalty)
-    if len(pad.rounds) > MAX_ROUNDS:
-        raise InputError(N_("A score pad holds at most {most} rounds."), most=MAX_ROUNDS)
+    if len(pad.rounds) > MAX_PAD_ROUNDS:
+        raise InputError(N_("A score pad holds at most {most} rounds."), most=MAX_PAD_ROUNDS)
     rounds = [tuple(_total(rack, rules) for rack in racks) for racks in pad.rounds]
     for number, totals in enumerate(rounds, 1):
         if len(totals) != len(pad.names):
