@@ -57,6 +57,14 @@ def test_each_class_is_defined_in_one_stylesheet():
     assert {found: names for found, names in homes.items() if len(names) > 1} == {}
 
 
+def test_no_has_rule_restyles_every_element():
+    """Chromium pools the targets of all `:has()` rules. If one names no class, id or tag, each
+    tile that moves restyles the whole page."""
+    selectors = re.findall(r"[^{};]*:has\([^{};]*(?={)", "".join(SHEETS.values()))
+    assert len(selectors) > 10
+    assert [found for found in selectors if re.search(r"[ >+~](\*|::[\w-]+)\s*(,|$)", found)] == []
+
+
 def test_every_token_is_both_set_and_used():
     css = "".join(SHEETS.values())
     scripts = "".join(path.read_text("utf-8") for path in (WEB / "static" / "js").rglob("*.js"))

@@ -106,9 +106,11 @@ def test_the_rack_keeps_the_players_order_and_gaps(table):
     assert "B1 B2" in table.settled().places()
 
     table.drag(table.on_rack("J"), table.on_rack("Y10"))
-    table.tap(table.on_rack("R6"), page.locator(".gap").last)
+    gap = table.places().split().index(".")
+    table.tap(table.on_rack("R6"), page.locator(".place").nth(gap).locator(".gap"))
     mine = table.settled().places()
-    assert mine.endswith("R6") and abs(table.rack().index("J") - table.rack().index("Y10")) == 1
+    assert mine.split()[gap] == "R6"
+    assert abs(table.rack().index("J") - table.rack().index("Y10")) == 1
 
     table.drag(table.on_table("B9"), page.locator(".place").first)
     expect(page.get_by_text("stay on the table")).to_be_visible()

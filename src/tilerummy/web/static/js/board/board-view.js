@@ -1,7 +1,7 @@
 /** Draws a table and a rack, with one element for each tile id, and animates those that move. */
 
 import { h } from "../lib/dom.js";
-import { holds, tilesOf } from "./faces.js";
+import { holds } from "./faces.js";
 import { cancelFlight, FLIGHT_MS, fly } from "./motion.js";
 import { RackView } from "./rack-view.js";
 import { TableView } from "./table-view.js";
@@ -46,8 +46,8 @@ export class BoardView {
       node: h("button", { type: "button", class: "tile", tabindex: -1 }),
       placeKey: "",
     };
-    this.#shown.set(tile.id, { ...shown, tile });
-    if (shown.node.dataset.face !== tile.face) paint(shown.node, tile.face);
+    if (!this.#shown.has(tile.id) || shown.tile.face !== tile.face) paint(shown.node, tile.face);
+    this.#shown.set(tile.id, Object.assign(shown, { tile }));
     return shown.node;
   };
 
@@ -74,13 +74,7 @@ export class BoardView {
       const { line, x } = spot;
       for (const [i, { id }] of tiles.entries()) placeKeys.set(id, `${line} ${x + i} ${size}`);
     }
-    const tiles = [...tilesOf(rows), ...places.filter((tile) => tile !== null)];
-    const movers = tiles
-      .filter(({ id }) => starts.has(id) || this.#shown.get(id)?.placeKey !== placeKeys.get(id))
-      .map((tile) => {
-        const node = this.#shown.get(tile.id)?.node;
-        return { tile, start: starts.get(tile.id) ?? node?.getBoundingClientRect() };
-      });
+    const movers = still ? [] : this.#movers(places, placeKeys, starts, queue);
 
     const focused = document.activeElement;
     this.tableView.draw(this.nodeOf);
@@ -90,19 +84,20 @@ export class BoardView {
       else this.#shown.delete(id);
     }
     // An element loses the focus when it changes parents.
-    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    if (focused instanceof HTMLElement && focused !== document.activeElement)
+      focused.focus({ preventScroll: true });
     if (still) return Promise.resolve();
 
     const firstMoved = rows.find((row) => queue.length && holds(row.tiles, queue[0]));
     if (firstMoved) this.tableView.reveal(firstMoved.spot);
     const origin = from?.getBoundingClientRect();
-    for (const { tile } of movers) cancelFlight(this.nodeOf(tile));
-    const ends = movers.map(({ tile }) => this.nodeOf(tile).getBoundingClientRect());
-    const queued = queue.filter(({ id }) => movers.some(({ tile }) => tile.id === id));
-    const flights = movers.map(async ({ tile, start }, index) => {
-      const rank = queued.findIndex(({ id }) => id === tile.id);
+    for (const { node } of movers) cancelFlight(node);
+    const ends = movers.map(({ node }) => node.getBoundingClientRect());
+    const queued = queue.filter((tile) => movers.some(({ id }) => id === tile.id));
+    const flights = movers.map(async ({ id, node, start }, index) => {
+      const rank = queued.findIndex((tile) => tile.id === id);
       const to = ends[index];
-      await fly(this.nodeOf(tile), start ?? origin ?? to, {
+      await fly(node, start ?? origin ?? to, {
         to,
         delay: Math.max(0, rank) * pace,
         duration: rank < 0 ? FLIGHT_MS : Math.max(FLIGHT_MS, pace),
@@ -111,5 +106,36 @@ export class BoardView {
       if (rank >= 0) landed?.();
     });
     return Promise.all(flights).then(() => {});
+  }
+
+  /**
+   * The elements that are about to move, and where each is now. A row that only makes way moves as
+   * one element, which costs the browser far less than its tiles would.
+   * @param {Places} places
+   * @param {Map<number | undefined, string>} placeKeys
+   * @param {Map<number, DOMRect>} starts
+   * @param {Tile[]} queue
+   * @returns {{id: number, node: HTMLElement, start?: DOMRect}[]}
+   */
+  #movers(places, placeKeys, starts, queue) {
+    const rows = this.tableView.layout.rows.map((row) => row.tiles);
+    return [...rows, places.filter((tile) => tile !== null)].flatMap((tiles) => {
+      const movers = tiles
+        .filter(({ id }) => starts.has(id) || this.#shown.get(id)?.placeKey !== placeKeys.get(id))
+        .map((tile) => ({
+          id: tile.id,
+          wasShown: this.#shown.has(tile.id),
+          node: this.nodeOf(tile),
+        }));
+      const makesWay = !tiles.some((tile) => starts.has(tile.id) || holds(queue, tile));
+      const meld =
+        movers.length && makesWay && this.tableView.meldOf(movers.map(({ node }) => node));
+      if (meld) return { id: tiles[0].id, node: meld, start: meld.getBoundingClientRect() };
+      return movers.map(({ id, node, wasShown }) => ({
+        id,
+        node,
+        start: starts.get(id) ?? (wasShown ? node.getBoundingClientRect() : undefined),
+      }));
+    });
   }
 }

@@ -12,11 +12,11 @@
  */
 
 import { toast } from "../lib/dialogs.js";
-import { h } from "../lib/dom.js";
+import { h, setAttributes } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { BoardView } from "./board-view.js";
 import { Draft } from "./draft.js";
-import { FACE_DOWN, facesOf, holds, shared, takeFace, tilesOf, without } from "./faces.js";
+import { FACE_DOWN, facesOf, holds, idsOf, shared, takeFace, tilesOf, without } from "./faces.js";
 import { keepTabStop, listenToKeys, tabStop } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
 import { cluster, used } from "./rack.js";
@@ -233,7 +233,7 @@ export class Board extends EventTarget {
    */
   flag(rowIndexes, look = "wrong") {
     for (const [index, meld] of this.view.tableView.melds.entries()) {
-      meld.dataset.flag = rowIndexes.includes(index) ? look : "";
+      setAttributes(meld, { "data-flag": rowIndexes.includes(index) ? look : "" });
     }
   }
 
@@ -307,9 +307,13 @@ export class Board extends EventTarget {
 
   /** @param {Tile} tile */
   canLift(tile) {
+    return holds(this.#liftable, tile);
+  }
+
+  get #liftable() {
     const { places, rows } = this.#draft;
-    if (this.#mode === "view") return false;
-    return holds(places, tile) || (this.#mode === "play" && holds(tilesOf(rows), tile));
+    if (this.#mode === "view") return [];
+    return this.#mode === "play" ? [...places, ...tilesOf(rows)] : places;
   }
 
   /** @param {Tile} tile */
@@ -408,13 +412,20 @@ export class Board extends EventTarget {
   #decorate() {
     const { tableView, rackView, nodeOf, tiles } = this.view;
     const { hand, places, marked } = this.#draft;
+    const [own, fresh, hinted, chosen, liftable] = [
+      without(hand, places),
+      marked,
+      this.#hinted,
+      this.selected,
+      this.#liftable,
+    ].map(idsOf);
     for (const tile of tiles) {
+      const { id } = tile;
       const node = nodeOf(tile);
-      node.classList.toggle("own", holds(hand, tile) && !holds(places, tile));
-      node.classList.toggle("marked", holds(marked, tile));
-      node.classList.toggle("hinted", holds(this.#hinted, tile));
-      node.setAttribute("aria-pressed", String(holds(this.selected, tile)));
-      node.setAttribute("aria-disabled", String(!this.canLift(tile)));
+      node.classList.toggle("own", own.has(id));
+      node.classList.toggle("marked", fresh.has(id));
+      node.classList.toggle("hinted", hinted.has(id));
+      setAttributes(node, { "aria-pressed": chosen.has(id), "aria-disabled": !liftable.has(id) });
     }
     tableView.element.classList.toggle(
       "has-selection",

@@ -46,13 +46,20 @@ export class Draft {
   /** Tiles that wait at the end of the rack for `tidy` to place them. @type {Tile[]} */
   #arrivals = [];
   #rearranged = false;
+  /** @type {{rows: Row[], base: Row[], differ: boolean} | undefined} */
+  #compared;
 
   get table() {
     return facesByRow(this.rows);
   }
 
   get changed() {
-    return !sameTable(this.table, facesByRow(this.base));
+    // Asked many times for each move. Rows are replaced and never altered, so the answer keeps.
+    const { rows, base } = this;
+    if (this.#compared?.rows !== rows || this.#compared.base !== base) {
+      this.#compared = { rows, base, differ: !sameTable(this.table, facesByRow(base)) };
+    }
+    return this.#compared.differ;
   }
 
   /** @param {string} face */

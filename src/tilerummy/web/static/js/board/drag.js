@@ -31,14 +31,13 @@ export class Drag {
     this.tiles = tiles;
     this.copies = tiles.map((tile) => tileElement(tile.face));
     const look = `ghost ${byMouse ? "" : "raised"}`;
-    this.ghost = h("div", { class: look, "aria-hidden": true }, h("div", {}, this.copies));
+    this.ghost = h("div", { class: look }, h("div", {}, this.copies));
+    // One element to add and remove: taking one from between two others restyles the whole page.
+    this.layer = h("div", { class: "drag-layer", "aria-hidden": true }, this.#marker, this.ghost);
     const { style } = this.ghost;
     style.setProperty("--tile", `${board.view.nodeOf(grabbed).offsetWidth}px`);
     style.setProperty("--grabbed", String(tiles.findIndex(({ id }) => id === grabbed.id)));
-    (board.view.tableView.element.closest("dialog") ?? document.body).append(
-      this.#marker,
-      this.ghost,
-    );
+    (board.view.tableView.element.closest("dialog") ?? document.body).append(this.layer);
     this.originals = tiles.map(board.view.nodeOf);
     this.#showLifted(true);
     this.#frame = requestAnimationFrame(this.#tick);
@@ -64,8 +63,7 @@ export class Drag {
 
   end() {
     cancelAnimationFrame(this.#frame);
-    this.#marker.remove();
-    this.ghost.remove();
+    this.layer.remove();
     this.#showLifted(false);
   }
 

@@ -27,6 +27,8 @@ export const sortedFaces = (faces) =>
   facesOf(faces.map((face) => ({ id: 0, face })).sort(byColour));
 /** @param {Row[]} rows */
 export const tilesOf = (rows) => rows.flatMap((row) => row.tiles);
+/** @param {(Tile | null)[]} tiles */
+export const idsOf = (tiles) => new Set(tiles.map((tile) => tile?.id));
 /** @param {(Tile | null)[]} tiles @param {Tile} tile */
 export const holds = (tiles, tile) => tiles.some((other) => other?.id === tile.id);
 /** @param {Tile[]} tiles @param {(Tile | null)[]} others */

@@ -1,6 +1,6 @@
 /** The table's part of the screen: rows at their spots, and what lies under a pointer. */
 
-import { h } from "../lib/dom.js";
+import { h, setAttributes } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { facesOf, maxBy, without } from "./faces.js";
 import { FREE_WIDTH, LINE, layOut } from "./layout.js";
@@ -73,21 +73,29 @@ export class TableView {
     this.#surface.style.height = scrolls ? `${lines * LINE * size}px` : "";
     this.#position(this.newMeld, free);
     this.newMeld.style.width = `${FREE_WIDTH * size}px`;
-    while (this.melds.length < rows.length) {
-      this.melds.push(h("div", { class: "meld", role: "group" }));
-      this.newMeld.before(this.melds[this.melds.length - 1]);
+    // A row keeps the element that held its tiles: one that is added or moved is styled anew.
+    const spare = new Set(this.melds);
+    const nodesByRow = rows.map(({ tiles }) => tiles.map(nodeOf));
+    this.melds = nodesByRow.map((nodes) => {
+      const parents = nodes.map(({ parentElement }) => /** @type {HTMLElement} */ (parentElement));
+      const kept = parents.find((meld) => spare.delete(meld));
+      return kept ?? h("div", { class: "meld", role: "group" });
+    });
+    for (const meld of spare) meld.remove();
+    for (const [index, meld] of this.melds.entries()) {
+      putInOrder(meld, nodesByRow[index]);
+      setAttributes(meld, { "aria-label": tileNames(facesOf(rows[index].tiles)) });
+      this.#position(meld, rows[index].spot);
     }
-    for (const [index, { tiles, spot }] of rows.entries()) {
-      const meld = this.melds[index];
-      const nodes = tiles.map(nodeOf);
-      const same = nodes.length === meld.children.length;
-      if (!same || nodes.some((node, place) => node !== meld.children[place])) {
-        meld.replaceChildren(...nodes);
-      }
-      meld.setAttribute("aria-label", tileNames(facesOf(tiles)));
-      this.#position(meld, spot);
-    }
-    for (const meld of this.melds.splice(rows.length)) meld.remove();
+    putInOrder(this.#surface, [...this.melds, this.newMeld]);
+  }
+
+  /** The row's element that holds just these tiles, if there is one. @param {HTMLElement[]} nodes */
+  meldOf(nodes) {
+    const meld = nodes[0].parentElement;
+    const isSame = (/** @type {Element} */ { children }) =>
+      children.length === nodes.length && nodes.every((node, place) => node === children[place]);
+    return meld?.parentElement === this.#surface && isSame(meld) ? meld : undefined;
   }
 
   /**
@@ -162,5 +170,17 @@ export class TableView {
   #position(node, { line, x }) {
     node.style.left = `${Math.round(x * this.layout.size)}px`;
     node.style.top = `${Math.round((line * LINE + 0.1) * this.layout.size)}px`;
+  }
+}
+
+/**
+ * Give an element these children, and leave alone those that are in place.
+ * @param {Element} parent
+ * @param {Element[]} nodes
+ */
+function putInOrder(parent, nodes) {
+  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
+  for (const [index, node] of nodes.entries()) {
+    if (parent.children[index] !== node) parent.insertBefore(node, parent.children[index] ?? null);
   }
 }

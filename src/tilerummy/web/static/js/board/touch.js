@@ -35,6 +35,25 @@ export class TouchWatch {
     return this.#current?.signal.aborted === false;
   }
 
+  /**
+   * A function that does `work` at once or, under a finger, when the tiles have been drawn. So a
+   * drop shows before the page has followed it. Calls made while one waits are merged with it.
+   * @param {() => unknown} work
+   */
+  afterDrawing(work) {
+    let waiting = false;
+    const resume = () => {
+      waiting = false;
+      work();
+    };
+    return () => {
+      if (waiting) return;
+      waiting = this.isDown;
+      if (waiting) requestAnimationFrame(() => setTimeout(resume));
+      else work();
+    };
+  }
+
   async ended() {
     while (this.#current && this.isDown) {
       const { signal } = this.#current;

@@ -48,7 +48,8 @@ class Controls {
       }
       this.#draw();
     });
-    page.addEventListener("status", () => this.#draw());
+    const redraw = board.touch.afterDrawing(() => this.#draw());
+    page.addEventListener("status", redraw);
     board.addEventListener("select", () => page.say(""));
     // Off turn the table changes by others' moves, which the prompt is then telling of.
     board.addEventListener("change", () => page.say(page.myTurn ? "" : page.remark));
@@ -148,7 +149,7 @@ class Controls {
     if (isNew && (offline || page.myTurn || !remark)) speak(text);
 
     const main = byId("main-button");
-    main.textContent = instruction.label;
+    if (main.textContent !== instruction.label) main.textContent = instruction.label;
     main.hidden = !instruction.label;
     main.dataset.action = this.#busy ? "" : (instruction.action ?? "");
     main.classList.toggle(
@@ -174,5 +175,5 @@ class Controls {
  * @param {boolean} enabled
  */
 function enable(id, enabled) {
-  byId(id).setAttribute("aria-disabled", String(!enabled));
+  setAttributes(byId(id), { "aria-disabled": !enabled });
 }

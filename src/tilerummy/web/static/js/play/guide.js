@@ -15,5 +15,5 @@ export function install(page) {
     byId("beginner-guide").hidden = !seated || recall("has-played", false);
   }
   page.addEventListener("state", draw);
-  page.addEventListener("status", draw);
+  page.addEventListener("status", page.board.touch.afterDrawing(draw));
 }

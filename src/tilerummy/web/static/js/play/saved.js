@@ -19,7 +19,8 @@ export class BoardKeeper {
   /** @param {Page} page */
   constructor({ board }) {
     this.board = board;
-    board.addEventListener("render", () => this.#showing && remember(this.#showing, board.save()));
+    const save = () => this.#showing && remember(this.#showing, board.save());
+    board.addEventListener("render", board.touch.afterDrawing(save));
   }
 
   /** Whether the board is that of this state's round and seat. @param {State} state */

@@ -27,6 +27,8 @@ const SOUNDS = {
   ],
 };
 const VOLUME = 0.07;
+// By now the deal has landed.
+const QUIET_MOMENT_MS = 1500;
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -35,6 +37,10 @@ export const soundIsOn = () => recall("sound", true);
 
 /** @param {Page} page */
 export function install(page) {
+  // Opening the sound device takes several frames, which would hold up the first drop.
+  setTimeout(() => {
+    if (soundIsOn()) audio ??= new AudioContext();
+  }, QUIET_MOMENT_MS);
   // Browsers let sound start only in a gesture, and iPhones suspend it again after a pause.
   for (const gesture of ["click", "touchend", "keydown"]) {
     addEventListener(gesture, () => {
