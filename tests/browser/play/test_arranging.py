@@ -106,10 +106,10 @@ def test_the_rack_keeps_the_players_order_and_gaps(table):
     assert "B1 B2" in table.settled().places()
 
     table.drag(table.on_rack("J"), table.on_rack("Y10"))
-    gap = table.places().split().index(".")
-    table.tap(table.on_rack("R6"), page.locator(".place").nth(gap).locator(".gap"))
+    gap = page.locator(".place:not(.tray):has(.gap)").last.element_handle()
+    table.tap(table.on_rack("R6"), gap)
     mine = table.settled().places()
-    assert mine.split()[gap] == "R6"
+    assert gap.evaluate("place => place.firstChild.dataset.face") == "R6"
     assert abs(table.rack().index("J") - table.rack().index("Y10")) == 1
 
     table.drag(table.on_table("B9"), page.locator(".place").first)
@@ -117,7 +117,7 @@ def test_the_rack_keeps_the_players_order_and_gaps(table):
     table.drag(table.on_rack("B12"), table.on_table("B9"))
     table.do("lay")
     expect(page.locator(".own")).to_have_count(0)
-    assert table.places() == mine.replace("B12", ".")
+    assert table.places() == mine.replace("B12", ".").rstrip(" .")
 
 
 @each_hand
