@@ -1,0 +1,170 @@
+"""Every page and its main dialogs fit small phones, in both languages and with enlarged text."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.coach.rounds import known_round
+from tests.support.games import stacked_deal
+from tilerummy.rules import house_rules
+from tilerummy.tables.ids import new_id
+
+from .fit import misfits
+from .scenes import at_position
+from .support import LAPTOP, PHONE_ON_SIDE, SMALL_PHONE, TABLET
+from .table import Table
+
+SIX = ("Ann", "Κωνσταντίνος", "easy", "hard", "Κωνσταντίνα", "normal")
+RACK = "R10 R11 R12 K1 K2 K3 B5 B6 Y7 Y1 R3 B13 K9 Y12"
+
+
+@pytest.fixture
+def server_options():
+    """Only ever shown, in the invitation."""
+    return ("--public-url", "http://rummy.test")
+
+
+class Tour:
+    """Ann's phone, and what has not fitted it so far."""
+
+    def __init__(self, page, server):
+        self.page, self.server, self.faults = page, server, []
+
+    def open(self, path, ready):
+        self.page.goto(path)
+        self.page.locator(ready).first.wait_for()
+
+    def sit(self, table):
+        self.open(f"/t/{table}", ".chip")
+        return Table(self.page).settled()
+
+    def press(self, selector):
+        """By key, since no key is dropped as half of a double tap."""
+        self.page.locator(selector).first.press("Enter")
+
+    def check(self, scene, **options):
+        self.faults += [f"{scene}: {fault}" for fault in misfits(self.page, **options)]
+
+    def check_dialog(self, scene, *openers):
+        for opener in openers:
+            self.press(opener)
+        self.page.locator("dialog[open]").wait_for()
+        self.check(scene)
+        self.page.keyboard.press("Escape")
+
+
+def site(tour):
+    order, moves = known_round()
+    finished = tour.server.deal(order, ("Ann", SIX[1]), moves)
+    tour.server.deal(seats=SIX, options={"tiles": 160})
+    tour.open("/", ".game-link")
+    tour.check("home")
+    tour.open("/new?with=device", "#house-rules")
+    tour.press("#house-rules")
+    tour.check("new game")
+    for path, ready in [
+        ("/rules", ".tile"),
+        ("/no/such/page", "h1"),
+        ("/puzzle?table=R13+Y13+K13&rack=K4+K5+K6", ".rack .tile"),
+        ("/solver", ".tile"),
+        ("/scorepad", "main input"),
+        (f"/review/{finished}", ".open-rack .tile"),
+    ]:
+        tour.open(path, ready)
+        tour.check(path.split("/")[1].split("?")[0])
+    tour.open(f"/t/{finished}", ".sheet")
+    tour.check("score sheet")
+
+
+def tutorial(tour):
+    tour.open("/learn#4", ".tile")
+    tour.check("lesson with stacks")
+    tour.open("/learn#9", ".table [data-face=K2]")
+    tour.check("longest lesson")
+    tour.check("large screens", screens=[TABLET, LAPTOP], percents=[100, 150])
+    tour.check("short screen", screens=[(320, 454)], percents=[100])
+
+
+def tables(tour):
+    page, server = tour.page, tour.server
+    table = tour.sit(server.deal(stacked_deal(RACK), ("Ann", "easy", "easy")))
+    tour.check("first turn")
+    tour.check("large screens", screens=[PHONE_ON_SIDE, TABLET, LAPTOP], percents=[100, 150])
+    tour.check_dialog("menu", "#menu")
+    tour.check_dialog("rules of the table", "#rules")
+    tour.check_dialog("help", "#menu", ".menu button:has([href$=learn])")
+    table.do("draw")
+    page.locator(".discarding").wait_for()
+    tour.press("#tools button")
+    table.choose(page.locator(".hinted"))
+    tour.check("advice on a discard")
+
+    table = tour.sit(at_position(server, "K2 K3 K4 | R2 R3 R4 R5", "Y2 B2 K5", other="easy"))
+    table.arrange(["K2 Y2 B2"])
+    expect(table.prompt).to_have_attribute("data-tone", "wrong")
+    tour.check("refusal")
+    tour.check_dialog("past turns", "#menu", ".menu button:has([href$=history])")
+
+    options = {"tiles": 160}
+    deal = stacked_deal(RACK, rules=house_rules("greek", options))
+    table = tour.sit(server.deal(deal, SIX, options=options, turn_seconds=600, hints=True))
+    page.locator(".clock").wait_for()
+    table.arrange(["K1 K2 K3"])
+    expect(table.prompt).to_have_attribute("data-tone", "wrong")
+    tour.check("six seats")
+    tour.press("#tools button")
+    page.locator(".hint .gold").wait_for()
+    tour.check("six seats and a hint")
+    tour.check_dialog("players", "#menu", ".menu button:has([href$=people])")
+
+
+def company(tour):
+    page, server = tour.page, tour.server
+    tour.sit(server.deal(seats=SIX[:2], starter=1, turn_seconds=600))
+    page.locator(".company button").wait_for()
+    tour.check("somebody is away")
+    tour.open(f"/t/{server.deal(seats=('Ann', 'Ann'))}", ".cover")
+    tour.check("cover")
+
+    tour.open("/new?with=friends", "[autocomplete=nickname]")
+    page.locator("[autocomplete=nickname]").first.fill(SIX[1])
+    tour.press("#start")
+    code = page.locator(".code").inner_text()
+    tour.check("lobby")
+    tour.check_dialog("settings", "#change-settings")
+    page.context.clear_cookies()
+    tour.open(f"/join/{code}", "main input")
+    tour.check("invitation")
+    tour.open(f"/t/{new_id()}", "h1:not(.visually-hidden)")
+    tour.check("no such table")
+
+
+@pytest.mark.parametrize("locale", ["el", "en"])
+@pytest.mark.parametrize("scenes", [site, tutorial, tables, company])
+def test_it_all_fits(visit, server, scenes, locale):
+    page = visit(None, SMALL_PHONE, locale=locale)
+    page.context.add_cookies([server.cookie("Ann")])
+    tour = Tour(page, server)
+    scenes(tour)
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+@pytest.mark.parametrize(
+    ("markup", "fault"),
+    [
+        ("<p style='height: 5px; overflow: hidden'>Text", "is clipped by p"),
+        ("<p style='height: 0; margin: 0'>One</p><div>Two</div>", "overprints"),
+        ("<button>Go</button><div style='position: fixed; inset: 0'>", "out of reach, behind div"),
+        ("<p style='width: 20rem'>Text", "html scrolls sideways"),
+        ("<p style='width: 1em; overflow-wrap: anywhere'>Text", "broken across lines"),
+        ("<div class=table style='height: 40px'>", "the felt is only"),
+        (
+            "<style>@keyframes a { to { height: 900px } }</style>"
+            "<p style='height: 0; animation: a 1s infinite'>",
+            "never settles",
+        ),
+    ],
+)
+def test_each_kind_of_misfit_is_found(visit, markup, fault):
+    page = visit(None)
+    page.set_content(f"<!doctype html>{markup}")
+    assert fault in " ".join(misfits(page, screens=[SMALL_PHONE], percents=[150]))
