@@ -11,21 +11,22 @@ USUAL_TEXT_PX = 16
 FIND_FAULTS = Path(__file__).with_suffix(".js").read_text("utf-8")
 
 
-def misfits(page, screens=SCREENS, percents=TEXT_PERCENTS, may_shorten=".chip-name"):
+def misfits(page, sizes, may_shorten=".chip-name"):
     """One line for each fault, with the sizes that have it. The page gets its own size back.
 
-    If the page has a modal dialog open, only that is judged. Text within `may_shorten`, a
-    selector, may be cut short. With FIT_PICTURES set to a folder, each misfit is pictured there.
+    Each of `sizes` is a screen and a text size in percent. If the page has a modal dialog open,
+    only that is judged. Text within `may_shorten`, a selector, may be cut short. With
+    FIT_PICTURES set to a folder, each misfit is pictured there.
     """
     browser, before = page.context.new_cdp_session(page), page.viewport_size
     found = defaultdict(list)
 
     def enlarge_text(percent):
         """As the browser's own setting does, so that media queries in rem follow it."""
-        sizes = {"standard": USUAL_TEXT_PX * percent // 100}
-        browser.send("Page.setFontSizes", {"fontSizes": sizes})
+        fonts = {"standard": USUAL_TEXT_PX * percent // 100}
+        browser.send("Page.setFontSizes", {"fontSizes": fonts})
 
-    for percent, (width, height) in product(percents, screens):
+    for (width, height), percent in sizes:
         enlarge_text(percent)
         page.set_viewport_size({"width": width, "height": height})
         size = f"{width}x{height}@{percent}"
@@ -38,11 +39,11 @@ def misfits(page, screens=SCREENS, percents=TEXT_PERCENTS, may_shorten=".chip-na
     page.set_viewport_size(before)
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     browser.detach()
-    return [f"{fault}: {' '.join(sizes)}" for fault, sizes in found.items()]
+    return [f"{fault}: {' '.join(where)}" for fault, where in found.items()]
 
 
-def assert_fits(page, **options):
+def assert_fits(page, screens=SCREENS, percents=TEXT_PERCENTS, **options):
     """Fail on text that is clipped or overprinted, a control out of reach, sideways scrolling,
     a table with no usable felt, or a layout that never settles. The options are `misfits`'s."""
-    faults = misfits(page, **options)
+    faults = misfits(page, product(screens, percents), **options)
     assert not faults, "\n".join([page.url, *faults])

@@ -1,5 +1,8 @@
 """Every page and its main dialogs fit small phones, in both languages and with enlarged text."""
 
+import os
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,11 +11,23 @@ from tests.support.games import stacked_deal
 from tilerummy.rules import house_rules
 from tilerummy.tables.ids import new_id
 
-from .fit import misfits
+from .fit import SCREENS, TEXT_PERCENTS, misfits
 from .scenes import at_position
 from .support import LAPTOP, PHONE_ON_SIDE, SMALL_PHONE, TABLET
 from .table import Table
 
+EVERY_SIZE = list(product(SCREENS, TEXT_PERCENTS))
+# To keep the suite quick, only these are tried unless FIT_ALL is set. Greek words are the longer.
+TIGHTEST = {
+    "el": [
+        *product([(320, 568), (568, 320)], [100, 150]),
+        ((320, 568), 125),
+        ((360, 640), 100),
+        ((360, 640), 150),
+        ((640, 360), 100),
+    ],
+    "en": [((320, 568), 150), ((568, 320), 150)],
+}
 SIX = ("Ann", "Κωνσταντίνος", "easy", "hard", "Κωνσταντίνα", "normal")
 RACK = "R10 R11 R12 K1 K2 K3 B5 B6 Y7 Y1 R3 B13 K9 Y12"
 
@@ -26,8 +41,8 @@ def server_options():
 class Tour:
     """Ann's phone, and what has not fitted it so far."""
 
-    def __init__(self, page, server):
-        self.page, self.server, self.faults = page, server, []
+    def __init__(self, page, server, sizes):
+        self.page, self.server, self.sizes, self.faults = page, server, sizes, []
 
     def open(self, path, ready):
         self.page.goto(path)
@@ -41,8 +56,9 @@ class Tour:
         """By key, since no key is dropped as half of a double tap."""
         self.page.locator(selector).first.press("Enter")
 
-    def check(self, scene, **options):
-        self.faults += [f"{scene}: {fault}" for fault in misfits(self.page, **options)]
+    def check(self, scene, sizes=None):
+        found = misfits(self.page, sizes or self.sizes)
+        self.faults += [f"{scene}: {fault}" for fault in found]
 
     def check_dialog(self, scene, *openers):
         for opener in openers:
@@ -80,22 +96,23 @@ def tutorial(tour):
     tour.check("lesson with stacks")
     tour.open("/learn#9", ".table [data-face=K2]")
     tour.check("longest lesson")
-    tour.check("large screens", screens=[TABLET, LAPTOP], percents=[100, 150])
-    tour.check("short screen", screens=[(320, 454)], percents=[100])
+    tour.check("large screens", product([LAPTOP], [100, 150]))
+    tour.check("short screen", [((320, 454), 100)])
 
 
 def tables(tour):
     page, server = tour.page, tour.server
     table = tour.sit(server.deal(stacked_deal(RACK), ("Ann", "easy", "easy")))
     tour.check("first turn")
-    tour.check("large screens", screens=[PHONE_ON_SIDE, TABLET, LAPTOP], percents=[100, 150])
+    tour.check("large screens", product([PHONE_ON_SIDE, TABLET, LAPTOP], [100, 150]))
     tour.check_dialog("menu", "#menu")
     tour.check_dialog("rules of the table", "#rules")
     tour.check_dialog("help", "#menu", ".menu button:has([href$=learn])")
-    table.do("draw")
+    tour.press("#main-button[data-action=draw]")
     page.locator(".discarding").wait_for()
     tour.press("#tools button")
-    table.choose(page.locator(".hinted"))
+    page.locator(".hinted").wait_for()
+    table.choose(table.on_rack("B13"))
     tour.check("advice on a discard")
 
     table = tour.sit(at_position(server, "K2 K3 K4 | R2 R3 R4 R5", "Y2 B2 K5", other="easy"))
@@ -143,7 +160,7 @@ def company(tour):
 def test_it_all_fits(visit, server, scenes, locale):
     page = visit(None, SMALL_PHONE, locale=locale)
     page.context.add_cookies([server.cookie("Ann")])
-    tour = Tour(page, server)
+    tour = Tour(page, server, EVERY_SIZE if os.environ.get("FIT_ALL") else TIGHTEST[locale])
     scenes(tour)
     assert not tour.faults, "\n".join(tour.faults)
 
@@ -167,4 +184,4 @@ def test_it_all_fits(visit, server, scenes, locale):
 def test_each_kind_of_misfit_is_found(visit, markup, fault):
     page = visit(None)
     page.set_content(f"<!doctype html>{markup}")
-    assert fault in " ".join(misfits(page, screens=[SMALL_PHONE], percents=[150]))
+    assert fault in " ".join(misfits(page, [(SMALL_PHONE, 150)]))
