@@ -80,6 +80,11 @@ const DRAWS = [
   ["B1 . K11 K13", "J", "B1 . K11 J K13"],
   ["R4 R5 R6 . K1", "Y6", "R4 R5 R6 . K1 . Y6"],
   ["R4 R5 . K1 K7 . Y2 Y9 . B13 / B1", "R6", "R4 R5 R6 . K1 K7 . Y2 Y9 / B13 . B1"],
+  [
+    "R4 R5 R6 . Y9 K9 B9 / B1 B2 B3 . Y3 R11 Y7 K1 K2",
+    "K3",
+    "R4 R5 R6 . Y9 K9 B9 / B1 B2 B3 / Y3 R11 Y7 K1 K2 K3",
+  ],
 ];
 
 for (const [before, face, after] of DRAWS) {

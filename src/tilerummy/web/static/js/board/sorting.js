@@ -63,12 +63,29 @@ export function join(places, tile, columns) {
   if (!best) return append(places, tile);
   const first = places.indexOf(best.tiles[0]);
   const slid = insert(places, first + best.at, tile, first, columns);
-  if (slid) return slid;
-  // Its line is full, so whole sections move from line to line.
+  const apart = slid && setApart(slid, columns);
+  if (apart && lackingHandles(apart, columns).length <= lackingHandles(places, columns).length) {
+    return apart;
+  }
+  // Its line is full, so whole sections move from line to line. A new meld is worth another line.
+  const inMelds = melded(best.tiles).length;
   best.tiles.splice(best.at, 0, tile);
-  const ended = sections.map((tiles) => (melded(tiles).length ? [...tiles, null] : tiles));
-  return nearest(fitting(inLines(ended, columns), places.length), places) ?? append(places, tile);
+  const layouts = inLines(sections.flatMap(withHandles), columns);
+  const spare = melded(best.tiles).length > inMelds ? columns : 0;
+  const [within, grown] = [0, spare].map((more) => fitting(layouts, places.length + more));
+  return nearest(within.length ? within : grown, places) ?? apart ?? append(places, tile);
 }
+
+/** A section, cut after each meld, which gains a gap. @param {Tile[]} tiles @returns {Places[]} */
+function withHandles(tiles) {
+  const [meld] = meldsOn(tiles, tiles.length);
+  if (!meld) return tiles.length ? [tiles] : [];
+  return [[...tiles.slice(0, meld.to), null], ...withHandles(tiles.slice(meld.to))];
+}
+
+/** @param {Places} places @param {number} columns */
+const lackingHandles = (places, columns) =>
+  meldsOn(places, columns).filter(({ handle }) => handle === undefined);
 
 /**
  * Open a gap for the handle of each meld that lacks one, if its line has a place to spare.
@@ -76,8 +93,7 @@ export function join(places, tile, columns) {
  * @param {number} columns
  */
 export function setApart(places, columns) {
-  const opened = meldsOn(places, columns)
-    .filter(({ handle }) => handle === undefined)
+  const opened = lackingHandles(places, columns)
     .map(({ to }) => insert(places, to, null, to - 1, columns))
     .find(Boolean);
   return opened ?? places;
