@@ -22,6 +22,7 @@ FULL_TABLE = (
 )
 """25 melds, of 84 tiles."""
 FULL_RACK = "R4 R6 R9 R11 Y3 Y6 Y8 Y11 Y13 K6 K7 B2 B8 J"
+THIRTY = " ".join(f"{colour}{number}" for colour in "RYK" for number in range(4, 14))
 
 
 def at_position(server, table, rack, bob="", other="Bob", **settings):

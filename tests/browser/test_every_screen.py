@@ -12,7 +12,7 @@ from tilerummy.rules import house_rules
 from tilerummy.tables.ids import new_id
 
 from .fit import SCREENS, TEXT_PERCENTS, misfits
-from .scenes import at_position
+from .scenes import THIRTY, at_position
 from .support import LAPTOP, PHONE_ON_SIDE, SMALL_PHONE, TABLET
 from .table import Table
 
@@ -120,6 +120,9 @@ def tables(tour):
     expect(table.prompt).to_have_attribute("data-tone", "wrong")
     tour.check("refusal")
     tour.check_dialog("past turns", "#menu", ".menu button:has([href$=history])")
+
+    tour.sit(at_position(server, "B1 B2 B3 | B4 B5 B6", THIRTY))
+    tour.check("thirty tiles", product(SCREENS, [100]))
 
     options = {"tiles": 160}
     deal = stacked_deal(RACK, rules=house_rules("greek", options))

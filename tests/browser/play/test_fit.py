@@ -4,13 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fit import SCREENS
-from tests.browser.scenes import FULL_RACK, FULL_TABLE, after_discards, at_position
+from tests.browser.scenes import FULL_RACK, FULL_TABLE, THIRTY, after_discards, at_position
 from tests.browser.support import LAPTOP, PHONE, PHONE_ON_SIDE, SMALL_PHONE, TABLET
 from tests.browser.table import centre
 from tests.support.games import stacked_deal
 
 SIZES = [SMALL_PHONE, PHONE, PHONE_ON_SIDE, TABLET, LAPTOP]
-THIRTY = " ".join(f"{colour}{number}" for colour in "RYK" for number in range(4, 14))
 
 # The elements that are off the screen, under something else, or too narrow for a finger.
 OUT_OF_REACH = """(all, narrowest) => all.filter((element) => {
