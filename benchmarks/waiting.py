@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.support import PHONE, launch
+from tests.browser.support import PHONE, UNHURRIED, launch
 from tests.browser.table import Table
 from tests.support.server import Server
 
@@ -53,6 +53,7 @@ def main():
         viewport = {"width": PHONE[0], "height": PHONE[1]}
         device = browser.new_context(base_url=server.url, viewport=viewport, has_touch=True)
         device.add_cookies([server.cookie("Ann")])
+        device.add_init_script(UNHURRIED)
         page = device.new_page()
         page.goto(f"/t/{server.deal(seats=('Ann', 'normal', 'normal'))}")
         table = Table(page, touch=True)

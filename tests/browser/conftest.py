@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.server import Server
 
-from .support import LAPTOP, NO_BROWSER, chromium_path, launch
+from .support import LAPTOP, NO_BROWSER, UNHURRIED, chromium_path, launch
 from .table import sit as sit_at
 
 # Generous, because the first bot move may wait for Numba to compile on a busy machine.
@@ -69,7 +69,8 @@ def reduced_motion():
 def visit(browser, server, reduced_motion):
     """`visit(path, size=…, **context_options)` opens a page as a new person on a new device.
 
-    With no path the page stays blank. The test fails if a page throws, or breaks its content
+    With no path the page stays blank. Every tap counts, unless `double_taps` is set.
+    The test fails if a page throws, or breaks its content
     security policy.
     """
     contexts, errors = [], []
@@ -78,7 +79,7 @@ def visit(browser, server, reduced_motion):
         if "Content Security Policy" in message.text:
             errors.append(message.text)
 
-    def open_page(path="/", size=LAPTOP, **options):
+    def open_page(path="/", size=LAPTOP, double_taps=False, **options):
         viewport = {"width": size[0], "height": size[1]}
         defaults = {
             "base_url": server.url,
@@ -88,6 +89,8 @@ def visit(browser, server, reduced_motion):
         }
         context = browser.new_context(**defaults | options)
         contexts.append(context)
+        if not double_taps:
+            context.add_init_script(UNHURRIED)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         context.on("console", note_policy)

@@ -14,6 +14,11 @@ PHONE_ON_SIDE = (844, 390)
 TABLET = (820, 1180)
 LAPTOP = (1366, 768)
 
+# A script taps faster than any person. This makes the gaps look long, so that no tap is dropped.
+UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+    get: () => 1000 * Date.now() - performance.timeOrigin,
+});"""
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]

@@ -33,7 +33,6 @@ class Table:
         self.page, self.touch = page, touch
         self.prompt = page.locator("#prompt")
         self.main = page.locator("#main-button")
-        self._corner = 10
         self._screen = page.context.new_cdp_session(page) if touch else None
 
     # What is there to see.
@@ -102,9 +101,7 @@ class Table:
     def do(self, action):
         """Press the main button, once it offers this action."""
         expect(self.main).to_have_attribute("data-action", action)
-        # A second tap on the same spot, this soon, would be dropped as half of a double tap.
-        self._corner = 120 - self._corner
-        (self.main.tap if self.touch else self.main.click)(position={"x": self._corner, "y": 20})
+        self.tap(self.main)
 
     def arrange(self, table):
         """Build each meld of `table` that is not there yet, out of any tiles that are to spare."""

@@ -28,9 +28,7 @@ def test_a_bot_minds_the_right_one_of_two_people_with_one_name(sit, server):
         cy.open(table).do("rename", seat=2, name="Bob")
     page = sit(table).page
     for seat in (1, 2):
-        mind = page.locator(f".company [data-seat='{seat}']")
-        page.wait_for_timeout(400 * (seat - 1))  # Sooner, it would be half of a double tap.
-        mind.click()
+        page.locator(f".company [data-seat='{seat}']").click()
     expect(page.get_by_title("a bot is playing")).to_have_count(2)
 
 

@@ -53,7 +53,6 @@ class Tour:
         return Table(self.page).settled()
 
     def press(self, selector):
-        """By key, since no key is dropped as half of a double tap."""
         self.page.locator(selector).first.press("Enter")
 
     def check(self, scene, sizes=None):

@@ -73,7 +73,7 @@ def test_a_match_is_scored_corrected_reloaded_and_downloaded(visit):
 
 
 def test_a_saved_pad_outlasts_a_failed_load_double_taps_and_a_second_tab(visit):
-    page = on_phone(visit, "/healthz", SMALL_PHONE)
+    page = on_phone(visit, "/healthz", SMALL_PHONE, double_taps=True)
     pad = {"names": ["A", "B"], "scoring": "penalty", "joker_penalty": 25}
     stored = {
         "rummy.scorepad": json.dumps(pad | {"rounds": [[[], ["J"] * 6]]}),

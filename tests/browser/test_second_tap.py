@@ -33,7 +33,7 @@ def named(page, name):
 
 @pytest.fixture
 def phone(visit):
-    return visit("", SMALL_PHONE, has_touch=True)
+    return visit("", SMALL_PHONE, has_touch=True, double_taps=True)
 
 
 def test_on_every_page_only_the_first_tap_on_a_button_counts(phone):
@@ -68,13 +68,21 @@ def test_play_now_makes_one_game_and_its_bin_does_not_confirm_itself(phone):
 def test_next_round_deals_once_and_a_discard_does_not_leave_the_table(sit, server):
     order, moves = known_round()
     page = sit(
-        server.deal(order, ("Ann", "Ann"), moves, rounds=2), size=SMALL_PHONE, touch=True
+        server.deal(order, ("Ann", "Ann"), moves, rounds=2),
+        size=SMALL_PHONE,
+        touch=True,
+        double_taps=True,
     ).page
     double_tap(named(page, "Next round"))
     expect(page.locator(".cover")).to_be_visible()
     expect(page.locator(".toasts p")).to_have_count(0)
 
-    device = sit(server.deal(stacked_deal("K1"), ("Ann", "Ann")), size=SMALL_PHONE, touch=True)
+    device = sit(
+        server.deal(stacked_deal("K1"), ("Ann", "Ann")),
+        size=SMALL_PHONE,
+        touch=True,
+        double_taps=True,
+    )
     named(device.page, "Show my tiles").tap()
     device.do("draw")
     device.page.locator(".discarding").wait_for()

@@ -89,7 +89,6 @@ def test_friends_come_by_link_and_by_code_and_the_host_runs_the_lobby(visit):
     expect(by_link.get_by_text(f"First to play: {MARKUP}.")).to_be_visible()
     expect(by_link.locator("#lobby")).to_contain_text("There are no discards.")
 
-    host.wait_for_timeout(400)  # It lies where Close was, so sooner would be a double click.
     press(host, "Start the game")
     expect(by_link.locator(".chip-name")).to_have_text(["Μαρία", "You", "Bot"])
     expect(host.locator(".chip[aria-current=true] .chip-name")).to_have_text(MARKUP)

@@ -71,7 +71,7 @@ def test_a_page_carries_only_its_own_messages(client):
 
 def test_imports_are_followed_but_types_are_not():
     modules = imported("pages/home.js")
-    assert {"pages/my-games.js", "lib/seats.js"} <= set(modules)
+    assert {"pages/setup.js", "lib/i18n.js"} <= set(modules)
     assert "protocol.js" not in modules
 
 

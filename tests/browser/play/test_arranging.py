@@ -177,7 +177,7 @@ def test_the_meld_at_fault_is_outlined_and_the_reason_is_specific(sit, server):
 
 
 def test_a_double_tap_presses_the_main_button_once(sit, server):
-    table = sit(server.deal(stacked_deal("R10 R11 R12"), ("Ann", "Bob")))
+    table = sit(server.deal(stacked_deal("R10 R11 R12"), ("Ann", "Bob")), double_taps=True)
     table.tap(*map(table.on_rack, ("R10", "R11", "R12")))
     table.main.dblclick()
     expect(table.prompt).to_contain_text("That works")

@@ -56,13 +56,13 @@ export function dropSecondTaps() {
   // The clicks of keys and screen readers have a `detail` of 0.
   addEventListener("click", (event) => dropping && event.detail && drop(event), true);
   addEventListener("mousedown", (event) => dropping && drop(event), true);
-  addEventListener("keydown", forgetTap, true);
+  for (const typing of ["keydown", "beforeinput"]) addEventListener(typing, forgetTap, true);
   addEventListener("pagehide", () => sessionStorage.setItem("rummy.tap", JSON.stringify(last)));
 }
 
 /** @param {Tap} tap @param {Element} target */
 function isSecond(tap, target) {
-  if (!last || tap.at - last.at > SOON_MS || !isNear(tap, last)) return false;
+  if (!last || Math.abs(tap.at - last.at) > SOON_MS || !isNear(tap, last)) return false;
   if (!pressed) return true;
   const { control, box, dialog } = pressed;
   if (dialog !== topDialog()) return true;
