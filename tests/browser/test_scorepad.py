@@ -97,6 +97,9 @@ def test_a_saved_pad_outlasts_a_failed_load_double_taps_and_a_second_tab(visit):
         double_tap(page.locator(".pad-keys").get_by_label("joker"))
     expect(page.get_by_label("Total for A")).to_have_value("50")
     expect(page.get_by_role("alert")).to_have_text("The set has only 2 jokers.")
+    double_tap(page.get_by_label("Remove joker").first)
+    expect(page.get_by_label("Total for A")).to_have_value("25")
+    double_tap(page.locator(".pad-keys").get_by_label("joker"))
 
     other.bring_to_front()
     press(other, "Add round 2")

@@ -55,9 +55,12 @@ def test_time_that_runs_out_with_no_connection_hides_the_tiles_too(visit, server
     page.reload()
     uncover(page)
     device.arrange(["R10 R11 R12"])
+    device.choose(device.on_rack("K1"))
     server.stop()
     page.clock.fast_forward(601_000)
     expect(page.locator(".rack .tile:visible, .table .tile:visible")).to_have_count(0)
+    expect(page.locator(".gap:visible, .tile[aria-pressed=true]")).to_have_count(0)
+    assert "red 10" not in page.locator("#game").aria_snapshot()
     server.start()
 
 

@@ -37,11 +37,13 @@ def test_a_turn_is_two_taps_but_no_run_of_impatient_taps_discards(sit, server):
     table = sit(server.deal(deal, ("Ann", "easy")), size=PHONE, touch=True)
     page, spoken = table.page, table.page.get_by_role("log")
     table.await_turn()
-    # Presses that no guard against double taps sees, from before the draw until well after it.
+    # From before the draw until well after it. Every other tap is dropped as half of a double tap.
     table.main.evaluate("""async (main) => {
-        for (let after = 0; after < 8; after += Boolean(document.querySelector(".discarding"))) {
-            main.click();
-            await new Promise((done) => setTimeout(done, 100));
+        for (let after = 0; after < 5; after += Boolean(document.querySelector(".discarding"))) {
+            for (const type of ["pointerdown", "pointerup", "click"]) {
+                main.dispatchEvent(new PointerEvent(type, { bubbles: true, detail: 1 }));
+            }
+            await new Promise((done) => setTimeout(done, 300));
         }
     }""")
     assert len(table.rack()) == 15
@@ -60,7 +62,9 @@ def test_a_turn_is_two_taps_but_no_run_of_impatient_taps_discards(sit, server):
     expect(page.get_by_role("dialog")).to_contain_text("out of play")
     page.keyboard.press("Escape")
     table.tap(table.on_rack("K2"))
-    expect(page.locator("#discards")).to_have_accessible_name("Discard black 2")
+    expect(page.locator("#discards")).to_have_accessible_name("Throw here")
+    expect(page.locator("#discards")).to_have_accessible_description("Discard black 2")
+    assert_accessible(page, ["label-content-name-mismatch", "button-name"])
     table.tap(page.locator("#discards"))
     expect(spoken).to_contain_text("You discarded black 2.")
     assert "You drew" not in spoken.text_content().split("To throw it")[1]

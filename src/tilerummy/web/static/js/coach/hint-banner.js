@@ -103,6 +103,8 @@ export class HintBanner {
     fill(this.#text, keepRunsWhole(message));
     this.#more.textContent = nextLabel;
     this.#more.hidden = !nextLabel;
+    // Steps are leafed through quickly, but a double tap must not give away two levels of hint.
+    this.#more.toggleAttribute("data-repeats", this.#shown > 0);
   }
 
   #close() {

@@ -13,6 +13,11 @@ export class Retrier {
   #button = button(_("Try again"), () => this.#tryAgain());
   #asking = new AbortController();
 
+  /** @param {string} [reassurance] a sentence to follow the failure's own */
+  constructor(reassurance = "") {
+    this.reassurance = reassurance;
+  }
+
   /**
    * The answer, once there is one. A refusal is thrown. If something else is asked meanwhile, or
    * `cancel` is called, the promise never settles, so no caller sees an answer that is out of date.
@@ -33,7 +38,7 @@ export class Retrier {
         if (outcome.status === "rejected") throw error;
         return outcome.value;
       }
-      this.#message.textContent = error.message;
+      this.#message.textContent = `${error.message} ${this.reassurance}`.trim();
       // The button keeps the keyboard through a second failure.
       if (!this.#button.parentNode) fill(this.notice, this.#message, this.#button);
       await new Promise((resolve) => {

@@ -3,6 +3,7 @@
  * or land on whatever has taken that button's place, even on the next page.
  *
  * A button that is meant to be pressed in quick succession has the attribute `data-repeats`.
+ * Whatever a dropped tap fell on gets the event `secondtap`.
  */
 
 // A second tap this soon and this near is half of a double tap. `detail` cannot tell, since on an
@@ -41,7 +42,10 @@ export function dropSecondTaps() {
   const begin = (event) => {
     const target = /** @type {Element} */ (event.target);
     dropping = isSecond(tapOf(event), target);
-    if (dropping) return drop(event);
+    if (dropping) {
+      target.dispatchEvent(new Event("secondtap", { bubbles: true }));
+      return drop(event);
+    }
     const control = target.closest(CONTROLS);
     [last, down] = [null, control ? tapOf(event) : undefined];
     if (control) pressed = { control, box: control.getBoundingClientRect(), dialog: topDialog() };
@@ -69,7 +73,7 @@ function isSecond(tap, target) {
   // Inside a dialog that stays, as on one of its fields, a tap pressed no button.
   if (control === dialog) return false;
   if (control.contains(target)) return !control.matches(REPEATING);
-  // A key that was drawn anew is the same key. A neighbour is meant if nothing has moved.
+  // A keypad's next key is always meant. Any other neighbour is meant if nothing has moved.
   if (control.matches("[data-repeats]") && target.closest("[data-repeats]")) return false;
   const { x, y } = control.getBoundingClientRect();
   return Math.hypot(x - box.x, y - box.y) > SAME_PLACE_PX;

@@ -55,7 +55,11 @@ class Controls {
     board.addEventListener("change", () => page.say(page.myTurn ? "" : page.remark));
     board.addEventListener("zone", () => this.discard.chosen && this.#act());
 
-    byId("main-button").onclick = () => this.#act();
+    const main = byId("main-button");
+    main.onclick = () => this.#act();
+    main.addEventListener("secondtap", () => this.discard.notePress());
+    // Enter that is held down would press again and again, and so discard what it has just drawn.
+    main.onkeydown = (event) => event.key === "Enter" && event.repeat && event.preventDefault();
     addEventListener("keydown", (event) => {
       const shortcut = event.key === "Enter" && (event.ctrlKey || event.metaKey);
       if (!shortcut || document.querySelector("dialog[open]")) return;
@@ -136,7 +140,10 @@ class Controls {
     const { board } = page;
     if (page.link === "gone") return;
     // While a move is on its way, the board is ahead of the state, and the two would make nonsense.
-    if (!this.#busy) this.#instruction = currentInstruction(page, this.verdicts.problems, discard);
+    // But once a shared device is covered, the old instruction must go: it may name a rack's tile.
+    if (!this.#busy || page.state?.you.seat === null) {
+      this.#instruction = currentInstruction(page, this.verdicts.problems, discard);
+    }
     const instruction = this.#instruction;
     const offline =
       page.link === "lost" &&

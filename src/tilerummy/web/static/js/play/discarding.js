@@ -20,7 +20,7 @@ export class Discarding {
   constructor(page) {
     this.page = page;
     // A new state changes the board's mode, and so the status, before it is itself announced.
-    for (const change of ["state", "status"]) page.addEventListener(change, () => this.#follow());
+    for (const change of ["state", "status"]) page.addEventListener(change, () => this.#noteTurn());
     // A double tap chooses a tile and lets it go again. The button must not then throw another.
     page.board.addEventListener("select", () => {
       if (this.chosen) this.offered = null;
@@ -45,7 +45,7 @@ export class Discarding {
     if (this.#hold) this.#startHold();
   }
 
-  #follow() {
+  #noteTurn() {
     const { round, you } = this.page.state ?? {};
     const due = this.page.myTurn && round?.phase === "discard";
     const turn = due ? `${round.number} ${round.discards.length}` : "";

@@ -79,15 +79,17 @@ export function install(page) {
   });
 
   let telling = false;
-  page.addEventListener("state", async () => {
+  async function tellIfReady() {
     const { state, latest } = page;
     const awaited = state?.you.seats.some((seat) => state.seats[seat].awaited);
-    // The player's clock starts with this, so first they catch up with the moves made meanwhile.
-    if (!awaited || state !== latest || telling) return;
+    // The player's clock starts with this, so they must be looking, and have seen the latest move.
+    if (!awaited || document.hidden || state !== latest || telling) return;
     telling = true;
     await page.request({ type: "ready" });
     telling = false;
-  });
+  }
+  page.addEventListener("state", tellIfReady);
+  document.addEventListener("visibilitychange", tellIfReady);
 }
 
 /** @param {State} state */

@@ -127,6 +127,17 @@ export class Page extends EventTarget {
   }
 
   /**
+   * Call `listener` with the state on show: now, and whenever it changes.
+   * @param {(state: State) => unknown} listener
+   * @param {AbortSignal} [signal] stops it
+   */
+  onState(listener, signal) {
+    const update = () => this.state && listener(this.state);
+    this.addEventListener("state", update, { signal });
+    update();
+  }
+
+  /**
    * A small slot in a seat's chip.
    * @param {number} seat
    */

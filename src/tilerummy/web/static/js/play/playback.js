@@ -117,8 +117,6 @@ async function showMine(page, state, event, position) {
   const landing = board.update(position, { from, mark: event.type === "drew" });
   if (event.type !== "hinted") speak(narrate(state, event, page.state).spoken);
   await landing;
-  // A tile chosen before the draw must not be the discard by accident.
-  if (event.type === "drew") board.select([]);
   adopt(page, state);
   if (event.type === "discarded") flyDiscard(start);
 }
@@ -172,13 +170,15 @@ function adopt(page, state) {
   const restarts = state.first || events[0]?.type === "dealt";
   const passedOn = round?.turn !== page.state?.round?.turn;
   const wasMine = page.myTurn;
+  const { board } = page;
+  // A tile chosen before the draw must not be the discard by accident.
+  if (wasMine && (passedOn || round?.phase !== page.state?.round?.phase)) board.select([]);
   page.events = restarts ? events : [...page.events, ...events];
   page.state = state;
   // What one player did stays in the prompt until the bot that plays next does something.
   const lingers = round && !restarts && isPlayedByBot(state.seats[round.turn]);
   if ((passedOn && !lingers) || round?.phase === "over" || page.myTurn !== wasMine)
     page.remark = "";
-  const { board } = page;
   if (!round || you.seat === null || round.phase === "over" || state.seats[you.seat].resigned) {
     board.mode = "view";
     // A plan that can never be played would hide what is really on the table.

@@ -57,6 +57,7 @@ export function drawPool({ round, rules }) {
   labelDiscards(discards);
   if (pile.dataset.count !== String(discards.length)) {
     fill(pile, discards.slice(-LATEST).map(tileElement));
+    for (const tile of pile.children) tile.setAttribute("aria-hidden", "true");
     pile.dataset.count = String(discards.length);
   }
 }
@@ -70,10 +71,12 @@ export function labelDiscards(discards, chosen) {
   const pile = byId("discards");
   const last = discards.at(-1);
   const count = _("Discards: {count}", { count: discards.length });
-  const latest = last ? _("The latest is {tile}.", { tile: tileName(last) }) : "";
-  const label = chosen ? _("Discard {tile}", { tile: tileName(chosen) }) : `${count}. ${latest}`;
+  const latest = last
+    ? _("The latest is {tile}.", { tile: tileName(last) })
+    : _("Nothing has been discarded.");
+  // The caption is the button's name too, so that voice control knows it by what is on the screen.
   pile.dataset.caption = chosen ? _("Throw here") : count;
-  pile.setAttribute("aria-label", label);
+  pile.title = chosen ? _("Discard {tile}", { tile: tileName(chosen) }) : latest;
 }
 
 /**

@@ -5,6 +5,7 @@ import { confirmed } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
+import { Retrier } from "../lib/retry.js";
 import { editRound, unsavedRound } from "./round.js";
 import { setupForm } from "./setup.js";
 import { fitNames, sheetTable, standing } from "./sheet.js";
@@ -18,6 +19,8 @@ import { fitNames, sheetTable, standing } from "./sheet.js";
 const NO_PAD = { names: [], rounds: [], scoring: "penalty", joker_penalty: 0 };
 
 const root = byId("pad");
+const stillKept = _("Your scores are still kept in this browser.");
+const retrier = new Retrier(stillKept);
 
 /** @returns {SavedPad} */
 const savedPad = () => recall("scorepad", NO_PAD);
@@ -39,6 +42,7 @@ async function save(change) {
   const sheet = await api("POST /api/scorepad", { body: toScore(pad) });
   if (!isSaved(before)) return save(change);
   remember("scorepad", pad);
+  retrier.cancel();
   showSheet(pad, sheet);
   byId("add-round").focus();
 }
@@ -46,23 +50,23 @@ async function save(change) {
 async function showSaved() {
   const pad = savedPad();
   if (pad === NO_PAD) return fill(root, setupForm(null, save));
+  root.prepend(retrier.notice);
   try {
-    const sheet = await api("POST /api/scorepad", { body: toScore(pad) });
+    const sheet = await retrier.ask(() => api("POST /api/scorepad", { body: toScore(pad) }));
     if (isSaved(pad)) showSheet(pad, sheet);
   } catch (failure) {
     if (!(failure instanceof ApiError)) throw failure;
-    showFailure(failure);
+    showRefusal(failure.message);
   }
 }
 
-/** @param {ApiError} failure */
-function showFailure({ message, passing }) {
+/** @param {string} message */
+function showRefusal(message) {
   fill(
     root,
     h("p", { class: "notice error", role: "alert" }, message),
-    h("p", {}, _("Your scores are still kept in this browser.")),
-    button(_("Try again"), showSaved, "primary large"),
-    !passing && button(_("Clear the scores"), clear, "danger"),
+    h("p", {}, stillKept),
+    button(_("Clear the scores"), clear, "danger"),
   );
 }
 
@@ -90,9 +94,10 @@ function showSheet(pad, sheet) {
     h(
       "div",
       { class: "row pad-actions" },
-      button([icon("people"), _("Players and scoring")], () =>
-        fill(root, setupForm(pad, save, showSaved)),
-      ),
+      button([icon("people"), _("Players and scoring")], () => {
+        retrier.cancel();
+        fill(root, setupForm(pad, save, showSaved));
+      }),
       played && button([icon("download"), _("Download CSV")], () => download(toScore(pad))),
       played && button([icon("trash"), _("Clear the scores")], clear, "danger"),
     ),
@@ -123,7 +128,6 @@ addEventListener("storage", ({ key }) => key === "rummy.scorepad" && catchUp());
 addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 addEventListener("resize", () => root.querySelectorAll(".pad-sheet").forEach(fitNames));
 
-showSaved().then(() => {
-  const [pad, unsaved] = [savedPad(), unsavedRound()];
-  if (pad !== NO_PAD && unsaved) editRound(pad, unsaved, save);
-});
+showSaved();
+const unsaved = unsavedRound();
+if (unsaved && savedPad() !== NO_PAD) editRound(savedPad(), unsaved, save);

@@ -1,7 +1,7 @@
 /** One player's line in the score pad's dialog: the tiles tapped in, or a total that is typed. */
 
 import { JOKER, MAX_RACK_TOTAL } from "../constants.js";
-import { fill, h, repeating } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { rackTotal } from "./pad.js";
 
@@ -92,5 +92,5 @@ export function keyName(tile) {
 export function key(tile, label, onclick) {
   const face = tile === JOKER ? h("img", { src: "/static/css/joker.svg", alt: "" }) : tile;
   const attributes = { type: "button", class: "pad-key", "aria-label": label, onclick };
-  return repeating(h("button", attributes, face));
+  return h("button", attributes, face);
 }

@@ -3,7 +3,7 @@
 import { HIGHEST, JOKER } from "../constants.js";
 import { ApiError } from "../lib/api.js";
 import { confirmed, openDialog } from "../lib/dialogs.js";
-import { button, h, iconButton } from "../lib/dom.js";
+import { button, h, iconButton, repeating } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
@@ -75,7 +75,7 @@ export function editRound(pad, entry, save) {
   }
 
   const help = _("Tap each player's tiles, or type their total. Tap a wrong tile to remove it.");
-  const keys = KEYS.map((tile) => key(tile, keyName(tile), () => add(tile)));
+  const keys = KEYS.map((tile) => repeating(key(tile, keyName(tile), () => add(tile))));
   const dialog = openDialog(
     _("Round {number}", { number: round + 1 }),
     [

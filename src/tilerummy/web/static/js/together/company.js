@@ -7,7 +7,7 @@ import { _, ngettext } from "../lib/i18n.js";
 import { subjectName } from "../lib/seats.js";
 import { seatRow } from "../pages/seat-rows.js";
 import { openInvitation } from "./links.js";
-import { absence, follow, freeing, person, sitButton } from "./people.js";
+import { absence, freeing, person, sitButton } from "./people.js";
 import { styled } from "./styles.js";
 import { rematchButton } from "./table.js";
 
@@ -21,7 +21,7 @@ export async function install(page) {
   /** @type {HTMLElement[]} */
   const notes = [];
   let said = "";
-  follow(page, (state) => {
+  page.onState((state) => {
     for (const [seat, info] of state.seats.entries()) {
       notes[seat] ??= page.badge(seat).appendChild(h("span", { class: "absence" }));
       const { picture = "", words = "" } = absence(info) ?? {};
@@ -88,7 +88,7 @@ function mindButton(page, seat) {
 function openPlayers(page) {
   const content = h("div", { class: "stack" });
   const closed = new AbortController();
-  follow(page, (state) => redraw(content, ...players(page, state)), closed.signal);
+  page.onState((state) => redraw(content, ...players(page, state)), closed.signal);
   openDialog(_("Players"), content).addEventListener("close", () => closed.abort());
 }
 

@@ -5,7 +5,7 @@ import { openDialog } from "../lib/dialogs.js";
 import { button, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { subjectName } from "../lib/seats.js";
-import { follow } from "./people.js";
+import { forcedByTimer } from "../play/missed.js";
 import { styled } from "./styles.js";
 
 /** @import { Page } from "../play/page.js" */
@@ -36,6 +36,8 @@ export async function install(page) {
     document.body.classList.toggle("concealed", concealed);
     if (!concealed) return;
     page.board.touch.cancel();
+    // The discards would name the chosen tile, and a tap on them would throw it.
+    page.board.select([]);
     if (expired && shownFor === "drawn") passOn();
   }
 
@@ -81,7 +83,7 @@ export async function install(page) {
     putRackAway();
     conceal();
   });
-  follow(page, draw);
+  page.onState(draw);
 }
 
 /**
@@ -133,10 +135,8 @@ function openCover(page, { seats }, seat) {
  * @param {Page} page
  */
 function lastTimedOut({ events }) {
-  const moves = events.filter(({ type }) => type !== "seat");
-  const seat = moves.at(-1)?.seat;
-  const turn = moves.slice(moves.map((event) => event.seat === seat).lastIndexOf(false) + 1);
-  return turn.some(({ type }) => type === "timed_out") ? seat : undefined;
+  const last = events.filter(({ type }) => type !== "seat").at(-1);
+  return last && forcedByTimer(events).has(last) ? last.seat : undefined;
 }
 
 /**

@@ -19,7 +19,7 @@ import {
 } from "../pages/seat-rows.js";
 import { SettingsForm } from "../pages/settings-form.js";
 import { invitationPanel } from "./links.js";
-import { follow, freeing, person, sitButton } from "./people.js";
+import { freeing, person, sitButton } from "./people.js";
 import { styled } from "./styles.js";
 
 /** @import { Page } from "../play/page.js" */
@@ -50,13 +50,13 @@ export async function install(page) {
     bar,
   );
 
-  follow(page, (state) => fill(waiting, waitingFor(state)));
+  page.onState((state) => fill(waiting, waitingFor(state)));
   page.addEventListener("status", () => page.link === "lost" && fill(waiting, _("Connecting…")));
 
   let drawn = "";
   /** @type {HTMLElement | null} */
   let sit = null;
-  follow(page, (state) => {
+  page.onState((state) => {
     // Drawing again would close a menu that the host has open, so it takes a change that shows.
     const shown = JSON.stringify([state.seats, state.settings, state.you.seats]);
     if (state.status !== "lobby" || shown === drawn) return;

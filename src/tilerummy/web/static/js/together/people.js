@@ -92,18 +92,6 @@ function progress({ round, settings }) {
 }
 
 /**
- * Draw now, and again whenever the shown state changes.
- * @param {Page} page
- * @param {(state: State) => unknown} draw
- * @param {AbortSignal} [signal] stops it
- */
-export function follow(page, draw, signal) {
-  const update = () => page.state && draw(page.state);
-  page.addEventListener("state", update, { signal });
-  update();
-}
-
-/**
  * @param {Page} page
  * @param {number} seat
  * @param {string} current
