@@ -139,7 +139,7 @@ def tables(tour):
 def company(tour):
     page, server = tour.page, tour.server
     tour.sit(server.deal(seats=SIX[:2], starter=1, turn_seconds=600))
-    page.locator(".company button").wait_for()
+    page.locator(".presence button").wait_for()
     tour.check("somebody is away")
     tour.open(f"/t/{server.deal(seats=('Ann', 'Ann'))}", ".cover")
     tour.check("cover")

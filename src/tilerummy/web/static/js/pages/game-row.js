@@ -41,7 +41,7 @@ export class GameRow {
 
   /** @param {TableSummary} game */
   show(game) {
-    this.#title.textContent = company(game);
+    this.#title.textContent = playersLine(game);
     this.#details.textContent = `${settingsLine(game.settings)} · ${when(new Date(game.updated_ms))}`;
     this.#showStatus(game, status(game));
   }
@@ -82,7 +82,7 @@ function when(date) {
  * Who plays, leaving me out unless several of us share this device.
  * @param {TableSummary} game
  */
-function company({ seats }) {
+function playersLine({ seats }) {
   const shared = seats.filter(({ mine }) => mine).length > 1;
   const names = seats.flatMap(({ kind, mine }, seat) =>
     kind === "person" && (shared || !mine) ? [seatName(seats, seat)] : [],

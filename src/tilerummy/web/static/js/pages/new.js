@@ -13,10 +13,10 @@ import { lastSetup, openTable } from "./setup.js";
 /** @import { Occupant } from "../protocol.js" */
 
 /**
- * The company that a link from the home page asks for.
+ * The other seats that a link from the home page asks for.
  * @type {Map<string | null, Occupant[]>}
  */
-const COMPANY = new Map([
+const OTHER_SEATS = new Map([
   ["friends", [{ kind: "open" }, { kind: "open" }, { kind: "open" }]],
   ["device", [{ kind: "me" }]],
 ]);
@@ -27,7 +27,7 @@ const form = await SettingsForm.load(last.settings);
 
 /** @param {Occupant[]} remembered */
 function startingSeats([me, ...others]) {
-  const asked = COMPANY.get(new URLSearchParams(location.search).get("with"));
+  const asked = OTHER_SEATS.get(new URLSearchParams(location.search).get("with"));
   const suits = !asked || others.some(({ kind }) => kind === asked[0].kind);
   return [me, ...(suits ? others : asked)];
 }

@@ -3,8 +3,8 @@
 import { tileName } from "../board/tiles.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { subjectName } from "../lib/seats.js";
-import { headline } from "./ending.js";
 import { isPlayedByBot } from "./seats.js";
+import { headline } from "./winners.js";
 
 /** @import { ProblemInfo, RoundInfo, Rules, State } from "../protocol.js" */
 /** @import { Discarding } from "./discarding.js" */

@@ -3,16 +3,16 @@
 import * as hints from "../coach/hints.js";
 import * as together from "../together/table.js";
 import * as controls from "./controls.js";
-import * as ending from "./ending.js";
 import * as guide from "./guide.js";
 import * as menu from "./menu.js";
 import { Page } from "./page.js";
 import * as playback from "./playback.js";
+import * as roundEnd from "./round-end.js";
 import * as seats from "./seats.js";
 import * as sounds from "./sounds.js";
 import * as warming from "./warming.js";
 
 const page = new Page();
-const parts = [playback, seats, controls, ending, guide, menu, sounds, warming, together, hints];
+const parts = [playback, seats, controls, roundEnd, guide, menu, sounds, warming, together, hints];
 for (const part of parts) part.install(page);
 page.addEventListener("gone", async () => (await page.load(() => import("./gone.js")))?.show(page));

@@ -4,8 +4,8 @@ import { sortedFaces } from "../board/faces.js";
 import { tilesElement } from "../board/tiles.js";
 import { h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { hasLost, headline } from "./ending.js";
 import { calledAtTable } from "./seats.js";
+import { hasLost, headline } from "./winners.js";
 import { collectWorking, matchWorking, rackWorking, ranking, signed } from "./working.js";
 
 /** @import { GameEvent, ScoreSheet, State } from "../protocol.js" */
@@ -48,15 +48,15 @@ const resignationRule = ({ seats }) =>
 /**
  * @param {string | false} title
  * @param {(string | false)[]} rule its sentences
- * @param {HTMLElement} figures
+ * @param {HTMLElement} lines
  */
-function part(title, rule, figures) {
+function part(title, rule, lines) {
   return h(
     "section",
     { class: "sheet-part" },
     title && h("h3", {}, title),
     h("p", { class: "muted" }, rule.filter(Boolean).join(" ")),
-    figures,
+    lines,
   );
 }
 

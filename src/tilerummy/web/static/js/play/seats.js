@@ -44,12 +44,12 @@ export function install(page) {
       const name = calledAtTable(state, seat);
       // A narrow chip cuts a name short, but never the number that tells two bots apart.
       const [start, number] = name.split(/( \d)$/);
-      const facts = [
+      const details = [
         level && LEVELS[level],
         ngettext("{count} tile", "{count} tiles", count),
         round.opened[seat] ? _("has opened") : _("has not opened"),
       ];
-      const told = facts.filter(Boolean).join(", ");
+      const told = details.filter(Boolean).join(", ");
       const active = round.turn === seat && round.phase !== "over";
       const look = `chip-count ${count <= NEARLY_OUT ? "few" : ""} ${round.opened[seat] ? "opened" : ""}`;
       return h(

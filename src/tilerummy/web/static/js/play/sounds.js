@@ -1,7 +1,7 @@
 /** Quiet sounds, made on the spot so that there is nothing to download. */
 
 import { recall } from "../lib/preferences.js";
-import { hasLost } from "./ending.js";
+import { hasLost } from "./winners.js";
 
 /** @import { Page } from "./page.js" */
 

@@ -16,7 +16,7 @@ const PARTS = [
   { needed: ({ status }) => status === "lobby", load: () => import("./lobby.js") },
   { needed: ({ you, shared }) => shared || you.seats.length > 1, load: () => import("./cover.js") },
   { needed: ({ time_left_ms }) => time_left_ms !== null, load: () => import("./timer.js") },
-  { needed: hasCompany, load: () => import("./company.js") },
+  { needed: hasOtherDevices, load: () => import("./presence.js") },
   { needed: hasNews, load: () => import("../play/news.js") },
 ];
 
@@ -43,7 +43,7 @@ export function install(page) {
  * Whether any seat is, or may become, that of a person at another device.
  * @param {State} state
  */
-function hasCompany({ seats, you }) {
+function hasOtherDevices({ seats, you }) {
   return seats.some(({ kind }, seat) => kind !== "bot" && !you.seats.includes(seat));
 }
 

@@ -1,10 +1,8 @@
 /**
- * The end of a round: who won, when the score sheet opens, and going on to the next round. While
+ * The end of a round: when the score sheet opens, and going on to the next round. While
  * the sheet is open, or about to be, a round that somebody else deals waits behind it.
  */
 
-import { _, listed } from "../lib/i18n.js";
-import { subjectName } from "../lib/seats.js";
 import { pace } from "./playback.js";
 
 /** @import { State } from "../protocol.js" */
@@ -14,30 +12,11 @@ import { pace } from "./playback.js";
 const PACES_FOR_OWN_PLAY = 2;
 const PACES_FOR_OTHERS = 5;
 
-/** The winners of the round, or of the match if it is finished. @param {State} state */
-export const winnersOf = ({ sheet, status }) =>
-  (status === "finished" ? sheet?.leaders : sheet?.rounds.at(-1)?.winners) ?? [];
-
-/** Whether this device has players, and none of them won. @param {State} state */
-export const hasLost = (state) =>
-  state.you.seats.length > 0 && !winnersOf(state).some((seat) => state.you.seats.includes(seat));
-
-/** @param {State} state */
-export function headline(state) {
-  const { seats, status, you } = state;
-  const finished = status === "finished";
-  const winners = winnersOf(state);
-  const me = you.seats.length === 1 ? you.seats[0] : null;
-  const name = listed(winners.map((seat) => (seat === me ? _("you") : subjectName(seats, seat))));
-  if (winners.length > 1) return _("A shared win: {name}", { name });
-  if (winners[0] === me) return finished ? _("You win!") : _("You win the round!");
-  return finished ? _("{name} wins", { name }) : _("{name} wins the round", { name });
-}
-
 /** @param {Page} page */
 export function install(page) {
   /** @type {import("./sheet.js").Sheet | undefined} */
   let sheet;
+  /** The round and the table's status for which the sheet last opened by itself. */
   let shownFor = "";
   let opening = 0;
   /** Set while a new round is held back. @type {(() => void) | undefined} */
@@ -67,11 +46,11 @@ export function install(page) {
   page.addEventListener("scores", open);
   page.addEventListener("state", () => {
     const { state } = page;
-    const ending = state?.round?.phase === "over" ? `${state.round.number} ${state.status}` : "";
-    if (!state || ending === shownFor) return;
-    shownFor = ending;
+    const ended = state?.round?.phase === "over" ? `${state.round.number} ${state.status}` : "";
+    if (!state || ended === shownFor) return;
+    shownFor = ended;
     clearTimeout(opening);
-    if (!ending) return;
+    if (!ended) return;
     hold();
     // Fetched while the last play is on show. If that fails, `open` says so.
     import("./sheet.js").catch(() => {});

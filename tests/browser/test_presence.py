@@ -28,7 +28,7 @@ def test_a_bot_minds_the_right_one_of_two_people_with_one_name(sit, server):
         cy.open(table).do("rename", seat=2, name="Bob")
     page = sit(table).page
     for seat in (1, 2):
-        page.locator(f".company [data-seat='{seat}']").click()
+        page.locator(f".presence [data-seat='{seat}']").click()
     expect(page.get_by_title("a bot is playing")).to_have_count(2)
 
 

@@ -17,7 +17,7 @@ import { rematchButton } from "./table.js";
 /** @param {Page} page */
 export async function install(page) {
   await styled;
-  const banner = page.slots.banner.appendChild(h("div", { class: "company", role: "status" }));
+  const banner = page.slots.banner.appendChild(h("div", { class: "presence", role: "status" }));
   /** @type {HTMLElement[]} */
   const notes = [];
   let said = "";
