@@ -174,7 +174,7 @@ def test_neighbours_play_without_touching_my_rack_or_my_opening(visit):
     page.reload()
     press(page, "Referee")
     page.get_by_role("button", name="A neighbour's opening").tap()
-    expect(verdict).to_contain_text("To open")
+    expect(verdict).to_contain_text("An opening needs")
     page.get_by_label("They have opened").check()
     expect(verdict).to_have_text("Their play is legal. They laid 2 tiles.")
     press(page, "Apply")

@@ -45,6 +45,15 @@ def test_every_problem_is_reported_with_its_melds_and_tiles():
     )
 
 
+@pytest.mark.parametrize(
+    ("row", "name"),
+    [("K2 K4", "Black 2 and 4"), ("K2 K3 K5", "Black 2, 3 and 5"), ("K2 K3", "Black 2-3")],
+)
+def test_a_row_that_skips_a_number_is_not_named_as_a_run(row, name):
+    [problem] = judge("", row, row)
+    assert problem_message(problem, GREEK, words("en")).startswith(f"{name}:")
+
+
 @pytest.mark.parametrize(("rules", "points"), [(GREEK, 15), (CLASSIC, 24)])
 def test_a_low_opening_says_how_far_it_got(rules, points):
     [problem] = judge("", "R4-6 K2-4", "R4-6 | K2-4", rules, opened=False)

@@ -5,6 +5,7 @@ that does too. The functions that begin with `the_` add it, so no sentence has o
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from ..rules import JOKER, Colour, Tile, Tiles
 from ..rules.errors import N_
@@ -78,11 +79,18 @@ def _is_like_a_run(row: Tiles) -> bool:
 
 
 def _run_name(stretches: Sequence[Tiles], words: Words, as_one: bool = False) -> str:
-    parts = ("-".join(_number(tile, words) for tile in stretch) for stretch in stretches)
+    parts = (_stretch_name(stretch, words) for stretch in stretches)
     gap = words.gettext("gap")
     numbers = f"-{gap}-".join(parts)
     one, several = _COLOURED[min(stretches[0]).colour]
     return words.gettext(one if as_one else several).format(number=numbers, numbers=numbers)
+
+
+def _stretch_name(tiles: Tiles, words: Words) -> str:
+    """Numbers that skip one are listed, as "2-4" would read as 2, 3 and 4."""
+    numbers = [_number(tile, words) for tile in tiles]
+    skips = any(JOKER not in (a, b) and abs(b.number - a.number) > 1 for a, b in pairwise(tiles))
+    return listed(numbers, words) if skips else "-".join(numbers)
 
 
 def _number(tile: Tile, words: Words) -> str:

@@ -53,7 +53,7 @@ def _sentence(problem: Problem, rules: Rules, words: Words) -> str:
                 "{tiles} is not on your rack.", "{tiles} are not on your rack.", len(problem.tiles)
             )
         case "table-before-opening":
-            template = words.gettext("{meld}: leave the table as it is on the turn that you open.")
+            template = words.gettext("{meld}: an opening must leave the table as it is.")
         case "opening-too-low":
             template = _opening_template(problem, rules, words)
         case "keep-three":
@@ -72,15 +72,16 @@ def _sentence(problem: Problem, rules: Rules, words: Words) -> str:
 
 
 def _opening_template(problem: Problem, rules: Rules, words: Words) -> str:
+    """None of these says "you", as the play that is judged may be a neighbour's."""
     if not rules.opening_minimum:
-        return words.gettext("To open, lay a new meld from your own rack alone.")
+        return words.gettext("An opening needs a new meld, from the rack alone.")
     if rules.opening == "sum" and problem.points:
-        return words.gettext("{points} of the {needed} points that you need to open.")
+        return words.gettext("{points} of the {needed} points that an opening needs.")
     if rules.opening == "sum":
-        return words.gettext("To open, lay melds worth {needed} points from your own rack alone.")
+        return words.gettext("An opening needs melds worth {needed} points, from the rack alone.")
     if problem.points:
         return words.gettext("{points} of the {needed} points that one meld needs to open.")
-    return words.gettext("To open, lay one meld worth {needed} points from your own rack alone.")
+    return words.gettext("An opening needs one meld worth {needed} points, from the rack alone.")
 
 
 def _keep_three_template(problem: Problem, words: Words) -> str:
