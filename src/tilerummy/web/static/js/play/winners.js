@@ -6,7 +6,7 @@ import { subjectName } from "../lib/seats.js";
 /** @import { State } from "../protocol.js" */
 
 /** The winners of the round, or of the match if it is finished. @param {State} state */
-export const winnersOf = ({ sheet, status }) =>
+const winnersOf = ({ sheet, status }) =>
   (status === "finished" ? sheet?.leaders : sheet?.rounds.at(-1)?.winners) ?? [];
 
 /** Whether this device has players, and none of them won. @param {State} state */

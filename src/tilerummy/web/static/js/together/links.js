@@ -51,7 +51,9 @@ async function openPrivateLink(page, seat) {
   const held = page.state?.you.seats.length;
   const panel = await linkPanel(() => api("POST /api/tables/{table_id}/carry", request), warning);
   const dialog = openDialog(_("Move to another device"), panel);
-  page.addEventListener("state", () => page.state?.you.seats.length === held || dialog.close());
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort());
+  page.onState(({ you }) => you.seats.length === held || dialog.close(), closed.signal);
 }
 
 /**
