@@ -89,7 +89,7 @@ def _run_name(stretches: Sequence[Tiles], words: Words, as_one: bool = False) ->
 def _stretch_name(tiles: Tiles, words: Words) -> str:
     """Numbers that skip one are listed, as "2-4" would read as 2, 3 and 4."""
     numbers = [_number(tile, words) for tile in tiles]
-    skips = any(JOKER not in (a, b) and abs(b.number - a.number) > 1 for a, b in pairwise(tiles))
+    skips = any(JOKER not in (a, b) and b.number > a.number + 1 for a, b in pairwise(tiles))
     return listed(numbers, words) if skips else "-".join(numbers)
 
 
