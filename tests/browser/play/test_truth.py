@@ -56,8 +56,13 @@ def test_a_turn_is_two_taps_but_no_run_of_impatient_taps_discards(sit, server):
     assert page.locator("#discards .marked").count() == 1
     assert spoken.text_content().count("You drew") == 1
 
-    table.do("draw")
-    page.locator(".discarding").wait_for()
+    # Enter that stays down draws, and does no more.
+    table.main.focus()
+    page.keyboard.down("Enter")
+    expect(table.main).to_have_attribute("data-action", "discard")
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    assert table.main.get_attribute("data-action") == "discard"
     table.tap(page.locator("#discards"))
     expect(page.get_by_role("dialog")).to_contain_text("out of play")
     page.keyboard.press("Escape")
@@ -147,7 +152,16 @@ def test_a_sheet_shows_its_working_and_waits_for_its_reader(sit, server):
     assert_fits(bob.page, screens=[(320, 568)], percents=[150])
     expect(ann.prompt).to_contain_text("Waiting for Bob to be ready")
 
+    # A tab that is out of sight does not say that its player is ready.
+    bob.page.evaluate(
+        "Object.defineProperty(document, 'hidden', {value: true, configurable: true}) && 0"
+    )
     press(bob.page, "Go to round 2")
+    expect(bob.prompt).to_contain_text("Your turn")
+    ann.page.wait_for_timeout(300)
+    assert "Waiting for Bob" in ann.prompt.text_content()
+    bob.page.evaluate("delete document.hidden")
+    bob.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(bob.prompt).to_contain_text("Your turn")
     expect(ann.prompt).to_contain_text("Bob is playing")
     assert bob.melds() == []

@@ -59,7 +59,9 @@ class Controls {
     main.onclick = () => this.#act();
     main.addEventListener("secondtap", () => this.discard.notePress());
     // Enter that is held down would press again and again, and so discard what it has just drawn.
-    main.onkeydown = (event) => event.key === "Enter" && event.repeat && event.preventDefault();
+    main.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.repeat) event.preventDefault();
+    });
     addEventListener("keydown", (event) => {
       const shortcut = event.key === "Enter" && (event.ctrlKey || event.metaKey);
       if (!shortcut || document.querySelector("dialog[open]")) return;
