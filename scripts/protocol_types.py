@@ -1,7 +1,9 @@
 """Write the client's protocol.d.ts and constants.js: `uv run python -m scripts.protocol_types`."""
 
 import json
+import pkgutil
 from collections.abc import Collection
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +73,13 @@ def generated() -> dict[Path, str]:
     }
 
 
+def description() -> str:
+    """The package's docstring, and those of its modules that list routes of their own."""
+    found = pkgutil.iter_modules(protocol.__path__, f"{protocol.__name__}.")
+    texts = [protocol.__doc__, *(import_module(module.name).__doc__ for module in found)]
+    return "\n".join(text for text in texts if text and " /api/" in text)
+
+
 def api_schema() -> tuple[dict[str, Schema], dict[str, Schema]]:
     """OpenAPI's operations by route, such as "GET /api/tables", and their models by name."""
     app = FastAPI(separate_input_output_schemas=False)
@@ -92,7 +101,7 @@ def api_schema() -> tuple[dict[str, Schema], dict[str, Schema]]:
 def _declarations() -> list[str]:
     routes, models = api_schema()
     inputs = _subclass_names(commands.Input)
-    lines = [*_comment(protocol.__doc__), "export interface Routes {"]
+    lines = [*_comment(description()), "export interface Routes {"]
     for route, operation in routes.items():
         lines += _route(route, operation)
     lines += ["}", ""]

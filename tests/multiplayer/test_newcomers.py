@@ -8,7 +8,7 @@ from tests.support.games import stacked_deal
 from tests.support.people import play_round
 from tilerummy.rules import IllegalMove, InputError
 from tilerummy.store.changes import Move
-from tilerummy.store.entries import Seat
+from tilerummy.store.entries import Newcomer, Seat
 from tilerummy.tables import commands, seating
 from tilerummy.tables.decisions import decide
 from tilerummy.tables.log import prepare
@@ -147,7 +147,7 @@ def test_whatever_people_do_a_running_rounds_racks_stay_with_those_they_were_dea
                     state, commands.NextRoundCommand(type="next_round", **base), who, None, ()
                 )
             case "join":
-                return seating.join(state, who, "")
+                return seating.join(state, Newcomer(name="", player=who))
             case "leave" if state.setup.reserved_by(who) is not None:
                 return seating.leave(state, who)
         return [Move.of(state.match.round.turn, state.match.round.timeout_action())]

@@ -3,9 +3,8 @@ import re
 
 import pytest
 
-from scripts.protocol_types import api_schema, generated
+from scripts.protocol_types import api_schema, description, generated
 from tilerummy.queries import read_query
-from tilerummy.web import protocol
 from tilerummy.web.protocol.positions import CheckQuery, SolveQuery
 
 
@@ -15,7 +14,7 @@ def test_the_clients_types_and_constants_are_current():
 
 
 def test_the_protocol_lists_every_route_once():
-    listed = re.findall(r"^    ([A-Z]+) +(/\S+)", protocol.__doc__, re.MULTILINE)
+    listed = re.findall(r"^    ([A-Z]+) +(/\S+)", description(), re.MULTILINE)
     routes = [route.replace("{table_id}", "{id}") for route in api_schema()[0]]
     assert sorted(map(" ".join, listed)) == sorted(routes)
 

@@ -26,19 +26,22 @@ class SavedSettings(Saved):
     starter: int | None
     turn_seconds: int | None
     hints: bool | None
+    turn_days: int | None = None
 
 
 class Newcomer(Saved):
     name: str
     player: str
+    picture: str = ""
 
 
 class Seat(Saved):
     kind: Literal["person", "bot", "open"]
     name: str = ""
+    picture: str = ""
     level: str | None = None
     player: str | None = None
-    """The hash of a person's secret. Nobody else is shown the seat's rack."""
+    """The person's id. Nobody else is shown the seat's rack."""
     carry: str | None = None
     """The hash of the token that moves this seat to another device."""
     minded: bool = False

@@ -8,18 +8,23 @@ from sqlalchemy import Connection, Engine, text
 
 logger = logging.getLogger(__name__)
 
-_NOTIFY = text("SELECT pg_notify('tilerummy', notice) FROM unnest(CAST(:all AS text[])) notice")
+TABLES = "tilerummy"
+"""The channel for what happens at tables."""
+
+_NOTIFY = text("SELECT pg_notify(:channel, notice) FROM unnest(CAST(:all AS text[])) notice")
 _RETRY_SECONDS = 1
 
 
-def send(connection: Connection, notices: Sequence[str]) -> None:
+def send(connection: Connection, notices: Sequence[str], channel: str = TABLES) -> None:
     """They arrive when the transaction commits. Each must be under 8,000 bytes."""
     # Of equal notices PostgreSQL delivers the first, but after an undo it is the last that holds.
     latest = [*dict.fromkeys(reversed(notices))][::-1]
-    connection.execute(_NOTIFY, {"all": latest})
+    connection.execute(_NOTIFY, {"channel": channel, "all": latest})
 
 
-def listen(engine: Engine, deliver: Callable[[str | None], object], stop: threading.Event) -> None:
+def listen(
+    engine: Engine, channel: str, deliver: Callable[[str | None], object], stop: threading.Event
+) -> None:
     """Deliver each notice until `stop` is set, and None whenever some may have been missed.
 
     This blocks a thread, because async psycopg refuses Windows' default event loop.
@@ -31,7 +36,7 @@ def listen(engine: Engine, deliver: Callable[[str | None], object], stop: thread
     while not stop.is_set():
         try:
             with psycopg.connect(**{**arguments, **address.query}, autocommit=True) as connection:
-                connection.execute("LISTEN tilerummy")
+                connection.execute(f"LISTEN {channel}")
                 deliver(None)
                 while not stop.is_set():
                     for notice in connection.notifies(timeout=0.25):

@@ -5,9 +5,9 @@ import logging
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Engine, Executable, exists, select
+from sqlalchemy import Connection, Engine, Executable, exists, select
 
 from . import notices
 from .database import StoreError, reading, writing
@@ -15,6 +15,8 @@ from .schema import entries, members, tables
 from .writes import Write, save
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class StoredLog(NamedTuple):
@@ -51,14 +53,16 @@ class Store:
             self._notices.append(notice)
             self._flush_soon()
 
-    async def listen(self, hear: Callable[[str | None], object]) -> None:
+    async def listen(
+        self, hear: Callable[[str | None], object], channel: str = notices.TABLES
+    ) -> None:
         """Pass on every process's notices until cancelled. None means that some may be lost."""
         loop, stop = asyncio.get_running_loop(), threading.Event()
         try:
-            await loop.run_in_executor(
-                self._readers,
+            await asyncio.to_thread(
                 notices.listen,
                 self._engine,
+                channel,
                 lambda notice: loop.call_soon_threadsafe(hear, notice),
                 stop,
             )
@@ -109,19 +113,29 @@ class Store:
         await asyncio.to_thread(self._readers.shutdown)
         self._engine.dispose()
 
-    async def _read(self, query: Executable) -> Sequence[Any]:
-        def read() -> Sequence[Any]:
+    async def read(self, query: Callable[[Connection], T]) -> T:
+        """What a function that only reads makes of the database."""
+
+        def read() -> T:
             with reading(self._engine) as connection:
-                return connection.execute(query).all()
+                return query(connection)
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, read)
 
-    async def _execute(self, statement: Executable) -> None:
-        def execute() -> None:
-            with writing(self._engine) as connection:
-                connection.execute(statement)
+    async def transact(self, work: Callable[[Connection], T]) -> T:
+        """Run a function in one transaction. Moves wait behind it, so it must be brief."""
 
-        await asyncio.get_running_loop().run_in_executor(self._writer, execute)
+        def transact() -> T:
+            with writing(self._engine) as connection:
+                return work(connection)
+
+        return await asyncio.get_running_loop().run_in_executor(self._writer, transact)
+
+    async def _read(self, query: Executable) -> Sequence[Any]:
+        return await self.read(lambda connection: connection.execute(query).all())
+
+    async def _execute(self, statement: Executable) -> None:
+        await self.transact(lambda connection: connection.execute(statement))
 
     def _flush_soon(self) -> None:
         if self._flushing is None:

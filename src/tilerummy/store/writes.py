@@ -1,17 +1,20 @@
 """Adding to tables' logs, many tables to a transaction."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam
-from sqlalchemy.dialects import postgresql, sqlite
 
+from .database import insert
 from .schema import entries, members, tables
 
 _ADVANCE = tables.update().where(
     tables.c.id == bindparam("table_id"), tables.c.revision == bindparam("after")
 )
 _APPEND = entries.insert()
+
+Along = Callable[[Connection], object]
+"""Something else that is saved in a write's own commit, or not at all."""
 
 
 class Write(NamedTuple):
@@ -28,6 +31,7 @@ class Write(NamedTuple):
     summary: str
     members: Collection[str] | None
     """None if they are as before. A table left with no members is deleted."""
+    along: Sequence[Along] = ()
 
 
 def save(connection: Connection, writes: Sequence[Write]) -> list[bool]:
@@ -44,6 +48,8 @@ def save(connection: Connection, writes: Sequence[Write]) -> list[bool]:
     if rows:
         connection.execute(_APPEND, rows)
     for write in saved:
+        for work in write.along:
+            work(connection)
         if write.members is not None:
             _set_members(connection, write.table_id, write.members)
     return [won[index] for index in range(len(writes))]
@@ -59,8 +65,7 @@ def _advance(connection: Connection, write: Write) -> bool:
     if write.after:
         values |= {"table_id": write.table_id, "after": write.after}
         return connection.execute(_ADVANCE, values).rowcount == 1
-    dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
-    create = dialect.insert(tables).on_conflict_do_nothing().returning(tables.c.id)
+    create = insert(connection, tables).on_conflict_do_nothing().returning(tables.c.id)
     values |= {"id": write.table_id, "code": write.code}
     return connection.execute(create, values).first() is not None
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 from ..bots import Level
 from ..rules import Action, Tile
 from ..rules.actions import ACTIONS, argument_names
-from ..rules.options import MAX_SEATS, MAX_TILES, Preset
+from ..rules.options import CHOICES, MAX_SEATS, MAX_TILES, Preset
 from ..rules.tiles import BY_NAME
 from ..store.entries import SavedSettings
 
@@ -50,13 +50,15 @@ class Settings(Input):
     """What the host chooses for a table."""
 
     preset: Preset = "greek"
-    options: Annotated[dict[Word, bool | int | Word], Field(max_length=16)] = {}
+    options: Annotated[dict[Word, bool | int | Word], Field(max_length=len(CHOICES))] = {}
     """House rules, by the field names of `Rules`. Without `tiles`, the set suits the seats."""
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 1
     starter: SeatNumber | None = None
     """The seat that starts the first round. Null leaves it to chance."""
     turn_seconds: Annotated[int, Field(ge=5, le=3600)] | None = None
     """The turn timer. Null is off."""
+    turn_days: Literal[0, 1, 3, 7] | None = None
+    """Null is a live table. Otherwise it is played a turn at a time, and 0 sets no limit."""
     hints: bool | None = None
     """Null allows hints only if one person plays against bots."""
 

@@ -10,6 +10,7 @@ from ..store.changes import MatchChange, Move, judged
 from ..store.entries import VERSION, Change, Entry, Result, changes_standings
 from ..store.store import Store
 from ..store.writes import Write
+from . import alerts, results
 from .events import Event
 from .notices import Advanced, Notice
 from .reading import Reader
@@ -52,6 +53,7 @@ def prepare(
         due_ms=state.due_ms,
         summary=state.summary.model_dump_json(),
         members=None if before.revision and state.setup is before.setup else state.setup.members,
+        along=[*results.saved_with(before, outcomes), *alerts.saved_with(before, outcomes)],
     )
 
 

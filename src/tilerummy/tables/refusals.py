@@ -1,6 +1,7 @@
 """Why a table refuses something, apart from the rules of the game."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 
 from ..rules import InputError
 from ..rules.errors import N_
@@ -35,6 +36,8 @@ class Refusal(InputError):
     """A request that changes nothing. `words.error_message` puts it into the player's language."""
 
     messages: Mapping[str, str] = _MESSAGES
+    statuses: Mapping[int, tuple[str, ...]] = MappingProxyType({})
+    """HTTP statuses, for a subclass whose codes `web.guard.refusals` does not list."""
 
     def __init__(self, code: str, **values: object) -> None:
         super().__init__(self.messages[code], **values)

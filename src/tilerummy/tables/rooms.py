@@ -4,16 +4,16 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Coroutine, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
 
 from ..lanes import Lane, Lanes
 from ..store.database import StoreError
 from ..store.entries import Change, SavedSettings, Seat, Status
 from ..store.store import Store
 from . import seating
+from .background import Background
 from .commands import Command, RematchCommand
 from .decisions import decide, must_be_absent
 from .driver import TAKE_OVER_MS, drive
@@ -38,20 +38,18 @@ class Rooms:
         self._sender = secrets.token_hex(4)
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._drivers: dict[str, asyncio.Task[object]] = {}
-        self._tasks: set[asyncio.Task[object]] = set()
+        self._background = Background()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._spawn(self._keep_house())
-        self._spawn(self._resume_overdue())
+        self._background.spawn(self._keep_house())
+        self._background.spawn(self._resume_overdue())
         if self.store.shared:
-            self._spawn(self.store.listen(self._hear))
+            self._background.spawn(self.store.listen(self._hear))
         try:
             yield
         finally:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await self._background.stop()
             await self.store.close()
 
     async def create(
@@ -152,7 +150,7 @@ class Rooms:
         if table_id not in self.loaded:
             log = Log(self.store, self._reader, self._lanes.plays, self._sender, past)
             room = self.loaded[table_id] = Room(log, tell_others if self.store.shared else None)
-            self._drivers[table_id] = self._spawn(drive(room, self._lanes.bots))
+            self._drivers[table_id] = self._background.spawn(drive(room, self._lanes.bots))
             log.on_lost = partial(self._lose, room)
         return self.loaded[table_id]
 
@@ -171,7 +169,7 @@ class Rooms:
         if text is None:
             for each in self.loaded.values():
                 each.presence.missed_notices()
-                self._spawn(self._insist(each, None))
+                self._background.spawn(self._insist(each, None))
             return
         notice = Notice.model_validate_json(text)
         room = self.loaded.get(notice.table_id)
@@ -181,7 +179,7 @@ class Rooms:
         match notice.news:
             # Ours count too: a commit can succeed although its connection breaks before it says so.
             case Advanced(revision=revision) if revision > room.log.state.revision:
-                self._spawn(self._insist(room, revision))
+                self._background.spawn(self._insist(room, revision))
             case Here() if ours:
                 room.presence.hear_own()
             case Here():
@@ -212,19 +210,7 @@ class Rooms:
             try:
                 for table_id in await self.store.overdue(now_ms() - TAKE_OVER_MS, 200):
                     if table_id not in self.loaded and table_id not in self._loading:
-                        self._spawn(self.room(table_id))
+                        self._background.spawn(self.room(table_id))
             except StoreError as error:
                 logger.warning("Cannot read the database: %s", error)
             await asyncio.sleep(1)
-
-    def _spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._reap)
-        return task
-
-    def _reap(self, task: asyncio.Task[object]) -> None:
-        self._tasks.discard(task)
-        error = None if task.cancelled() else task.exception()
-        if error and not isinstance(error, Refusal | StoreError):
-            logger.error("Work in the background failed.", exc_info=error)

@@ -114,8 +114,8 @@ def welcome_back(setup: Setup, present: Collection[str]) -> list[Change]:
     return [_with(setup, back, minded=False)] if back else []
 
 
-def join(state: TableState, player: str, name: str) -> list[Change]:
-    setup = state.setup
+def join(state: TableState, person: Newcomer) -> list[Change]:
+    setup, player = state.setup, person.player
     if seats := setup.held_by(player):
         return [] if player in setup.members else [_with(setup, seats, left=False)]
     if setup.reserved_by(player) is not None:
@@ -126,8 +126,8 @@ def join(state: TableState, player: str, name: str) -> list[Change]:
     own = [number for number in vacant if state.match and state.rack_owners[number] == player]
     if own or state.turn is None:
         number = (own or vacant)[0]
-        return [_with(setup, [number], kind="person", name=name, player=player, minded=False)]
-    return [_with(setup, vacant[:1], newcomer=Newcomer(name=name, player=player), minded=True)]
+        return [_with(setup, [number], kind="person", **dict(person), minded=False)]
+    return [_with(setup, vacant[:1], newcomer=person, minded=True)]
 
 
 def offer_to_carry(setup: Setup, player: str, token_hash: str, seat: int | None) -> list[Change]:

@@ -11,17 +11,44 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from ..lanes import Lanes
+from ..notifications.sender import Sender
+from ..profiles.directory import Directory
 from ..store.store import Store
 from ..tables.rooms import Rooms
 from .guard import refusals
 from .guard.middleware import Guard
 from .guard.refusals import WebRefusal
 from .host.network import Network
-from .routes import coach, invitations, pages, position, preferences, scorepad, solver, tables
+from .routes import (
+    coach,
+    invitations,
+    keepsakes,
+    notifications,
+    pages,
+    position,
+    preferences,
+    record,
+    scorepad,
+    solver,
+    tables,
+)
 from .services import Services
 from .socket import route as socket
 
-ROUTES = (socket, tables, invitations, solver, position, coach, scorepad, preferences, pages)
+ROUTES = (
+    socket,
+    tables,
+    invitations,
+    record,
+    keepsakes,
+    notifications,
+    solver,
+    position,
+    coach,
+    scorepad,
+    preferences,
+    pages,
+)
 
 # Windows' registry may call scripts text/plain, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
@@ -29,11 +56,12 @@ mimetypes.add_type("text/javascript", ".js")
 
 def create_app(store: Store, network: Network) -> FastAPI:
     lanes = Lanes()
-    services = Services(Rooms(store, lanes), lanes, network)
+    rooms = Rooms(store, lanes)
+    services = Services(rooms, Directory(rooms), Sender(rooms, network.public_url), lanes, network)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with services.rooms.running():
+        async with rooms.running(), services.directory.running(), services.sender.running():
             yield
             await network.close()
         lanes.close()

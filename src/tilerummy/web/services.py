@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from fastapi.requests import HTTPConnection
 
 from ..lanes import Lanes
+from ..notifications.sender import Sender
+from ..profiles.directory import Directory
 from ..tables.rooms import Rooms
 from .host.network import Network
 
@@ -12,6 +14,8 @@ from .host.network import Network
 @dataclass(frozen=True)
 class Services:
     rooms: Rooms
+    directory: Directory
+    sender: Sender
     lanes: Lanes
     network: Network
 

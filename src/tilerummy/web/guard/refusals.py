@@ -94,7 +94,9 @@ async def refuse(connection: HTTPConnection, error: Exception) -> JSONResponse:
             error = WebRefusal("malformed", detail=error.detail)
     code, message = worded(error, words(language(connection)))
     body = HttpRefusal(code=code, error=message).model_dump()
-    return JSONResponse(body, _STATUS.get(code, 400), headers)
+    own = error.statuses if isinstance(error, Refusal) else {}
+    status = next((status for status in own if code in own[status]), _STATUS.get(code, 400))
+    return JSONResponse(body, status, headers)
 
 
 def _unreadable(error: ValidationError | RequestValidationError) -> Refusal:

@@ -58,6 +58,8 @@ class BaseSeat(Output):
     kind: Literal["person", "bot", "open"]
     name: str
     """Empty for bots, open seats and people who gave none: the client words those."""
+    picture: str
+    """The name of a file in /static/pictures, or empty."""
     level: Level | None
     """A bot's level."""
     newcomer: str | None
@@ -67,7 +69,7 @@ class BaseSeat(Output):
 def seat_fields(seat: Seat) -> dict[str, Any]:
     """Those of `BaseSeat`."""
     newcomer = seat.newcomer.name if seat.newcomer else None
-    return {"kind": seat.kind, "name": seat.name, "level": seat.level, "newcomer": newcomer}
+    return {**seat.model_dump(include={"kind", "name", "picture", "level"}), "newcomer": newcomer}
 
 
 class SeatSummary(BaseSeat):

@@ -17,7 +17,7 @@ from ...tables.history import PlayedRound, played_rounds
 from ...tables.listing import tables_of
 from ...tables.refusals import Refusal
 from ..guard.limits import client
-from ..players import player
+from ..players import Me
 from ..protocol import positions
 from ..protocol.coach import DailyPuzzle, MissedPuzzles, NewPuzzle, Puzzle, Review
 from ..services import services
@@ -35,10 +35,13 @@ _daily = lru_cache(1)(coach.daily)
 
 @router.get("/api/review/{table_id}")
 async def review(
-    request: Request, table_id: str, number: Annotated[int | None, Query(alias="round")] = None
+    request: Request,
+    table_id: str,
+    me: Me,
+    number: Annotated[int | None, Query(alias="round")] = None,
 ) -> Review:
     """A finished round of a table: the latest, unless one is named."""
-    rounds = await _finished_rounds(request, table_id)
+    rounds = await _finished_rounds(request, table_id, me)
     number = len(rounds) if number is None else number
     if not 1 <= number <= len(rounds):
         raise InputError(N_("A round can be reviewed only when it is over."))
@@ -69,25 +72,25 @@ async def linked_puzzle(request: Request) -> Puzzle:
 
 
 @router.get("/api/puzzle/missed")
-async def missed_puzzles(request: Request) -> MissedPuzzles:
-    rounds = await _my_recent_rounds(request)
+async def missed_puzzles(request: Request, me: Me) -> MissedPuzzles:
+    rounds = await _my_recent_rounds(request, me)
     puzzles = await _in_lane(request, lambda: [p for played in rounds for p in _missed(played)])
     return MissedPuzzles(puzzles=puzzles)
 
 
-async def _finished_rounds(request: Request, table_id: str) -> list[PlayedRound]:
+async def _finished_rounds(request: Request, table_id: str, me: str) -> list[PlayedRound]:
     """In the order played. Like a spectator, anybody who knows the table's id may see them."""
     history = await services(request).rooms.history(table_id)
-    return await services(request).lanes.history.run(played_rounds, history, player(request))
+    return await services(request).lanes.history.run(played_rounds, history, me)
 
 
-async def _my_recent_rounds(request: Request) -> list[PlayedRound]:
+async def _my_recent_rounds(request: Request, me: str) -> list[PlayedRound]:
     """From the tables on the asker's list, latest first."""
     rounds: list[PlayedRound] = []
-    for table in (await tables_of(services(request).rooms, player(request))).summaries:
+    for table in (await tables_of(services(request).rooms, me)).summaries:
         if table.rounds_finished and len(rounds) < RECENT_ROUNDS:
             with suppress(Refusal):  # It is damaged, or has just been removed.
-                rounds += reversed(await _finished_rounds(request, table.id))
+                rounds += reversed(await _finished_rounds(request, table.id, me))
     return rounds[:RECENT_ROUNDS]
 
 

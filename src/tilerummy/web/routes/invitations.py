@@ -2,18 +2,17 @@
 
 from typing import Annotated
 
-import segno
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Request
 
 from ...tables import seating
 from ...tables.refusals import Refusal
 from ...tables.room import Room
 from .. import players
 from ..guard.limits import Rate, client
-from ..guard.refusals import WebRefusal
+from ..links import link
+from ..players import Me, SeatTaker
 from ..protocol import tables as protocol
 from ..services import services
-from .tables import LastingPlayer
 
 WRONG_CODES = Rate("too-many-guesses", per_second=1 / 10, burst=10)
 _ALL_SEATS = protocol.Carry()
@@ -26,13 +25,6 @@ async def _room(request: Request, table_id: str) -> Room:
 
 
 TableRoom = Annotated[Room, Depends(_room)]
-
-
-async def _player_who_keeps_it(request: Request, response: Response) -> str:
-    """A browser, which names its origin, got the cookie with its page. A program gets it now."""
-    if "origin" in request.headers and not players.has_cookie(request):
-        raise WebRefusal("no-cookie")
-    return players.lasting_player(request, response)
 
 
 async def _invited_room(request: Request, code: str) -> Room:
@@ -49,22 +41,21 @@ async def _invited_room(request: Request, code: str) -> Room:
             WRONG_CODES.give_back(client(request))
 
 
-SeatTaker = Annotated[str, Depends(_player_who_keeps_it)]
 InvitedRoom = Annotated[Room, Depends(_invited_room)]
 
 
 @router.get("/tables/{table_id}/invite")
-async def invite(request: Request, room: TableRoom) -> protocol.Invitation:
+async def invite(request: Request, room: TableRoom, me: Me) -> protocol.Invitation:
     setup = room.log.state.setup
-    seating.held(setup, players.player(request))
-    return protocol.Invitation(code=setup.code, **dict(_link(request, f"/join/{setup.code}")))
+    seating.held(setup, me)
+    return protocol.Invitation(code=setup.code, **dict(link(request, f"/join/{setup.code}")))
 
 
 @router.post("/tables/{table_id}/carry")
 async def carry(
-    request: Request, room: TableRoom, body: protocol.Carry = _ALL_SEATS
+    request: Request, room: TableRoom, me: Me, body: protocol.Carry = _ALL_SEATS
 ) -> protocol.Link:
-    me, table_id = players.player(request), room.log.state.id
+    table_id = room.log.state.id
     asked = body.id or players.new_secret()
     token = players.derived_secret(request, f"carry/{table_id}/{body.seat}/{asked}")
     mark = players.hashed(token)
@@ -72,7 +63,7 @@ async def carry(
         lambda state: seating.offer_to_carry(state.setup, me, mark, body.seat), mark
     )
     # Browsers do not send what follows the #, so the token reaches no log of ours or a proxy's.
-    return _link(request, f"/t/{table_id}#seat={token}")
+    return link(request, f"/t/{table_id}#seat={token}")
 
 
 @router.post("/tables/{table_id}/claim")
@@ -83,30 +74,27 @@ async def claim(body: protocol.Claim, room: TableRoom, me: SeatTaker) -> protoco
 
 
 @router.get("/invitations/{code}")
-async def invitation(room: InvitedRoom, me: LastingPlayer) -> protocol.TableSummary:
+async def invitation(room: InvitedRoom, me: Me) -> protocol.TableSummary:
     return protocol.TableSummary.of(room.log.state.summary, me)
 
 
 @router.post("/invitations/{code}")
-async def join(body: protocol.Join, room: InvitedRoom, me: SeatTaker) -> protocol.TableAddress:
-    await room.log.change(lambda state: seating.join(state, me, body.name))
+async def join(
+    request: Request, body: protocol.Join, room: InvitedRoom, me: SeatTaker
+) -> protocol.TableAddress:
+    person = await players.sitting_down(request, me, body.name)
+    await room.log.change(lambda state: seating.join(state, person))
     return protocol.TableAddress(id=room.log.state.id)
 
 
 @router.post("/tables/{table_id}/join")
-async def sit_down(body: protocol.Join, room: TableRoom, me: SeatTaker) -> protocol.TableAddress:
-    return await join(body, room, me)
+async def sit_down(
+    request: Request, body: protocol.Join, room: TableRoom, me: SeatTaker
+) -> protocol.TableAddress:
+    return await join(request, body, room, me)
 
 
 @router.put("/wifi")
 async def wifi(request: Request, body: protocol.Wifi) -> protocol.Wifi:
     await services(request).network.switch_wifi(request, body.on)
     return body
-
-
-def _link(request: Request, path: str) -> protocol.Link:
-    network = services(request).network
-    base = network.shared_address(request)
-    url = base and base + path
-    qr = url and segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True)
-    return protocol.Link(url=url, qr=qr, wifi=network.wifi(request))

@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...rules.options import CHOICES, PRESETS
 from ...words import words
-from ..players import has_cookie, lasting_player
+from ..players import has_cookie, keep_cookie
 from ..preferences import language, theme
 from ..protocol.site import Presets
 from ..scripts import client_messages, imported
@@ -28,7 +28,7 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         {"Cache-Control": "private, no-cache", "Vary": "Accept-Language, Cookie"},
     )
     if status == 200:  # A browser asks for missing icons of its own accord, and without cookies.
-        lasting_player(request, response)
+        keep_cookie(request, response)
     return response
 
 
@@ -83,6 +83,7 @@ def review(request: Request, table_id: str) -> HTMLResponse:
     return render(request, "review.html", table_id=table_id)
 
 
+@router.get("/me")
 @router.get("/new")
 @router.get("/rules")
 @router.get("/learn")

@@ -1,8 +1,6 @@
 """My tables: making, listing, removing and exporting them. `protocol` describes the routes."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from ...store.entries import Status
 from ...tables import seating
@@ -11,6 +9,7 @@ from ...tables.ids import id_from
 from ...tables.listing import tables_of
 from .. import players
 from ..guard.limits import Rate, client
+from ..players import Me
 from ..protocol import tables as protocol
 from ..services import services
 
@@ -20,26 +19,20 @@ NEW_TABLES = Rate("too-many-tables", per_second=1 / 5, burst=60)
 router = APIRouter(prefix="/api")
 
 
-async def _player(request: Request, response: Response) -> str:
-    return players.lasting_player(request, response)
-
-
-LastingPlayer = Annotated[str, Depends(_player)]
-
-
 @router.post("/tables")
-async def create(
-    request: Request, new: protocol.NewTable, me: LastingPlayer
-) -> protocol.TableAddress:
+async def create(request: Request, new: protocol.NewTable, me: Me) -> protocol.TableAddress:
     NEW_TABLES.take(client(request))
     seats = [seating.seat_for(occupant, me) for occupant in new.seats]
+    if first := [number for number, seat in enumerate(seats) if seat.player][:1]:
+        person = await players.sitting_down(request, me, seats[first[0]].name)
+        seats[first[0]] = seats[first[0]].model_copy(update=dict(person))
     wanted = new.id and id_from(players.derived_secret(request, new.model_dump_json()))
     table_id = await services(request).rooms.create(new.settings.saved(), me, seats, wanted)
     return protocol.TableAddress(id=table_id)
 
 
 @router.get("/tables")
-async def my_tables(request: Request, me: LastingPlayer) -> protocol.MyTables:
+async def my_tables(request: Request, me: Me) -> protocol.MyTables:
     summaries, damaged = await tables_of(services(request).rooms, me)
     return protocol.MyTables(
         tables=[protocol.TableSummary.of(s, me) for s in summaries], damaged=damaged
@@ -48,9 +41,9 @@ async def my_tables(request: Request, me: LastingPlayer) -> protocol.MyTables:
 
 @router.delete("/tables/{table_id}")
 async def remove(
-    request: Request, table_id: str, status: Status | None = None
+    request: Request, table_id: str, me: Me, status: Status | None = None
 ) -> protocol.TableAddress:
-    await services(request).rooms.leave(table_id, players.player(request), status)
+    await services(request).rooms.leave(table_id, me, status)
     return protocol.TableAddress(id=table_id)
 
 

@@ -23,7 +23,6 @@ from ...tables.room import Room, Snapshot
 from ...words import words
 from ..guard.limits import Rate, client, require_shallow
 from ..guard.refusals import WebRefusal, worded
-from ..players import player
 from ..preferences import language
 from ..protocol import socket as protocol
 from ..routes.tables import NEW_TABLES
@@ -44,8 +43,10 @@ VERDICT_SECONDS = 0.05
 
 
 class Connection:
-    def __init__(self, socket: HTTPConnection, room: Room, send: Callable[[Output], None]) -> None:
-        self.player = player(socket)
+    def __init__(
+        self, socket: HTTPConnection, player: str, room: Room, send: Callable[[Output], None]
+    ) -> None:
+        self.player = player
         self.turned_away = asyncio.Future[Refusal]()
         self._services, self._client = services(socket), client(socket)
         self._room, self._words, self._send = room, words(language(socket)), send

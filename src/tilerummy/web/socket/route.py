@@ -7,12 +7,15 @@ from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
+from ...profiles.directory import Session
 from ...rules.errors import excerpt
 from ...tables.events import Output
+from ...tables.room import Room
 from ...words import words
 from ..guard.limits import Quota, client
 from ..guard.middleware import REQUESTS
 from ..guard.refusals import EXPECTED, worded
+from ..players import device_id
 from ..preferences import language
 from ..protocol.socket import Refused
 from ..services import services
@@ -31,6 +34,7 @@ TABLE_IS_GONE = 4404
 _CLOSE_CODES = {
     "no-table": TABLE_IS_GONE,
     "damaged": TABLE_IS_GONE,
+    "signed-out": TABLE_IS_GONE,
     "not-saved": 4503,
     "server-fault": 4503,
 }
@@ -76,8 +80,14 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
 
 
 async def _serve(socket: WebSocket, table_id: str) -> None:
-    room, outbox = await services(socket).rooms.room(table_id), Outbox()
-    connection = Connection(socket, room, outbox.put)
+    room = await services(socket).rooms.room(table_id)
+    async with services(socket).directory.session(device_id(socket)) as session:
+        await _converse(socket, room, session)
+
+
+async def _converse(socket: WebSocket, room: Room, session: Session) -> None:
+    outbox = Outbox()
+    connection = Connection(socket, session.player, room, outbox.put)
     room.enter(connection)
     reading = asyncio.create_task(_read(socket, connection))
     sending = asyncio.create_task(outbox.deliver(socket))
@@ -87,6 +97,7 @@ async def _serve(socket: WebSocket, table_id: str) -> None:
             sending,
             outbox.overflowed,
             connection.turned_away,
+            session.ended,
         ]
         for ended in (await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED))[0]:
             if why := ended.result():

@@ -666,6 +666,8 @@ export interface SeatInfo {
   kind: "person" | "bot" | "open";
   /** Empty for bots, open seats and people who gave none: the client words those. */
   name: string;
+  /** The name of a file in /static/pictures, or empty. */
+  picture: string;
   /** A bot's level. */
   level: "easy" | "normal" | "hard" | "expert" | null;
   /** The name, perhaps empty, of whoever takes this open seat at the next deal. */
@@ -684,6 +686,8 @@ export interface SeatSummary {
   kind: "person" | "bot" | "open";
   /** Empty for bots, open seats and people who gave none: the client words those. */
   name: string;
+  /** The name of a file in /static/pictures, or empty. */
+  picture: string;
   /** A bot's level. */
   level: "easy" | "normal" | "hard" | "expert" | null;
   /** The name, perhaps empty, of whoever takes this open seat at the next deal. */
@@ -719,6 +723,8 @@ export interface Settings {
   starter?: number | null;
   /** The turn timer. Null is off. */
   turn_seconds?: number | null;
+  /** Null is a live table. Otherwise it is played a turn at a time, and 0 sets no limit. */
+  turn_days?: 0 | 1 | 3 | 7 | null;
   /** Null allows hints only if one person plays against bots. */
   hints?: boolean | null;
 }

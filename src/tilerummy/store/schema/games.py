@@ -1,14 +1,8 @@
-"""The database's tables as they are today. A change here needs a file in migrations/versions."""
+"""The games: each table's log, and whose lists it is on."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, Text
 
-REVISION = "0002"
-"""The latest migration."""
-
-metadata = MetaData()
-
-version = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
-"""Alembic's own record of which migration a database has reached."""
+from .base import metadata
 
 entries = Table(
     "entries",
@@ -37,4 +31,4 @@ members = Table(
     Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("player", Text, primary_key=True, index=True),
 )
-"""Whose list of games a table is on. A player is the hash of their secret."""
+"""Whose list of games a table is on. It follows from the log."""

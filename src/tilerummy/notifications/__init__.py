@@ -1,0 +1,1 @@
+"""Telling players what has happened while they were away, by Web Push."""

@@ -1,0 +1,154 @@
+"""The profiles as one process sees them: who a device is, and what follows when that changes."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
+
+from sqlalchemy import Connection
+
+from ..store import belongings
+from ..store.database import StoreError
+from ..tables.background import Background
+from ..tables.log import now_ms
+from ..tables.rooms import Rooms
+from . import devices, succession
+from .devices import Device
+from .refusals import ProfileRefusal
+
+# A device's latest visit is noted this seldom, since a visit should not wait for the disk.
+VISIT_MS = 12 * 3600 * 1000
+# A request waits so long for the seats to follow a merge. The latest tables come first.
+SEATS_SECONDS = 5
+RESUME_SECONDS = 30
+
+Proof = Callable[[Connection, Device], str]
+"""Checks and spends what a device has shown, and returns the player whose it is."""
+
+
+class Session:
+    """A device as one player, for as long as a socket of it is open."""
+
+    def __init__(self) -> None:
+        self.player = ""
+        self.ended = asyncio.Future[ProfileRefusal]()
+        """Says why, once the device has become another player."""
+
+    def see(self, device: Device) -> None:
+        self.player = self.player or device.player
+        if device.player != self.player and not self.ended.done():
+            self.ended.set_result(ProfileRefusal("signed-in" if device.added_ms else "signed-out"))
+
+
+class Directory:
+    def __init__(self, rooms: Rooms) -> None:
+        self._rooms, self._store = rooms, rooms.store
+        self._sessions: dict[str, list[Session]] = {}
+        self._successions: dict[str, asyncio.Task[None]] = {}
+        self._background = Background()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._background.spawn(self._resume_successions())
+        if self._store.shared:
+            self._background.spawn(self._store.listen(self._hear, devices.CHANNEL))
+        try:
+            yield
+        finally:
+            await self._background.stop()
+
+    async def device(self, device_id: str) -> Device:
+        device = await self._store.read(lambda connection: devices.find(connection, device_id))
+        if device.seen_ms and now_ms() - device.seen_ms > VISIT_MS:
+            self._background.spawn(self._store.transact(lambda c: devices.note_visit(c, device_id)))
+        return device
+
+    @asynccontextmanager
+    async def session(self, device_id: str) -> AsyncIterator[Session]:
+        # It is listed before the device is looked up, so that no sign-out slips between.
+        session, sessions = Session(), self._sessions.setdefault(device_id, [])
+        sessions.append(session)
+        try:
+            session.see(await self.device(device_id))
+            yield session
+        finally:
+            sessions.remove(session)
+            if not sessions:
+                del self._sessions[device_id]
+
+    async def sign_in(self, device_id: str, label: str, proof: Proof, merge: bool) -> str:
+        """Make a device another player's, and return that player.
+
+        With `merge`, the whole profile that the device had comes along. Without, it stays behind.
+        """
+
+        def sign_in(connection: Connection) -> tuple[str, str, list[str]]:
+            device = devices.enrol(connection, device_id, label)
+            player = proof(connection, device)
+            if player == device.player:
+                return device.player, player, []
+            if merge:
+                return device.player, player, succession.merge(connection, device.player, player)
+            succession.require_room(connection, player, 1)
+            belongings.forget_devices(connection, [device_id])
+            devices.move(connection, [device_id], player)
+            return device.player, player, [device_id]
+
+        before, player, moved = await self._store.transact(sign_in)
+        await self._follow(before, moved)
+        return player
+
+    async def sign_out(self, asker: str, label: str, leaving: Callable[[Device], bool]) -> None:
+        """Sign out those of the asker's own devices that are `leaving`."""
+
+        def sign_out(connection: Connection) -> list[str]:
+            player = devices.enrol(connection, asker, label).player
+            chosen = [each.id for each in devices.of_player(connection, player) if leaving(each)]
+            devices.sign_out(connection, chosen)
+            return chosen
+
+        await self._recheck(await self._store.transact(sign_out))
+
+    async def delete(self, asker: str, label: str) -> None:
+        def delete(connection: Connection) -> tuple[str, list[str]]:
+            player = devices.enrol(connection, asker, label).player
+            return player, succession.delete(connection, player)
+
+        await self._follow(*await self._store.transact(delete))
+
+    async def _follow(self, player: str, changed: Iterable[str]) -> None:
+        await self._recheck(changed)
+        await asyncio.wait([self._succession(player)], timeout=SEATS_SECONDS)
+
+    def _succession(self, player: str) -> asyncio.Task[None]:
+        if player not in self._successions:
+            task = self._successions[player] = self._background.spawn(
+                succession.finish(self._rooms, player)
+            )
+            task.add_done_callback(lambda _: self._successions.pop(player))
+        return self._successions[player]
+
+    async def _resume_successions(self) -> None:
+        while True:
+            with suppress(StoreError):
+                for player in await self._store.read(succession.unfinished):
+                    await asyncio.wait([self._succession(player)])
+            await asyncio.sleep(RESUME_SECONDS)
+
+    def _hear(self, device_id: str | None) -> None:
+        self._background.spawn(
+            self._insist([*self._sessions] if device_id is None else [device_id])
+        )
+
+    async def _insist(self, changed: list[str]) -> None:
+        """However long the database is away: no second notice may come."""
+        while True:
+            with suppress(StoreError):
+                return await self._recheck(changed)
+            await asyncio.sleep(1)
+
+    async def _recheck(self, changed: Iterable[str]) -> None:
+        for device_id in changed:
+            if device_id in self._sessions:
+                device = await self.device(device_id)
+                for session in self._sessions.get(device_id, ()):
+                    session.see(device)

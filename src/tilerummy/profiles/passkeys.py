@@ -1,0 +1,152 @@
+"""Passkeys: making one for a profile, and telling whose one is. The `webauthn` library checks them.
+
+It is imported on first use, as it would add a tenth of a second to every start.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sqlalchemy import Connection, or_, select
+
+from ..store.schema.profiles import challenges, passkeys
+from ..tables.log import now_ms
+from .devices import Device
+from .refusals import ProfileRefusal
+
+MAX_PASSKEYS = 10
+CHALLENGE_MS = 5 * 60_000
+
+
+class Site(NamedTuple):
+    """What a passkey is bound to."""
+
+    name: str
+    origin: str
+
+
+class Passkey(NamedTuple):
+    id: str
+    label: str
+    """That of the device that made it."""
+    added_ms: int
+
+
+def of_player(connection: Connection, player: str) -> list[Passkey]:
+    query = select(*(passkeys.c[field] for field in Passkey._fields))
+    rows = connection.execute(query.where(passkeys.c.player == player).order_by("added_ms"))
+    return [Passkey(*row) for row in rows]
+
+
+def remove(connection: Connection, player: str, passkey: str) -> None:
+    connection.execute(
+        passkeys.delete().where(passkeys.c.player == player, passkeys.c.id == passkey)
+    )
+
+
+def new_challenge(connection: Connection, device: str) -> bytes:
+    """Random bytes for this device's passkey to sign, in place of any earlier ones."""
+    void = or_(challenges.c.device == device, challenges.c.expires_ms < now_ms())
+    connection.execute(challenges.delete().where(void))
+    challenge = secrets.token_bytes(32)
+    values = {"device": device, "challenge": challenge, "expires_ms": now_ms() + CHALLENGE_MS}
+    connection.execute(challenges.insert().values(values))
+    return challenge
+
+
+def register(connection: Connection, device: Device, site: Site, credential: str) -> None:
+    """Keep the passkey that a browser has just made. `credential` is its answer, as JSON."""
+    from webauthn import verify_registration_response
+    from webauthn.helpers import parse_registration_credential_json
+
+    with _checking():
+        answer = parse_registration_credential_json(credential)
+    known = connection.scalar(select(passkeys.c.player).where(passkeys.c.id == answer.id))
+    if known == device.player:
+        return
+    if known:
+        raise ProfileRefusal("bad-passkey")
+    if len(of_player(connection, device.player)) >= MAX_PASSKEYS:
+        raise ProfileRefusal("too-many-passkeys", most=MAX_PASSKEYS)
+    challenge = _challenge(connection, device)
+    with _checking():
+        verified = verify_registration_response(
+            credential=answer,
+            expected_challenge=challenge,
+            expected_rp_id=site.name,
+            expected_origin=site.origin,
+        )
+    row = passkeys.insert().values(
+        id=answer.id,
+        player=device.player,
+        public_key=verified.credential_public_key,
+        sign_count=verified.sign_count,
+        label=device.label,
+        added_ms=now_ms(),
+    )
+    connection.execute(row)
+    _spend_challenge(connection, device)
+
+
+def owner(connection: Connection, credential: str, device: Device, site: Site) -> str:
+    """The player whose passkey has signed this device's challenge."""
+    return _verified(connection, credential, device, site)[0]
+
+
+def redeem(connection: Connection, credential: str, device: Device, site: Site) -> str:
+    """The same, and the challenge is spent."""
+    player, passkey, sign_count = _verified(connection, credential, device, site)
+    connection.execute(
+        passkeys.update().where(passkeys.c.id == passkey).values(sign_count=sign_count)
+    )
+    _spend_challenge(connection, device)
+    return player
+
+
+def _verified(
+    connection: Connection, credential: str, device: Device, site: Site
+) -> tuple[str, str, int]:
+    """The passkey's player, its id, and how often it has now signed."""
+    from webauthn import verify_authentication_response
+    from webauthn.helpers import parse_authentication_credential_json
+
+    with _checking():
+        answer = parse_authentication_credential_json(credential)
+    row = connection.execute(passkeys.select().where(passkeys.c.id == answer.id)).first()
+    if row is None:
+        raise ProfileRefusal("unknown-passkey")
+    if row.player == device.player:  # It is in already, and may have lost the answer.
+        return row.player, row.id, row.sign_count
+    challenge = _challenge(connection, device)
+    with _checking():
+        verified = verify_authentication_response(
+            credential=answer,
+            expected_challenge=challenge,
+            expected_rp_id=site.name,
+            expected_origin=site.origin,
+            credential_public_key=row.public_key,
+            credential_current_sign_count=row.sign_count,
+        )
+    return row.player, row.id, verified.new_sign_count
+
+
+def _challenge(connection: Connection, device: Device) -> bytes:
+    fresh = challenges.c.device == device.id, challenges.c.expires_ms >= now_ms()
+    challenge: bytes | None = connection.scalar(select(challenges.c.challenge).where(*fresh))
+    if challenge is None:
+        raise ProfileRefusal("bad-passkey")
+    return challenge
+
+
+def _spend_challenge(connection: Connection, device: Device) -> None:
+    connection.execute(challenges.delete().where(challenges.c.device == device.id))
+
+
+@contextmanager
+def _checking() -> Iterator[None]:
+    """For bytes that are no passkey's, the library also raises its parsers' own errors."""
+    try:
+        yield
+    except Exception as error:
+        raise ProfileRefusal("bad-passkey") from error

@@ -1,0 +1,96 @@
+"""The end of a profile: merged into another, its *heir*, or deleted.
+
+One commit moves its devices and belongings, and notes the succession. Its seats follow, a table at
+a time, because each goes through that table's log. The note outlives a crash, so any process can
+finish the work.
+"""
+
+from sqlalchemy import Connection, select
+
+from ..store import belongings
+from ..store.database import insert
+from ..store.schema import members, tables
+from ..store.schema.profiles import successions
+from ..tables import merging
+from ..tables.refusals import Refusal
+from ..tables.rooms import Rooms
+from . import details, devices
+from .refusals import ProfileRefusal
+
+
+def merge(connection: Connection, player: str, heir: str) -> list[str]:
+    """Returns the devices that have changed hands."""
+    moved = [device.id for device in devices.of_player(connection, player)]
+    require_room(connection, heir, len(moved))
+    details.fill_in(connection, heir, details.read(connection, player))
+    devices.move(connection, moved, heir)
+    _begin(connection, player, heir)
+    return moved
+
+
+def delete(connection: Connection, player: str) -> list[str]:
+    """Returns the devices that have been signed out."""
+    leaving = [device.id for device in devices.of_player(connection, player)]
+    devices.sign_out(connection, leaving)
+    _begin(connection, player, None)
+    return leaving
+
+
+def require_room(connection: Connection, player: str, more: int) -> None:
+    if len(devices.of_player(connection, player)) + more > devices.MAX_DEVICES:
+        raise ProfileRefusal("too-many-devices", most=devices.MAX_DEVICES)
+
+
+def unfinished(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(successions.c.player)))
+
+
+def tables_of(connection: Connection, player: str) -> list[str]:
+    """Latest first."""
+    query = select(tables.c.id).join(members).where(members.c.player == player)
+    return list(connection.scalars(query.order_by(tables.c.updated_ms.desc())))
+
+
+async def finish(rooms: Rooms, player: str) -> None:
+    """Pass on or give up the player's seats. Several processes may do this at once."""
+    store, mine = rooms.store, successions.c.player == player
+    note = await store.read(lambda c: c.execute(successions.select().where(mine)).first())
+    if note is None:
+        return
+    for table_id in await store.read(lambda connection: tables_of(connection, player)):
+        if note.heir:
+            await _hand_over_table(rooms, table_id, player, note.heir)
+        else:
+            await rooms.leave(table_id, player)
+
+    def close(connection: Connection) -> None:
+        # A match that ended meanwhile has left a result under the old player.
+        _settle_belongings(connection, player, note.heir)
+        connection.execute(successions.delete().where(mine, successions.c.heir == note.heir))
+
+    await store.transact(close)
+
+
+def _begin(connection: Connection, player: str, heir: str | None) -> None:
+    _settle_belongings(connection, player, heir)
+    connection.execute(successions.update().where(successions.c.heir == player).values(heir=heir))
+    note = insert(connection, successions).values(player=player, heir=heir)
+    connection.execute(note.on_conflict_do_nothing())
+
+
+def _settle_belongings(connection: Connection, player: str, heir: str | None) -> None:
+    if heir:
+        belongings.hand_over(connection, player, heir)
+    else:
+        belongings.erase(connection, player)
+
+
+async def _hand_over_table(rooms: Rooms, table_id: str, player: str, heir: str) -> None:
+    try:
+        room = await rooms.room(table_id)
+        await room.log.change(lambda s: merging.hand_over(s.setup, player, heir), limited=False)
+    except Refusal as refusal:
+        if refusal.code == "damaged":
+            await rooms.store.unlist(table_id, player)
+        elif refusal.code != "no-table":
+            raise

@@ -1,0 +1,8 @@
+"""What was said at each table."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Score pads and named house rules that a player keeps."""

@@ -1,0 +1,5 @@
+"""The score pads and the named house rules that a player keeps."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
