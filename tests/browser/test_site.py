@@ -75,6 +75,7 @@ def test_the_new_game_page_offers_every_option_and_remembers_the_choices(visit):
         "rounds": 3,
         "starter": 0,
         "turn_seconds": 300,
+        "turn_days": None,
         "hints": False,
     }
     assert [seat["name"] or seat["level"] for seat in made["seats"]] == ["Eleni", "expert"]

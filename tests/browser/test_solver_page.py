@@ -235,3 +235,16 @@ def test_rows_that_the_page_wrote_stay_as_they_are_through_a_reload(visit, linke
     assert unordered(Table(page).melds()) == unordered(rows)
     if len(rows) != 2:
         expect(page.locator(".editor-prompt.wrong")).to_be_visible()
+
+
+def test_a_link_opened_again_before_the_address_has_caught_up_starts_afresh(visit):
+    page = on_phone(visit, None)
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    page.goto("/solver?table=&rack=K1")
+    page.locator(".key[data-face=R5]").dispatch_event("click")
+    expect(page.get_by_role("button", name="Table 1")).to_be_attached()
+    page.reload()
+    expect(page.get_by_role("button", name="Table 1")).to_be_attached()
+    page.goto("/solver?table=&rack=K1")
+    expect(page.get_by_role("button", name="Table 0")).to_be_attached()

@@ -69,6 +69,15 @@ export function rulesInForce(rules) {
 }
 
 /**
+ * Where the rules page shows these rules.
+ * @param {Rules} rules
+ */
+export function rulesAddress(rules) {
+  const options = Object.entries(rules).map((option) => `option=${option.join(".")}`);
+  return `/rules?${options.join("&")}`;
+}
+
+/**
  * Those of the options that differ from a preset's rules.
  * @param {Rules} preset
  * @param {Settings["options"]} options
@@ -83,13 +92,16 @@ export function changesTo(preset, options = {}) {
  * For example "Classic rules · 3 rounds".
  * @param {Settings} settings
  */
-export function settingsLine({ preset = "greek", options = {}, rounds = 1, turn_seconds }) {
+export function settingsLine(settings) {
+  const { preset = "greek", options = {}, rounds = 1, turn_seconds, turn_days } = settings;
   const changes = Object.keys(options).length;
   const parts = [
     PRESET_NAMES[preset],
     changes && ngettext("{count} house rule", "{count} house rules", changes),
     rounds > 1 && ngettext("{count} round", "{count} rounds", rounds),
     turn_seconds && _("{time} a turn", { time: duration(turn_seconds) }),
+    turn_days === 0 && _("A turn at a time"),
+    turn_days && _("{time} a turn", { time: days(turn_days) }),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -100,3 +112,6 @@ export function duration(seconds) {
     ? ngettext("{count} second", "{count} seconds", seconds)
     : ngettext("{count} minute", "{count} minutes", seconds / 60);
 }
+
+/** @param {number} count */
+export const days = (count) => ngettext("{count} day", "{count} days", count);

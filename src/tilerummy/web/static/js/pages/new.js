@@ -39,8 +39,7 @@ function drawSeats() {
     largerSetNotice(seats.length),
     seats.length < MAX_SEATS && addButton(() => change(seats.length, lookalike(seats.at(-1)))),
   );
-  const inviting = seats.some(({ kind }) => kind === "open");
-  byId("start").textContent = inviting ? _("Go on to the invitation") : _("Start the game");
+  byId("start").textContent = isInviting() ? _("Go on to the invitation") : _("Start the game");
   nameStarters();
 }
 
@@ -87,8 +86,15 @@ function change(seat, ...occupant) {
   if (!occupant.length) byId("add-seat").focus();
 }
 
+function isInviting() {
+  return seats.some(({ kind }) => kind === "open");
+}
+
 function nameStarters() {
-  form.seat(seats.map((_seat, seat) => seatName(seats, seat)));
+  form.seat(
+    seats.map((_seat, seat) => seatName(seats, seat)),
+    isInviting(),
+  );
 }
 
 function start() {

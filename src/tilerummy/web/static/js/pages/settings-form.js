@@ -1,15 +1,15 @@
 /** The form for a table's settings. Each choice sends a `change` event up from its part. */
 
-import { MAX_ROUNDS, MAX_TILES, SMALL_SET_SEATS } from "../constants.js";
+import { MAX_TILES, SMALL_SET_SEATS } from "../constants.js";
 import { api } from "../lib/api.js";
+import { choiceCard } from "../lib/choices.js";
 import { button, h } from "../lib/dom.js";
-import { field, keysOf, redraw, select } from "../lib/forms.js";
-import { changesTo, duration, PRESET_NAMES, ruleSentence } from "../lib/house-rules.js";
+import { field, keysOf, redraw } from "../lib/forms.js";
+import { changesTo, PRESET_NAMES, ruleSentence } from "../lib/house-rules.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { MatchForm } from "./match-form.js";
 
 /** @import { OptionValue, Preset, Presets, Rules, Settings } from "../protocol.js" */
-
-const TURN_SECONDS = [30, 60, 120, 180, 300];
 
 const PRESET_WORDS = {
   greek: _(
@@ -36,8 +36,9 @@ const OPTION_NAMES = {
 export class SettingsForm {
   /** The presets and the house rules. */
   rules = h("div", { class: "stack" });
-  /** Rounds, who starts, the timer and hints. */
-  match = h("div", { class: "match-fields" });
+  /** The pace, rounds, who starts and hints. */
+  match;
+  #matchForm;
   #houseRules = h("details", { class: "house-rules" });
   #book;
   /** Its options outlast a change of preset, even those that the new one has anyway. */
@@ -59,38 +60,40 @@ export class SettingsForm {
   constructor(book, settings) {
     this.#book = book;
     this.#chosen = { ...settings };
+    this.#matchForm = new MatchForm(settings);
+    this.match = this.#matchForm.element;
   }
 
   /** @returns {Settings} */
   get settings() {
-    const { preset = "greek", options, starter = null } = this.#chosen;
+    const { preset = "greek", options } = this.#chosen;
     return {
-      ...this.#chosen,
+      ...this.#matchForm.settings,
+      preset,
       options: changesTo(this.#book.presets[preset], options),
-      starter: starter !== null && starter < this.#players.length ? starter : null,
     };
   }
 
   /**
    * Draw the form for these players.
    * @param {string[]} names
+   * @param {boolean} [withFriends] whether anybody plays on another device
    */
-  seat(names) {
+  seat(names, withFriends = true) {
     this.#players = names;
     this.#drawRules();
-    this.#drawMatch();
+    this.#matchForm.seat(names, withFriends);
   }
 
   #drawRules() {
     const { preset = "greek", options = {} } = this.settings;
     const presets = keysOf(PRESET_NAMES).map((name) =>
-      h(
-        "label",
-        { class: "preset" },
-        radio("preset", name, name === preset, () => this.#choosePreset(name)),
-        h("strong", {}, PRESET_NAMES[name]),
-        h("span", {}, PRESET_WORDS[name]),
-      ),
+      choiceCard(PRESET_NAMES[name], PRESET_WORDS[name], {
+        name: "preset",
+        id: `preset-${name}`,
+        checked: name === preset,
+        onchange: () => this.#choosePreset(name),
+      }),
     );
     const rules = { ...this.#book.presets[preset], ...options };
     redraw(
@@ -184,38 +187,6 @@ export class SettingsForm {
     const text = count ? ngettext("{count} change", "{count} changes", count) : "";
     this.#houseRules.querySelector(".changes")?.replaceChildren(text);
     this.#houseRules.querySelector("button")?.toggleAttribute("hidden", !count);
-  }
-
-  #drawMatch() {
-    const rounds = Array.from({ length: MAX_ROUNDS }, (_unused, index) => index + 1);
-    this.match.replaceChildren(
-      this.#menu(
-        "rounds",
-        _("Rounds"),
-        rounds.map((count) => [count, ngettext("{count} round", "{count} rounds", count)]),
-      ),
-      this.#menu("starter", _("Who starts"), [[null, _("By chance")], ...this.#players.entries()]),
-      this.#menu("turn_seconds", _("Time for a turn"), [
-        [null, _("No limit")],
-        ...new Map(TURN_SECONDS.map((seconds) => [seconds, duration(seconds)])),
-      ]),
-      this.#menu("hints", _("Hints"), [
-        [null, _("Only against bots")],
-        [true, _("Allowed")],
-        [false, _("Not allowed")],
-      ]),
-    );
-  }
-
-  /**
-   * @param {keyof Settings} setting
-   * @param {string} label
-   * @param {[unknown, string][]} choices pairs of a value and its label, the default first
-   */
-  #menu(setting, label, choices) {
-    const choose = (/** @type {unknown} */ value) =>
-      Object.assign(this.#chosen, { [setting]: value });
-    return field(label, select(choices, this.settings[setting], choose));
   }
 }
 

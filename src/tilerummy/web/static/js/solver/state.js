@@ -39,14 +39,17 @@ export class SolverState extends Entry {
     const kept = recall("solver-position", fresh);
     super(kept.position, kept.past);
     this.knowsOpening = kept.knowsOpening;
-    this.isOwnAddress = kept.address === location.search;
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    this.isOwnAddress = visit?.type !== "navigate" && kept.address === location.search;
+    // At once the first time. If the link that opened the page stayed in the address while tiles
+    // were tapped in, opening that link again would be a reload, and would bring those tiles back.
+    this.addEventListener("change", () => this.#writeAddress(), { once: true });
     this.addEventListener("change", () => {
       this.#keep();
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => {
-        history.replaceState(null, "", link("/solver", this.position));
-        this.#keep();
-      }, PAUSE_MS);
+      this.#timer = setTimeout(() => this.#writeAddress(), PAUSE_MS);
     });
   }
 
@@ -93,6 +96,11 @@ export class SolverState extends Entry {
   #newRound(changes) {
     this.knowsOpening = false;
     super.change({ ...changes, opened: false });
+  }
+
+  #writeAddress() {
+    history.replaceState(null, "", link("/solver", this.position));
+    this.#keep();
   }
 
   #keep() {

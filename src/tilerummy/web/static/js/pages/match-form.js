@@ -1,0 +1,112 @@
+/** The part of a table's settings that is not its rules: pace, rounds, who starts, and hints. */
+
+import { MAX_ROUNDS } from "../constants.js";
+import { choiceCard } from "../lib/choices.js";
+import { h } from "../lib/dom.js";
+import { field, redraw, select } from "../lib/forms.js";
+import { days, duration } from "../lib/house-rules.js";
+import { _, ngettext } from "../lib/i18n.js";
+
+/** @import { Settings } from "../protocol.js" */
+
+const TURN_SECONDS = [30, 60, 120, 180, 300];
+const TURN_DAYS = [1, 3, 7];
+
+export class MatchForm {
+  element = h("div", { class: "stack" });
+  /** It holds a limit for each pace, so that trying the other pace loses nothing. */
+  #chosen;
+  #inDays;
+  #withFriends = true;
+  /** @type {string[]} */
+  #players = [];
+
+  /** @param {Settings} settings */
+  constructor({ rounds = 1, starter = null, turn_seconds = null, turn_days = null, hints = null }) {
+    this.#chosen = { rounds, starter, turn_seconds, turn_days: turn_days ?? 0, hints };
+    this.#inDays = turn_days !== null;
+  }
+
+  get settings() {
+    const { starter, turn_seconds, turn_days } = this.#chosen;
+    const inDays = this.#inDays && this.#withFriends;
+    return {
+      ...this.#chosen,
+      starter: starter !== null && starter < this.#players.length ? starter : null,
+      turn_seconds: inDays ? null : turn_seconds,
+      turn_days: inDays ? turn_days : null,
+    };
+  }
+
+  /**
+   * Draw the form for these players.
+   * @param {string[]} names
+   * @param {boolean} withFriends whether anybody plays on another device. If not, the game is live
+   */
+  seat(names, withFriends) {
+    this.#players = names;
+    this.#withFriends = withFriends;
+    this.#draw();
+  }
+
+  #draw() {
+    const rounds = Array.from({ length: MAX_ROUNDS }, (_unused, index) => index + 1);
+    const menus = [
+      this.#timeMenu(),
+      this.#menu(
+        "rounds",
+        _("Rounds"),
+        rounds.map((count) => [count, ngettext("{count} round", "{count} rounds", count)]),
+      ),
+      this.#menu("starter", _("Who starts"), [[null, _("By chance")], ...this.#players.entries()]),
+      this.#menu("hints", _("Hints"), [
+        [null, _("Only against bots")],
+        [true, _("Allowed")],
+        [false, _("Not allowed")],
+      ]),
+    ];
+    const fields = h("div", { class: "match-fields" }, menus);
+    redraw(this.element, this.#withFriends && this.#paces(), fields);
+  }
+
+  #paces() {
+    /** @param {boolean} inDays @param {string} name @param {string} detail */
+    const card = (inDays, name, detail) =>
+      choiceCard(name, detail, {
+        name: "pace",
+        id: inDays ? "pace-days" : "pace-live",
+        checked: inDays === this.#inDays,
+        onchange: () => {
+          this.#inDays = inDays;
+          this.#draw();
+        },
+      });
+    return h(
+      "div",
+      { class: "paces", role: "radiogroup", "aria-label": _("Pace") },
+      card(false, _("Live"), _("Everyone is at the table at the same time.")),
+      card(true, _("A turn at a time"), _("Each of you plays when you can, over days.")),
+    );
+  }
+
+  #timeMenu() {
+    const [label, unlimited] = [_("Time for a turn"), _("No limit")];
+    if (this.settings.turn_days === null) {
+      const limits = new Map(TURN_SECONDS.map((seconds) => [seconds, duration(seconds)]));
+      return this.#menu("turn_seconds", label, [[null, unlimited], ...limits]);
+    }
+    const limits = new Map(TURN_DAYS.map((count) => [count, days(count)]));
+    return this.#menu("turn_days", label, [[0, unlimited], ...limits]);
+  }
+
+  /**
+   * @param {keyof MatchForm["settings"]} setting
+   * @param {string} label
+   * @param {[unknown, string][]} choices pairs of a value and its label, the default first
+   */
+  #menu(setting, label, choices) {
+    const choose = (/** @type {unknown} */ value) =>
+      Object.assign(this.#chosen, { [setting]: value });
+    return field(label, select(choices, this.settings[setting], choose));
+  }
+}
