@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from tilerummy.bots import Level
 from tilerummy.coach import Grade
+from tilerummy.profiles import codes
 from tilerummy.rules import options, shapes, tiles
 from tilerummy.tables import commands
 from tilerummy.tables.events import Event
@@ -50,6 +51,8 @@ CONSTANTS = {
     "SMALL_SET_SEATS": options.Rules(tiles=options.MIN_TILES).max_seats,
     "MAX_NAME": commands.MAX_NAME,
     "CODE_LENGTH": CODE_LENGTH,
+    "DEVICE_CODE_LENGTH": codes.DEVICE_CODE_LENGTH,
+    "RECOVERY_CODE_LENGTH": codes.RECOVERY_CODE_LENGTH,
     "MAX_ROUNDS": commands.MAX_ROUNDS,
     "JOKER_PENALTY_LIMITS": {f.__name__: f(options.CHOICES["joker_penalty"]) for f in (min, max)},
     "USUAL_JOKER_PENALTY": {r.scoring: r.joker_penalty for r in options.PRESETS.values()},

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { isJoker } from "../../src/tilerummy/web/static/js/board/faces.js";
+import { useRules } from "../../src/tilerummy/web/static/js/board/house-rules.js";
 import { belongTogether, drop } from "../../src/tilerummy/web/static/js/board/melds.js";
 import { COLOURS, HIGHEST, SHORTEST_MELD } from "../../src/tilerummy/web/static/js/constants.js";
 
@@ -38,9 +39,28 @@ const DROPS = [
   ["R5 Y5 B5 J", "K5", "left", 0, "R5 Y5 K5 B5 | J"],
   ["R5 B5 J", "B5", "right", 2, "R5 B5 B5 J"],
 ];
+const DROPS_WITH_ONE_AFTER_13 = [
+  ["R11 R12 R13", "R1", "left", 0, "R11 R12 R13 R1"],
+  ["", "R1 R13 R12", "right", null, "R12 R13 R1"],
+  ["", "R1 R12", "right", null, "R12 R1"],
+  ["", "R1 R3", "right", null, "R1 R3"],
+  ["R12 R13", "J", "right", 1, "R12 R13 J"],
+  ["", "R13 R12 J", "right", null, "J R12 R13"],
+  ["R12 R13 J", "R11", "right", null, "R11 R12 R13 J"],
+  ["R12 R13 J", "R1", "right", 2, "R12 R13 R1 | J"],
+  ["R12 R13 J", "R1", "left", 0, "J R12 R13 R1"],
+  ["R12 R13 R1", "J", "right", 2, "J R12 R13 R1"],
+  ["R10 R11 R12 R13 R1", "R12", "left", 0, "R10 R11 R12 | R12 R13 R1"],
+  ["R12 R13 R1", "R2", "right", 2, "R1 R2 R12 R13"],
+];
+const ALL_DROPS = [
+  ...DROPS.map((drop) => [{}, ...drop]),
+  ...DROPS_WITH_ONE_AFTER_13.map((drop) => [{ one_after_13: true }, ...drop]),
+];
 
-for (const [before, dropped, side, under, after] of DROPS) {
+for (const [options, before, dropped, side, under, after] of ALL_DROPS) {
   test(`${dropped} dropped on the ${side} of "${before}" gives ${after}`, () => {
+    useRules(options);
     const row = parse(before);
     assert.equal(drop(row, parse(dropped), side, row[under]).map(notation).join(" | "), after);
   });
@@ -70,7 +90,8 @@ test("the board reads each meld as the referee does", () => {
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  const differences = cases.flatMap(({ tiles, kind, meld, stands_for }) => {
+  const differences = cases.flatMap(({ tiles, options = {}, kind, meld, stands_for }) => {
+    useRules(options);
     const board = read(tiles);
     // The board puts a group's colours in order, which changes nothing for the referee.
     const sameMeld =

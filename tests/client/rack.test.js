@@ -2,9 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Draft } from "../../src/tilerummy/web/static/js/board/draft.js";
 import { facesOf } from "../../src/tilerummy/web/static/js/board/faces.js";
+import { useRules } from "../../src/tilerummy/web/static/js/board/house-rules.js";
 import { pointsOf } from "../../src/tilerummy/web/static/js/board/melds.js";
 import { resize } from "../../src/tilerummy/web/static/js/board/rack.js";
-import { chooseMelds, meldsOn } from "../../src/tilerummy/web/static/js/board/rack-melds.js";
+import {
+  chooseMelds,
+  meldsOn,
+  openers,
+} from "../../src/tilerummy/web/static/js/board/rack-melds.js";
 
 const COLUMNS = 10;
 const ONE_MELD = { minimum: 30, bySum: false };
@@ -69,6 +74,42 @@ for (const [rack, order, opening, expected] of SORTS) {
 test("a meld's points are those that the referee would count", () => {
   const points = (text) => melds(arranged(text)).map(({ tiles }) => pointsOf(tiles));
   assert.deepEqual(points("J R5 R6 . R5 R6 J / J J R5 . R13 R12 J"), [15, 18, 15, 36]);
+});
+
+test("a 1 joins the 13 on the rack only where the rules let it", (t) => {
+  t.after(() => useRules({}));
+  const rack = "R1 R12 R13 K1 K5 K13 B1 B2 B12".split(" ");
+  assert.deepEqual(named(sorted(rack.slice(0, 3), "runs")), []);
+  useRules({ one_after_13: true });
+  const draft = sorted(rack.slice(0, 3), "runs");
+  assert.deepEqual([named(draft), pointsOf(melds(draft)[0].tiles)], [["R12 R13 R1"], 26]);
+  const loose = sorted(rack.slice(3), "runs").places.filter(Boolean);
+  assert.equal(notation(loose), "K5 K13 K1 B1 B2 B12");
+  assert.equal(lying(draw(arranged("K13 . R5"), "K1")), "K13 K1 . R5");
+});
+
+test("a meld with a joker does not open where the rules say so", (t) => {
+  t.after(() => useRules({}));
+  const both = melds(arranged("R12 J R10 . K3 K4 K5")).map(({ tiles }) => tiles);
+  assert.equal(openers(both, { minimum: 30, bySum: true }).length, 2);
+  useRules({ opening_jokers: false });
+  for (const bySum of [true, false]) assert.deepEqual(openers(both, { minimum: 30, bySum }), []);
+  const rack = "R10 R11 Y10 K10 J".split(" ");
+  assert.deepEqual(named(sorted(rack, "runs", ONE_MELD)), ["R10 Y10 K10"]);
+});
+
+test("a meld is locked until its joker has been freed, and only if it was on the table", (t) => {
+  t.after(() => useRules({}));
+  const draft = new Draft();
+  draft.advance([["R5", "J", "R7"]], ["R6", "K1", "K2"], [], []);
+  const locks = () => draft.rows.map((row) => draft.isLocked(row));
+  assert.deepEqual(locks(), [false]);
+  useRules({ locked_jokers: true });
+  assert.deepEqual(locks(), [true]);
+  const joker = draft.rows[0].tiles[1];
+  draft.move([find(draft, "R6")], { onto: joker, side: "left", under: true });
+  draft.move([find(draft, "K1"), find(draft, "K2")], { onto: joker, side: "left", under: false });
+  assert.deepEqual(locks(), [false, false]);
 });
 
 const DRAWS = [

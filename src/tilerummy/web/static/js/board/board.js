@@ -1,14 +1,17 @@
 /**
- * A table and a rack that a player arranges by drag, tap or key. It knows no rules and no server.
+ * A table and a rack that a player arranges by drag, tap or key. It knows the shapes of melds, to
+ * put dropped tiles in order and count points. It judges no play, and talks to no server.
  *
  *     const board = new Board({ table: byId("table"), rack: byId("rack") });
+ *     board.rules = { one_after_13: true };
  *     board.load({ table: [["R4", "R5", "R6"]], rack: ["R7", "J"] });
  *     board.addEventListener("change", () => judge(board.table));
  *
  * The page loads css/tiles.css and css/board.css, and gives the table's element a height.
  *
- * Events: `change` (the table's draft), `select`, `render` (after anything at all), `land` (a
- * flight ended), and `zone` (tiles were dragged to one of `zones`, and are now the selection).
+ * Events: `change` (the table's draft), `edit` (just before a `change` that the player made),
+ * `select`, `render` (after anything at all), `land` (a flight ended), and `zone` (tiles were
+ * dragged to one of `zones`, and are now the selection).
  */
 
 import { toast } from "../lib/dialogs.js";
@@ -17,6 +20,7 @@ import { _ } from "../lib/i18n.js";
 import { BoardView } from "./board-view.js";
 import { Draft } from "./draft.js";
 import { FACE_DOWN, facesOf, holds, idsOf, shared, takeFace, tilesOf, without } from "./faces.js";
+import { useRules } from "./house-rules.js";
 import { keepTabStop, listenToKeys, tabStop } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
 import { cluster, used } from "./rack.js";
@@ -130,6 +134,12 @@ export class Board extends EventTarget {
 
   // Showing a game.
 
+  /** @param {import("./house-rules.js").Options} rules */
+  set rules(rules) {
+    useRules(rules);
+    this.view.tableView.label((row) => this.#draft.isLocked(row));
+  }
+
   /**
    * Start afresh, with the rack in the order given.
    * @param {Position} position
@@ -203,6 +213,7 @@ export class Board extends EventTarget {
     const before = this.#draft.rows;
     this.#draft.arrange(table);
     this.selected = [];
+    this.#emit("edit");
     await this.#changed({ pace, queue: moved(before, this.#draft.rows) });
   }
 
@@ -355,7 +366,10 @@ export class Board extends EventTarget {
     this.selected = [];
     const motion = { starts, queue: [tiles[0]] };
     if (withinRack) this.#render(motion);
-    else this.#changed(motion);
+    else {
+      this.#emit("edit");
+      this.#changed(motion);
+    }
     if (hadFocus) this.view.nodeOf(tiles[0]).focus({ preventScroll: true });
     this.#emit("select");
     const rows = this.#draft.rows.filter((row) => shared(row.tiles, tiles).length);
@@ -376,6 +390,7 @@ export class Board extends EventTarget {
     this.touch.cancel();
     change();
     this.selected = [];
+    this.#emit("edit");
     this.#changed({});
     this.#announcer.textContent = announcement;
   }
@@ -402,6 +417,7 @@ export class Board extends EventTarget {
     if (this.#preview) this.#preview = rows;
     else draft.keepLayout(rows);
     const landing = this.view.draw(draft.places, { ...motion, landed: () => this.#emit("land") });
+    tableView.label((row) => draft.isLocked(row));
     this.selected = shared(this.selected, this.view.tiles);
     this.#decorate();
     // The tile that had the focus may have been discarded.

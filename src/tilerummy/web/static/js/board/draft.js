@@ -1,6 +1,7 @@
 /** The player's own copy of the table and the rack, with its undo history. No DOM. */
 
 import { facesOf, holds, isJoker, sameTable, shared, takeFace, tilesOf, without } from "./faces.js";
+import { jokersLock } from "./house-rules.js";
 import { drop, take } from "./melds.js";
 import { carryOver } from "./plan.js";
 import { append, put, removeFrom } from "./rack.js";
@@ -60,6 +61,16 @@ export class Draft {
       this.#compared = { rows, base, differ: !sameTable(this.table, facesByRow(base)) };
     }
     return this.#compared.differ;
+  }
+
+  /**
+   * Whether a row carries on a meld of the real table that a joker locks. It does until that joker
+   * has been freed.
+   * @param {Row} row
+   */
+  isLocked({ tiles }) {
+    const stayed = (/** @type {Row} */ meld) => shared(meld.tiles, tiles);
+    return jokersLock && this.base.map(stayed).some((kept) => kept[1] && kept.some(isJoker));
   }
 
   /** @param {string} face */

@@ -1,12 +1,13 @@
 /**
  * Putting dropped tiles in order, as the referee reads them. Only the referee judges a play.
  *
- * The shapes of melds come from rules/shapes.py. `runStart` reads a run by `RUN_ORDER` alone, but
- * `asRun`, which sorts loose tiles, takes a tile's number for its place in that order.
+ * The shapes of melds are those of rules/shapes.py. A tile's *rank* is its place in `runOrder`,
+ * from 1. That is its number, except for a 1 that follows a 13.
  */
 
-import { LONGEST_GROUP, LONGEST_RUN, RUN_ORDER, SHORTEST_MELD } from "../constants.js";
-import { byColour, colourOf, holds, isJoker, numberOf } from "./faces.js";
+import { HIGHEST, LONGEST_GROUP, LONGEST_RUN, SHORTEST_MELD } from "../constants.js";
+import { byColour, colourOf, holds, isJoker, maxBy, numberOf } from "./faces.js";
+import { runOrder } from "./house-rules.js";
 
 /** @import { Tile } from "./faces.js" */
 /** @typedef {"left" | "right"} Side */
@@ -17,15 +18,15 @@ const numbered = (tiles) => tiles.filter((tile) => !isJoker(tile));
 const countDistinct = (tiles, keyOf) => new Set(numbered(tiles).map(keyOf)).size;
 
 /**
- * Where these tiles start in `RUN_ORDER`, from 1, if they follow it in one colour, or else 0.
+ * The rank at which these tiles start, if they follow `runOrder` in one colour, or else 0.
  * @param {Tile[]} tiles
  */
 export function runStart(tiles) {
   if (countDistinct(tiles, colourOf) !== 1 || tiles.length > LONGEST_RUN) return 0;
   const follows = (/** @type {number} */ start) =>
-    start + tiles.length <= RUN_ORDER.length &&
-    tiles.every((tile, place) => isJoker(tile) || numberOf(tile) === RUN_ORDER[start + place]);
-  return RUN_ORDER.findIndex((_number, start) => follows(start)) + 1;
+    start + tiles.length <= runOrder.length &&
+    tiles.every((tile, place) => isJoker(tile) || numberOf(tile) === runOrder[start + place]);
+  return runOrder.findIndex((_number, start) => follows(start)) + 1;
 }
 
 /** @param {Tile[]} tiles */
@@ -51,7 +52,7 @@ export function pointsOf(meld) {
 /** @param {Tile[]} tiles */
 function runPoints(tiles) {
   const start = runStart(tiles);
-  return start && RUN_ORDER.slice(start - 1, start - 1 + tiles.length).reduce((a, b) => a + b);
+  return start && runOrder.slice(start - 1, start - 1 + tiles.length).reduce((a, b) => a + b);
 }
 
 /** Whether these tiles have one colour or one number. @param {Tile[]} tiles */
@@ -124,26 +125,47 @@ function canReplace(row, joker, tile) {
   return isRun(row) ? runStart(swapped) > 0 : isGroup(swapped);
 }
 
+/** The rank of a tile near the high end of a run. @param {Tile} tile */
+export const highRank = (tile) => runOrder.lastIndexOf(numberOf(tile)) + 1;
+
 /**
- * Tiles of one colour in order. Jokers fill the holes, then keep the numbers that they had in
- * `row`, and any others go to `side`.
+ * Tiles of one colour in order. A 1 that could lie at either end goes where it makes a run, or the
+ * run that is worth more, or else to the end where it leaves fewer numbers missing.
  * @param {Tile[]} all
  * @param {Tile[]} row
  * @param {Side} side
  */
 function asRun(all, row, side) {
-  const tiles = numbered(all).sort(byColour);
+  const orders = [numberOf, highRank].map((rankOf) => {
+    const ranks = numbered(all).map(rankOf);
+    const span = Math.max(...ranks) - Math.min(...ranks) + 1;
+    return { run: inOrder(all, row, side, rankOf), span };
+  });
+  return (maxBy(orders, ({ run, span }) => runPoints(run) || 1 / span) ?? orders[0]).run;
+}
+
+/**
+ * Jokers fill the holes, then keep the ranks that they had in `row`, and any others go to `side`.
+ * @param {Tile[]} all
+ * @param {Tile[]} row
+ * @param {Side} side
+ * @param {(tile: Tile) => number} rankOf
+ */
+function inOrder(all, row, side, rankOf) {
+  const tiles = numbered(all).sort((a, b) => rankOf(a) - rankOf(b));
   const jokers = all.filter(isJoker);
-  const [low, high] = [numberOf(tiles[0]), numberOf(tiles[tiles.length - 1])];
+  const [low, high] = [rankOf(tiles[0]), rankOf(tiles[tiles.length - 1])];
   const run = tiles.flatMap((tile, place) => {
-    const hole = place ? numberOf(tile) - numberOf(tiles[place - 1]) - 1 : 0;
+    const hole = place ? rankOf(tile) - rankOf(tiles[place - 1]) - 1 : 0;
     return [...jokers.splice(0, hole), tile];
   });
   const start = runStart(row);
   const before = start ? Math.max(0, low - start) : 0;
   const after = start ? Math.max(0, start + row.length - 1 - high) : 0;
   const wanted = side === "left" ? jokers.length - after : before;
-  const leading = Math.min(Math.max(wanted, high + jokers.length - RUN_ORDER.length, 0), low - 1);
+  // A joker after the 13 is worth only 1, so it goes there only if the player has put it there.
+  const top = Math.max(HIGHEST, high + after);
+  const leading = Math.min(Math.max(wanted, high + jokers.length - top, 0), low - 1);
   return [...jokers.slice(0, leading), ...run, ...jokers.slice(leading)];
 }
 

@@ -1,7 +1,8 @@
 /** Finished melds on the rack: those that lie there, and those that its tiles could make. */
 
-import { COLOURS, HIGHEST, JOKER, RUN_ORDER, SHORTEST_MELD } from "../constants.js";
+import { COLOURS, HIGHEST, JOKER, LONGEST_RUN, SHORTEST_MELD } from "../constants.js";
 import { isJoker, maxBy, takeFace } from "./faces.js";
+import { jokersOpen, runOrder } from "./house-rules.js";
 import { areAlike, belongTogether, drop, isRun, pointsOf } from "./melds.js";
 
 /** @import { Tile } from "./faces.js" */
@@ -45,10 +46,13 @@ export function meldsOn(places, columns) {
   return melds;
 }
 
+/** What a meld counts toward the opening. @param {Tile[]} meld */
+export const openingPoints = (meld) => (jokersOpen || !meld.some(isJoker) ? pointsOf(meld) : 0);
+
 /** Those of these melds that open. @param {Tile[][]} melds @param {Opening} opening */
 export function openers(melds, { minimum, bySum }) {
-  const sum = melds.reduce((sum, meld) => sum + pointsOf(meld), 0);
-  return melds.filter((meld) => (bySum ? sum : pointsOf(meld)) >= minimum);
+  const sum = melds.reduce((sum, meld) => sum + openingPoints(meld), 0);
+  return melds.filter((meld) => (bySum ? sum : openingPoints(meld)) >= minimum);
 }
 
 /**
@@ -90,9 +94,10 @@ function possibleMelds(tiles) {
   /** @type {string[][]} */
   const shapes = [];
   for (const colour of COLOURS) {
-    const run = RUN_ORDER.map((number) => colour + number);
+    const run = runOrder.map((number) => colour + number);
     for (const start of run.keys()) {
-      for (let end = start + SHORTEST_MELD; end <= run.length; end += 1) {
+      const last = Math.min(run.length, start + LONGEST_RUN);
+      for (let end = start + SHORTEST_MELD; end <= last; end += 1) {
         shapes.push(run.slice(start, end));
       }
     }

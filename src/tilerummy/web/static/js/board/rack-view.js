@@ -3,9 +3,8 @@
 import { h, setAttributes } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { facesOf, without } from "./faces.js";
-import { pointsOf } from "./melds.js";
 import { resize, squeeze, used } from "./rack.js";
-import { openers } from "./rack-melds.js";
+import { openers, openingPoints } from "./rack-melds.js";
 import { tileNames } from "./tiles.js";
 
 /** @import { Tile } from "./faces.js" */
@@ -107,7 +106,7 @@ export class RackView {
       const node = cell.querySelector(".gap");
       if (!node) continue;
       const lays = meld && canLay && !without(chosen, meld.tiles).length;
-      const points = meld && opening ? pointsOf(meld.tiles) : "";
+      const points = meld && opening ? openingPoints(meld.tiles) : "";
       const label = lays
         ? handleName(meld.tiles, points)
         : _("Empty place {number}", { number: place + 1 });

@@ -1,6 +1,7 @@
 /** Sorting a rack, and finding a drawn tile its place in one that the player has arranged. */
 
 import { byColour, byNumber, colourOf, maxBy, numberOf, without } from "./faces.js";
+import { highRank } from "./melds.js";
 import { append, cluster, resize, used } from "./rack.js";
 import { chooseMelds, meldsOn } from "./rack-melds.js";
 
@@ -23,6 +24,7 @@ export function sortedLayouts(places, order, columns, opening) {
   const found = chooseMelds(tiles, order, opening);
   const melds = found.sort((a, b) => compare(a[0], b[0])).map((meld) => [...meld, null]);
   const loose = without(tiles, found.flat());
+  if (order === "runs") sortForRuns(loose);
   const alone = (/** @type {Tile} */ tile) =>
     order === "groups" && loose.filter((other) => keyOf(other) === keyOf(tile)).length === 1;
   const spaced = loose.flatMap((tile, index) => {
@@ -39,6 +41,21 @@ export function sortedLayouts(places, order, columns, opening) {
   return (
     tiers.map((layouts) => fitting(layouts, size)).find(([any]) => any) ?? [resize(tight, size)]
   );
+}
+
+/**
+ * Where a 1 may follow the 13, it goes to that end of its colour if its partners are nearer there.
+ * @param {Tile[]} tiles
+ */
+function sortForRuns(tiles) {
+  const ranks = new Map(
+    tiles.map((tile) => {
+      const low = Math.max(...tiles.map((other) => runBond(tile, other)));
+      const high = Math.max(...tiles.map((other) => runBond(other, tile)));
+      return [tile, high > low ? highRank(tile) : numberOf(tile)];
+    }),
+  );
+  tiles.sort((a, b) => colourOf(a) - colourOf(b) || Number(ranks.get(a)) - Number(ranks.get(b)));
 }
 
 /** The layout that moves the fewest tiles. @param {Places[]} layouts @param {Places} places */
@@ -119,7 +136,13 @@ function appeal(tiles, at, tile) {
 function bond(a, b) {
   if (!a || !b) return 0;
   const step = numberOf(b) - numberOf(a);
-  return colourOf(a) === colourOf(b) ? ([0, 4, 2][step] ?? [0, 1][-step] ?? 0) : step ? 0 : 3;
+  if (colourOf(a) !== colourOf(b)) return step ? 0 : 3;
+  return step === -1 ? 1 : runBond(a, b);
+}
+
+/** The same for two tiles that rise, as in a run. @param {Tile} a @param {Tile} b */
+function runBond(a, b) {
+  return colourOf(a) === colourOf(b) ? ([0, 4, 2][highRank(b) - numberOf(a)] ?? 0) : 0;
 }
 
 /** Those of a section's tiles that lie in melds. @param {Tile[]} tiles */

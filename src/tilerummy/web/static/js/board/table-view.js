@@ -84,10 +84,20 @@ export class TableView {
     for (const meld of spare) meld.remove();
     for (const [index, meld] of this.melds.entries()) {
       putInOrder(meld, nodesByRow[index]);
-      setAttributes(meld, { "aria-label": tileNames(facesOf(rows[index].tiles)) });
       this.#position(meld, rows[index].spot);
     }
     putInOrder(this.#surface, [...this.melds, this.newMeld]);
+  }
+
+  /** Name each row, and put a padlock on those that cannot be cut. @param {(row: Row) => boolean} isLocked */
+  label(isLocked) {
+    for (const [index, meld] of this.melds.entries()) {
+      const row = this.layout.rows[index];
+      const [tiles, locked] = [tileNames(facesOf(row.tiles)), isLocked(row)];
+      meld.classList.toggle("locked", locked);
+      const name = locked ? _("{tiles} (locked by its joker)", { tiles }) : tiles;
+      setAttributes(meld, { "aria-label": name });
+    }
   }
 
   /** The row's element that holds just these tiles, if there is one. @param {HTMLElement[]} nodes */
