@@ -40,7 +40,9 @@ def offer_device_code(connection: Connection, maker: Device, code: str) -> int:
         expires_ms=now_ms() + DEVICE_CODE_MINUTES * 60_000,
     )
     connection.execute(row.on_conflict_do_nothing())
-    expires_ms: int = connection.execute(select(device_codes.c.expires_ms).where(this)).scalar_one()
+    expires_ms: int = connection.execute(
+        select(device_codes.c.expires_ms).where(mine, this)
+    ).scalar_one()
     return expires_ms
 
 
@@ -56,7 +58,7 @@ def recovery_code_made_ms(connection: Connection, player: str) -> int | None:
     return made_ms
 
 
-def owner(connection: Connection, typed: str, device: Device) -> str:
+def owner(typed: str, connection: Connection, device: Device) -> str:
     """The player to whom a code would sign this device in."""
     code = read_code(typed) or ""
     if len(code) == RECOVERY_CODE_LENGTH:
@@ -76,9 +78,9 @@ def owner(connection: Connection, typed: str, device: Device) -> str:
     return str(row.player)
 
 
-def redeem(connection: Connection, typed: str, device: Device) -> str:
+def redeem(typed: str, connection: Connection, device: Device) -> str:
     """The same, and a short code is spent. The recovery code lasts until it is replaced."""
-    player, code = owner(connection, typed, device), read_code(typed) or ""
+    player, code = owner(typed, connection, device), read_code(typed) or ""
     if player != device.player and len(code) == DEVICE_CODE_LENGTH:
         unused = device_codes.c.code == _hashed(code), device_codes.c.used_by.is_(None)
         spend = device_codes.update().where(*unused).values(used_by=device.id)

@@ -6,6 +6,8 @@ from sqlalchemy import Connection, select
 
 from ..store.database import insert
 from ..store.schema.profiles import profiles
+from ..tables.listing import tables_of
+from ..tables.rooms import Rooms
 
 Picture = Literal[
     "cat", "dog", "owl", "fox", "bear", "frog", "rabbit", "penguin", "fish", "sun", "lemon", "boat"
@@ -23,6 +25,16 @@ class Details(NamedTuple):
 def read(connection: Connection, player: str) -> Details:
     query = select(*(profiles.c[field] for field in Details._fields))
     return Details(*connection.execute(query.where(profiles.c.player == player)).first() or ())
+
+
+async def known(rooms: Rooms, player: str) -> Details:
+    """A player who has taken no seat since there have been profiles is named as at their latest."""
+    kept = await rooms.store.read(lambda connection: read(connection, player))
+    if kept.name or kept.language:
+        return kept
+    tables = (await tables_of(rooms, player)).summaries
+    names = (seat.name for table in tables for seat in table.setup.seats if seat.player == player)
+    return kept._replace(name=next(filter(None, names), ""))
 
 
 def change(connection: Connection, player: str, **changes: str) -> None:

@@ -3,13 +3,15 @@
 It is imported on first use, as it would add a tenth of a second to every start.
 """
 
+import base64
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sqlalchemy import Connection, or_, select
+from sqlalchemy import Connection, select
 
+from ..store.database import insert
 from ..store.schema.profiles import challenges, passkeys
 from ..tables.log import now_ms
 from .devices import Device
@@ -40,18 +42,17 @@ def of_player(connection: Connection, player: str) -> list[Passkey]:
 
 
 def remove(connection: Connection, player: str, passkey: str) -> None:
-    connection.execute(
-        passkeys.delete().where(passkeys.c.player == player, passkeys.c.id == passkey)
-    )
+    if any(key.id == passkey for key in of_player(connection, player)):
+        connection.execute(passkeys.delete().where(passkeys.c.id == passkey))
 
 
 def new_challenge(connection: Connection, device: str) -> bytes:
     """Random bytes for this device's passkey to sign, in place of any earlier ones."""
-    void = or_(challenges.c.device == device, challenges.c.expires_ms < now_ms())
-    connection.execute(challenges.delete().where(void))
+    connection.execute(challenges.delete().where(challenges.c.expires_ms < now_ms()))
     challenge = secrets.token_bytes(32)
-    values = {"device": device, "challenge": challenge, "expires_ms": now_ms() + CHALLENGE_MS}
-    connection.execute(challenges.insert().values(values))
+    values = {"challenge": challenge, "expires_ms": now_ms() + CHALLENGE_MS}
+    row = insert(connection, challenges).values(device=device, **values)
+    connection.execute(row.on_conflict_do_update(index_elements=["device"], set_=values))
     return challenge
 
 
@@ -62,11 +63,11 @@ def register(connection: Connection, device: Device, site: Site, credential: str
 
     with _checking():
         answer = parse_registration_credential_json(credential)
-    known = connection.scalar(select(passkeys.c.player).where(passkeys.c.id == answer.id))
+    known = connection.scalar(
+        select(passkeys.c.player).where(passkeys.c.id == base64url(answer.raw_id))
+    )
     if known == device.player:
         return
-    if known:
-        raise ProfileRefusal("bad-passkey")
     if len(of_player(connection, device.player)) >= MAX_PASSKEYS:
         raise ProfileRefusal("too-many-passkeys", most=MAX_PASSKEYS)
     challenge = _challenge(connection, device)
@@ -77,26 +78,27 @@ def register(connection: Connection, device: Device, site: Site, credential: str
             expected_rp_id=site.name,
             expected_origin=site.origin,
         )
-    row = passkeys.insert().values(
-        id=answer.id,
+    row = insert(connection, passkeys).values(
+        id=base64url(verified.credential_id),
         player=device.player,
         public_key=verified.credential_public_key,
         sign_count=verified.sign_count,
         label=device.label,
         added_ms=now_ms(),
     )
-    connection.execute(row)
+    if not connection.execute(row.on_conflict_do_nothing().returning(passkeys.c.id)).first():
+        raise ProfileRefusal("bad-passkey")  # Another profile has it.
     _spend_challenge(connection, device)
 
 
-def owner(connection: Connection, credential: str, device: Device, site: Site) -> str:
+def owner(credential: str, site: Site, connection: Connection, device: Device) -> str:
     """The player whose passkey has signed this device's challenge."""
-    return _verified(connection, credential, device, site)[0]
+    return _verified(credential, site, connection, device)[0]
 
 
-def redeem(connection: Connection, credential: str, device: Device, site: Site) -> str:
+def redeem(credential: str, site: Site, connection: Connection, device: Device) -> str:
     """The same, and the challenge is spent."""
-    player, passkey, sign_count = _verified(connection, credential, device, site)
+    player, passkey, sign_count = _verified(credential, site, connection, device)
     connection.execute(
         passkeys.update().where(passkeys.c.id == passkey).values(sign_count=sign_count)
     )
@@ -105,7 +107,7 @@ def redeem(connection: Connection, credential: str, device: Device, site: Site) 
 
 
 def _verified(
-    connection: Connection, credential: str, device: Device, site: Site
+    credential: str, site: Site, connection: Connection, device: Device
 ) -> tuple[str, str, int]:
     """The passkey's player, its id, and how often it has now signed."""
     from webauthn import verify_authentication_response
@@ -113,7 +115,9 @@ def _verified(
 
     with _checking():
         answer = parse_authentication_credential_json(credential)
-    row = connection.execute(passkeys.select().where(passkeys.c.id == answer.id)).first()
+    row = connection.execute(
+        passkeys.select().where(passkeys.c.id == base64url(answer.raw_id))
+    ).first()
     if row is None:
         raise ProfileRefusal("unknown-passkey")
     if row.player == device.player:  # It is in already, and may have lost the answer.
@@ -129,6 +133,11 @@ def _verified(
             credential_current_sign_count=row.sign_count,
         )
     return row.player, row.id, verified.new_sign_count
+
+
+def base64url(raw: bytes) -> str:
+    """As WebAuthn writes bytes."""
+    return base64.urlsafe_b64encode(raw).decode().rstrip("=")
 
 
 def _challenge(connection: Connection, device: Device) -> bytes:

@@ -42,7 +42,7 @@ def require_room(connection: Connection, player: str, more: int) -> None:
 
 
 def unfinished(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(successions.c.player)))
+    return list(connection.scalars(select(successions.c.player).where(~successions.c.settled)))
 
 
 def tables_of(connection: Connection, player: str) -> list[str]:
@@ -53,7 +53,7 @@ def tables_of(connection: Connection, player: str) -> list[str]:
 
 async def finish(rooms: Rooms, player: str) -> None:
     """Pass on or give up the player's seats. Several processes may do this at once."""
-    store, mine = rooms.store, successions.c.player == player
+    store, mine = rooms.store, (successions.c.player == player) & ~successions.c.settled
     note = await store.read(lambda c: c.execute(successions.select().where(mine)).first())
     if note is None:
         return
@@ -66,7 +66,8 @@ async def finish(rooms: Rooms, player: str) -> None:
     def close(connection: Connection) -> None:
         # A match that ended meanwhile has left a result under the old player.
         _settle_belongings(connection, player, note.heir)
-        connection.execute(successions.delete().where(mine, successions.c.heir == note.heir))
+        same = successions.update().where(mine, successions.c.heir == note.heir)
+        connection.execute(same.values(settled=True))
 
     await store.transact(close)
 
@@ -74,7 +75,7 @@ async def finish(rooms: Rooms, player: str) -> None:
 def _begin(connection: Connection, player: str, heir: str | None) -> None:
     _settle_belongings(connection, player, heir)
     connection.execute(successions.update().where(successions.c.heir == player).values(heir=heir))
-    note = insert(connection, successions).values(player=player, heir=heir)
+    note = insert(connection, successions).values(player=player, heir=heir, settled=False)
     connection.execute(note.on_conflict_do_nothing())
 
 

@@ -3,11 +3,9 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from ..lanes import Lanes
@@ -21,12 +19,15 @@ from .guard.refusals import WebRefusal
 from .host.network import Network
 from .routes import (
     coach,
+    devices,
     invitations,
     keepsakes,
     notifications,
     pages,
+    passkeys,
     position,
     preferences,
+    profile,
     record,
     scorepad,
     solver,
@@ -34,11 +35,15 @@ from .routes import (
 )
 from .services import Services
 from .socket import route as socket
+from .static_files import Static
 
 ROUTES = (
     socket,
     tables,
     invitations,
+    profile,
+    devices,
+    passkeys,
     record,
     keepsakes,
     notifications,
@@ -78,7 +83,7 @@ def create_app(store: Store, network: Network) -> FastAPI:
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
     for routes in ROUTES:
         app.include_router(routes.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), name="static")
+    app.mount("/static", Static(), name="static")
     return app
 
 

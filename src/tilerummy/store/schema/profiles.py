@@ -1,6 +1,6 @@
 """Players, their devices, and their ways of signing in."""
 
-from sqlalchemy import BigInteger, Column, LargeBinary, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, LargeBinary, Table, Text
 
 from .base import DEVICE, OWNER, WITHHELD, metadata
 
@@ -72,6 +72,10 @@ successions = Table(
     "successions",
     metadata,
     Column("player", Text, primary_key=True),
-    Column("heir", Text),
+    Column("heir", Text, index=True),
+    Column("settled", Boolean, nullable=False, index=True),
 )
-"""Players who were merged into their heir, or deleted, and may still hold seats."""
+"""Players who were merged into their heir, or deleted. Once `settled`, no table lists them.
+
+The row stays, because a seat that they had left still bears their id when its match ends.
+"""

@@ -6,13 +6,14 @@ The counters belong to one process. Most count by `client`.
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
 from itertools import accumulate
 
 from fastapi.requests import HTTPConnection
 
+from ...tables.refusals import Refusal
 from .refusals import WebRefusal, require_code
 
 MAX_NESTING = 16
@@ -41,6 +42,23 @@ class Rate:
     def give_back(self, key: str) -> None:
         if key in self._full_at:
             self._full_at[key] -= self._interval
+
+    @contextmanager
+    def guessing(self, key: str, wrong: Collection[str]) -> Iterator[None]:
+        """Count only the guesses that are refused with one of these codes.
+
+        Each is paid for first, so that many at once gain nothing, and refunded unless it is wrong.
+        """
+        self.take(key)
+        was_wrong = False
+        try:
+            yield
+        except Refusal as refusal:
+            was_wrong = refusal.code in wrong
+            raise
+        finally:
+            if not was_wrong:
+                self.give_back(key)
 
 
 class Quota:

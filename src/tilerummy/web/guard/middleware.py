@@ -78,7 +78,7 @@ class Guard:
         host = connection.headers.get("host", "").lower()
         if found := _HOST.fullmatch(host):
             name = found[1] or found[2]
-            if name in self._names or _is_address(name):
+            if name in self._names or is_address(name):
                 return host
         raise WebRefusal("wrong-host")
 
@@ -89,7 +89,7 @@ class Guard:
             raise WebRefusal("wrong-origin")
 
 
-def _is_address(name: str) -> bool:
+def is_address(name: str) -> bool:
     try:
         ip_address(name)
     except ValueError:

@@ -1,15 +1,31 @@
 """Switching the language and the theme."""
 
-from fastapi import APIRouter, Response
+from contextlib import suppress
 
-from ..preferences import REMEMBERED_SECONDS
+from fastapi import APIRouter, Request, Response
+
+from ...profiles import details
+from ...store.database import StoreError
+from ..players import device_id
+from ..preferences import keep_preference
 from ..protocol.site import Preferences
+from ..services import services
 
 router = APIRouter(prefix="/api")
 
 
 @router.post("/preferences", status_code=204)
-def remember(preferences: Preferences, response: Response) -> None:
-    """The server sets these cookies because Safari drops a script's after a week."""
+async def remember(request: Request, preferences: Preferences, response: Response) -> None:
     for name, value in preferences.model_dump(exclude_none=True).items():
-        response.set_cookie(name, value, max_age=REMEMBERED_SECONDS, httponly=True)
+        keep_preference(response, name, value)
+    if preferences.language:
+        with suppress(StoreError):  # The solver and the score pad work without the database.
+            await _tell_profile(request, preferences.language)
+
+
+async def _tell_profile(request: Request, language: str) -> None:
+    """Only one that has a language already. Any other learns it at its first seat."""
+    store = services(request).rooms.store
+    me = (await services(request).directory.device(device_id(request))).player
+    if (await store.read(lambda c: details.read(c, me))).language not in ("", language):
+        await store.transact(lambda connection: details.change(connection, me, language=language))

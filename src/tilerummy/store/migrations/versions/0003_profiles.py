@@ -1,7 +1,7 @@
 """Profiles and their devices. Every earlier cookie is already a player, and needs no row."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, LargeBinary, Text
+from sqlalchemy import BigInteger, Boolean, Column, LargeBinary, Text
 
 revision = "0003"
 down_revision = "0002"
@@ -55,5 +55,6 @@ def upgrade() -> None:
     op.create_table(
         "successions",
         Column("player", Text, primary_key=True),
-        Column("heir", Text),
+        Column("heir", Text, index=True),
+        Column("settled", Boolean, nullable=False, index=True),
     )

@@ -50,6 +50,22 @@
  * too many sockets; 4503: no database, or a fault), the server sends a `Refused`. Reconnect after
  * any close but 4404.
  * A socket may send 30 messages a second, in bursts of 120, of up to 8 kB each.
+ *
+ * The bodies of the routes for a player's profile, their devices, and signing in.
+ *
+ * GET    /api/profile              -> Profile
+ * PATCH  /api/profile              ProfileChange -> Profile. Unfinished games show the change
+ * DELETE /api/profile              Resign my games, forget my data, sign out all my devices
+ * GET    /api/profile/download     All that is kept of me, as a file
+ * GET    /api/devices              -> Access
+ * POST   /api/devices/code         Repeatable -> DeviceCode, which voids my earlier one
+ * DELETE /api/devices/{device}     Sign it out
+ * POST   /api/recovery-code        Repeatable -> RecoveryCode, which voids my earlier one
+ * POST   /api/passkeys/challenge   -> Challenge, to make a passkey or to sign in with one
+ * POST   /api/passkeys             NewPasskey
+ * DELETE /api/passkeys/{passkey}   Remove it
+ * POST   /api/sign-in/preview      Proof -> SignInPreview. It changes nothing
+ * POST   /api/sign-in              SignIn -> Profile
  */
 export interface Routes {
   "GET /api/tables": {
@@ -95,6 +111,58 @@ export interface Routes {
   "PUT /api/wifi": {
     request: { body: Wifi };
     answer: Wifi;
+  };
+  "GET /api/profile": {
+    request: { body?: never };
+    answer: Profile;
+  };
+  "DELETE /api/profile": {
+    request: { body?: never };
+    answer: null;
+  };
+  "PATCH /api/profile": {
+    request: { body: ProfileChange };
+    answer: Profile;
+  };
+  "GET /api/profile/download": {
+    request: { body?: never };
+    answer: unknown;
+  };
+  "GET /api/devices": {
+    request: { body?: never };
+    answer: Access;
+  };
+  "POST /api/devices/code": {
+    request: { body: Repeatable };
+    answer: DeviceCode;
+  };
+  "POST /api/recovery-code": {
+    request: { body: Repeatable };
+    answer: RecoveryCode;
+  };
+  "DELETE /api/devices/{device}": {
+    request: { device: string };
+    answer: null;
+  };
+  "POST /api/sign-in/preview": {
+    request: { body: Proof };
+    answer: SignInPreview;
+  };
+  "POST /api/sign-in": {
+    request: { body: SignIn };
+    answer: Profile;
+  };
+  "POST /api/passkeys/challenge": {
+    request: { body?: never };
+    answer: Challenge;
+  };
+  "POST /api/passkeys": {
+    request: { body: NewPasskey };
+    answer: null;
+  };
+  "DELETE /api/passkeys/{passkey}": {
+    request: { passkey: string };
+    answer: null;
   };
   "POST /api/solve": {
     request: { body: SolveQuery };
@@ -166,6 +234,14 @@ export type Preset = "greek" | "classic";
 
 export type Scoring = "penalty" | "collect";
 
+/** The ways into my profile. */
+export interface Access {
+  devices: DeviceInfo[];
+  passkeys: PasskeyInfo[];
+  /** When my recovery code was made, if I have one. */
+  recovery_code_ms: number | null;
+}
+
 /** The command is saved. */
 export interface Ack {
   type: "ack";
@@ -184,6 +260,13 @@ export interface Carry {
   id?: string | null;
   /** On a shared device, the one seat to move. Null moves them all. */
   seat?: number | null;
+}
+
+/** For `navigator.credentials`. Bytes are in base64url. */
+export interface Challenge {
+  challenge: string;
+  /** The same for every passkey of one profile. */
+  user: string;
 }
 
 export interface CheckAnswer {
@@ -230,6 +313,27 @@ export interface Dealt {
   seat: number;
   type: "dealt";
   round: number;
+}
+
+/** It signs in one device. `url` leads to /me#code={code}. */
+export interface DeviceCode {
+  url: string | null;
+  /** A `data:` address for an `img`. */
+  qr: string | null;
+  /** The "invite people on this Wi-Fi" switch. Unless `unavailable`, this browser may set it. */
+  wifi: "on" | "off" | "unavailable";
+  code: string;
+  time_left_ms: number;
+}
+
+export interface DeviceInfo {
+  id: string;
+  /** Such as "Safari, iPhone", or empty. */
+  label: string;
+  /** Whether it is the one that asks. */
+  this: boolean;
+  /** Unix time of its latest visit, to within half a day. */
+  seen_ms: number;
 }
 
 /** Throw a tile from the rack. */
@@ -409,6 +513,11 @@ export interface MyTables {
   damaged: string[];
 }
 
+export interface NewPasskey {
+  /** The new `PublicKeyCredential`, as JSON. */
+  passkey: string;
+}
+
 export interface NewPuzzle {
   rules?: "greek" | "classic";
   grade?: "easy" | "medium" | "hard";
@@ -464,6 +573,13 @@ export interface PassCommand {
   type: "pass";
 }
 
+export interface PasskeyInfo {
+  id: string;
+  /** That of the device that made it. */
+  label: string;
+  added_ms: number;
+}
+
 /** Asks for a `Pong`. A phone that wakes can so learn whether its socket is still alive. */
 export interface Ping {
   type: "ping";
@@ -511,6 +627,27 @@ export interface ProblemInfo {
   points: number;
 }
 
+/** Each field is empty until it is known. */
+export interface Profile {
+  name: string;
+  picture: string;
+  language: string;
+}
+
+/** Null leaves a field as it is. POST /api/preferences sets the language. */
+export interface ProfileChange {
+  name?: string | null;
+  picture?: "cat" | "dog" | "owl" | "fox" | "bear" | "frog" | "rabbit" | "penguin" | "fish" | "sun" | "lemon" | "boat" | "" | null;
+}
+
+/** One of the two. */
+export interface Proof {
+  /** A device code or a recovery code. Letter case, spaces and dashes are ignored. */
+  code?: string | null;
+  /** The `PublicKeyCredential` that signed my `Challenge`, as JSON. */
+  passkey?: string | null;
+}
+
 export interface Puzzle {
   position: Position;
   grade: "easy" | "medium" | "hard";
@@ -534,6 +671,10 @@ export interface ReadyCommand {
   /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "ready";
+}
+
+export interface RecoveryCode {
+  code: string;
 }
 
 /** Nothing changed. Show the message. */
@@ -565,6 +706,11 @@ export interface RenameCommand {
   type: "rename";
   seat: number;
   name: string;
+}
+
+export interface Repeatable {
+  /** Random. Sending it again then gives the same code. */
+  id?: string | null;
 }
 
 /** Give up the seat that this socket looks at. A bot finishes it. */
@@ -727,6 +873,27 @@ export interface Settings {
   turn_days?: 0 | 1 | 3 | 7 | null;
   /** Null allows hints only if one person plays against bots. */
   hints?: boolean | null;
+}
+
+export interface SignIn {
+  /** A device code or a recovery code. Letter case, spaces and dashes are ignored. */
+  code?: string | null;
+  /** The `PublicKeyCredential` that signed my `Challenge`, as JSON. */
+  passkey?: string | null;
+  /** Whether this device's present profile, with its games and other devices, joins that one. */
+  merge?: boolean;
+}
+
+export interface SignInPreview {
+  profile: Profile;
+  /** This device is in that profile already. */
+  already: boolean;
+  /** How many tables are on this device's list now. */
+  games: number;
+  /** At how many of those the other profile sits too. After a merge it holds both seats. */
+  shared_tables: number;
+  /** Whether this device's present profile could still be reached if it were left behind. */
+  other_ways_in: boolean;
 }
 
 /** The best play. With none, zeros and the same table. `laid` comes along with `steps`. */

@@ -1,0 +1,58 @@
+/** The profile page. Each card is drawn by a module of its own. */
+
+import { api } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { byId } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { Retrier } from "../lib/retry.js";
+import { show as showNotifications } from "../notifications/section.js";
+import { show as showRecord } from "../record/section.js";
+import { showDetails } from "./details.js";
+import { addDevice, showDevices } from "./devices.js";
+import { startAfresh } from "./forgetting.js";
+import { showPasskeys } from "./passkeys.js";
+import { showRecovery } from "./recovery.js";
+import { openSignIn } from "./sign-in.js";
+
+const retrier = new Retrier();
+byId("failure").append(retrier.notice);
+
+async function refresh() {
+  const access = await retrier.ask(() => api("GET /api/devices"));
+  showDevices(byId("devices"), access, refresh);
+  showRecovery(byId("recovery"), access, refresh);
+  showPasskeys(byId("passkeys"), access, refresh);
+  return access;
+}
+
+async function deleteProfile() {
+  const warning = _(
+    "Your record, chat lines and score pads are erased, you resign your running games, and all your devices are signed out. Others keep the games that they played with you, under the name that you had. This cannot be undone.",
+  );
+  if (!(await confirmed(_("Delete my profile?"), warning, _("Delete for good")))) return;
+  await api("DELETE /api/profile");
+  startAfresh();
+}
+
+/** `#add` and `#code=…` lead straight to their dialogs. */
+function followLink() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  if (asked.has("code")) openSignIn(asked.get("code") ?? "");
+  else if (asked.has("add")) addDevice(refresh);
+}
+
+byId("add-device").onclick = () => addDevice(refresh);
+byId("sign-in").onclick = byId("first-sign-in").onclick = () => openSignIn();
+byId("delete").onclick = deleteProfile;
+
+const profile = await retrier.ask(() => api("GET /api/profile"));
+const { devices } = await refresh();
+showDetails(byId("details"), profile);
+byId("welcome").hidden = Boolean(profile.name) || devices.length > 1;
+byId("sign-in").hidden = !byId("welcome").hidden;
+byId("profile").hidden = false;
+showRecord(byId("record"));
+showNotifications(byId("notifications"));
+followLink();
+addEventListener("hashchange", followLink);

@@ -1,0 +1,75 @@
+/** The browser's side of a passkey. The server's answers and requests hold bytes as base64url. */
+
+import { ApiError, api } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
+
+/** A passkey is bound to a site's name, so a numeric address will not do. */
+export const passkeysWork =
+  "PublicKeyCredential" in window && !/^[\d.]+$|^\[/.test(location.hostname);
+
+// COSE's numbers for EdDSA, ES256 and RS256.
+const ALGORITHMS = [-8, -7, -257];
+
+/**
+ * A new passkey as JSON, or null if the person thought better of it.
+ * @param {string} name what the device's list of passkeys calls it
+ * @param {string[]} existing the ids of those that the profile has
+ */
+export async function makePasskey(name, existing) {
+  const { challenge, user } = await api("POST /api/passkeys/challenge");
+  return answer(
+    navigator.credentials.create({
+      publicKey: {
+        challenge: decode(challenge),
+        rp: { name: "Tile Rummy" },
+        user: { id: decode(user), name, displayName: name },
+        pubKeyCredParams: ALGORITHMS.map((alg) => ({ type: "public-key", alg })),
+        // The device must find it by itself: after cleared cookies we cannot say whose it is.
+        authenticatorSelection: { residentKey: "required", requireResidentKey: true },
+        excludeCredentials: existing.map((id) => ({ type: "public-key", id: decode(id) })),
+      },
+    }),
+  );
+}
+
+/** A passkey's signature as JSON, or null if the person chose none. */
+export async function usePasskey() {
+  const { challenge } = await api("POST /api/passkeys/challenge");
+  return answer(navigator.credentials.get({ publicKey: { challenge: decode(challenge) } }));
+}
+
+/**
+ * `PublicKeyCredential.toJSON` would do, but iPhones have had it only since iOS 18.4.
+ * @param {Promise<Credential | null>} asking
+ */
+async function answer(asking) {
+  const credential = await asking.catch((error) => {
+    if (error.name === "NotAllowedError" || error.name === "AbortError") return null;
+    const twice = error.name === "InvalidStateError";
+    throw new ApiError(
+      twice
+        ? _("This device has your passkey already.")
+        : _("This device cannot use a passkey here."),
+      400,
+    );
+  });
+  if (!(credential instanceof PublicKeyCredential)) return null;
+  const parts = ["clientDataJSON", "attestationObject", "authenticatorData", "signature"];
+  const response = parts
+    .filter((part) => part in credential.response)
+    .map((part) => [part, encode(Reflect.get(credential.response, part))]);
+  const { id, type } = credential;
+  return JSON.stringify({ id, rawId: id, type, response: Object.fromEntries(response) });
+}
+
+/** @param {string} text */
+function decode(text) {
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  return Uint8Array.from(binary, (character) => character.charCodeAt(0));
+}
+
+/** @param {ArrayBuffer} bytes */
+function encode(bytes) {
+  const text = btoa(String.fromCharCode(...new Uint8Array(bytes)));
+  return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}

@@ -1,0 +1,138 @@
+"""The profile page: one person on two devices, and getting back in after the cookies have gone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.databases import KINDS, empty_database
+from tests.support.server import Server
+
+from .fit import assert_fits
+from .support import LAPTOP, SMALL_PHONE, assert_accessible
+from .table import Table
+
+TIGHTEST = {"screens": [(320, 568), (568, 320)], "percents": [150]}
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def running(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    options = ("--public-url", "http://rummy.test")  # It is only ever shown, with the code.
+    with empty_database(request.param, folder) as address, Server(folder, address, options) as it:
+        yield it
+
+
+@pytest.fixture
+def server(running):
+    running.reset()
+    return running
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def as_ann(visit, server, site=None, **options):
+    """On her profile page."""
+    page = visit(None, **options)
+    page.context.add_cookies([server.cookie() | {"url": site or server.url}])
+    page.goto(f"{site or server.url}/me")
+    page.locator("#devices li").wait_for()
+    return page
+
+
+def draw_and_discard(page):
+    table = Table(page)
+    table.do("draw")
+    table.do("discard")
+
+
+def test_one_person_alternates_phone_and_laptop_until_the_laptop_is_signed_out(visit, server):
+    table = server.deal(seats=("Ann", "easy"))
+    phone = as_ann(visit, server, size=SMALL_PHONE)
+    press(phone, "Add a device")
+    laptop = visit("/", LAPTOP)
+    laptop.fill("#code", phone.locator("dialog .code").inner_text().lower())
+    press(laptop, "Join")
+    expect(laptop.locator("dialog h3")).to_have_text("Ann")
+    press(laptop, "Sign in")
+    laptop.locator(f"a[href='/t/{table}']").first.click()
+    expect(phone.locator("#devices li")).to_have_count(2)
+
+    phone.goto(f"/t/{table}")
+    for device in (laptop, phone, laptop):
+        draw_and_discard(device)
+        for each in (phone, laptop):
+            expect(each.locator("#main-button")).to_have_attribute("data-action", "draw")
+    assert sorted(Table(phone).rack()) == sorted(Table(laptop).rack())
+
+    phone.goto("/me")
+    phone.locator("#devices li", has_text="Last used").get_by_role("button").click()
+    press(phone, "Sign out")
+    expect(laptop.get_by_text("This device has been signed out.")).to_be_visible()
+    expect(laptop.locator(".rack .tile:visible")).to_have_count(0)
+
+
+def test_a_recovery_code_brings_the_games_back_after_cleared_cookies(visit, server):
+    table, page = server.deal(), as_ann(visit, server)
+    press(page, "Make a recovery code")
+    code = page.locator(".recovery-code").inner_text()
+    page.context.clear_cookies()
+    page.goto("/me")
+    press(page, "Sign in to my profile")
+    page.fill("dialog #code", code[:-1])
+    press(page, "Continue")
+    expect(page.locator("dialog .error")).to_contain_text("This code is wrong")
+    page.fill("dialog #code", code)
+    press(page, "Continue")
+    press(page, "Sign in")
+    expect(page.locator(f"a[href='/t/{table}']").first).to_be_visible()
+
+
+def test_a_passkey_brings_the_games_back_until_it_is_removed(visit, server):
+    site = f"http://localhost:{server.port}"
+    table, page = server.deal(), as_ann(visit, server, site)
+    chromium = page.context.new_cdp_session(page)
+    chromium.send("WebAuthn.enable")
+    device = {"protocol": "ctap2", "transport": "internal", "hasResidentKey": True}
+    owner = {"hasUserVerification": True, "isUserVerified": True}
+    chromium.send("WebAuthn.addVirtualAuthenticator", {"options": device | owner})
+    press(page, "Make a passkey")
+    expect(page.locator("#passkeys li")).to_have_count(1)
+    press(page, "Make a passkey")
+    expect(page.get_by_text("This device has your passkey already.")).to_be_visible()
+
+    def try_passkey():
+        page.context.clear_cookies()
+        page.goto(f"{site}/me")
+        press(page, "Sign in to my profile")
+        press(page, "Use a passkey")
+
+    try_passkey()
+    press(page, "Sign in")
+    expect(page.locator(f"a[href='/t/{table}']").first).to_be_visible()
+    page.goto(f"{site}/me")
+    press(page, "Remove the passkey")
+    press(page, "Remove the passkey")
+    expect(page.locator("#passkeys li")).to_have_count(0)
+    try_passkey()
+    expect(page.locator("dialog .error")).to_contain_text("No profile here has this passkey")
+
+
+@pytest.mark.parametrize("running", ["sqlite"], indirect=True)
+def test_the_page_and_its_dialogs_fit_a_small_phone_in_greek(visit, server):
+    server.deal()
+    page = as_ann(visit, server, size=SMALL_PHONE, locale="el-GR")
+    expect(page.locator("#passkeys")).to_contain_text("δεν δουλεύουν εδώ")
+    assert_accessible(page)
+    press(page, "Διάλεξε εικόνα")
+    assert_fits(page, **TIGHTEST)
+    press(page, "Κουκουβάγια")
+    expect(page.locator("#details img")).to_have_attribute("src", "/static/pictures/owl.svg")
+    for image in page.locator(".portrait img").all():
+        assert image.evaluate("(image) => image.decode().then(() => true)")
+    assert_fits(page, **TIGHTEST)
+    for opener in ("Προσθήκη συσκευής", "Σύνδεση σε άλλο προφίλ", "Φτιάξε κωδικό ανάκτησης"):
+        press(page, opener)
+        page.locator("dialog[open]").wait_for()
+        assert_fits(page, **TIGHTEST)
+        page.keyboard.press("Escape")
