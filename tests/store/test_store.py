@@ -5,6 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tests.support.databases import KINDS, empty_database, needs_postgres
+from tilerummy.store import lists
 from tilerummy.store.database import connect, run_migrations, writing
 from tilerummy.store.schema import REVISION, metadata, version
 from tilerummy.store.store import Store
@@ -55,9 +56,11 @@ def test_tables_are_found_by_code_member_and_due_time(engine):
         assert [await store.overdue(at, 9) for at in (50, 51)] == [[], ["a"]]
 
         await store.write(write("b", 1, "y"))
-        assert await store.summaries("ann", 9) == [("b", "b@1"), ("a", "a@0")]
+        listed = await store.read(lambda connection: lists.latest(connection, "ann", 9))
+        assert [row[:2] for row in listed] == [("b", "b@1"), ("a", "a@0")]
         await store.write(write("a", 1, "y", members=set()))
-        assert await store.log("a") is None and await store.summaries("bob", 9) == []
+        assert await store.log("a") is None
+        assert await store.read(lambda connection: lists.latest(connection, "bob", 9)) == []
         assert not await store.write(write("a", 2, "z"))
 
     asyncio.run(scenario())

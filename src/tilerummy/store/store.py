@@ -84,12 +84,6 @@ class Store:
         rows = await self._read(select(tables.c.id).where(tables.c.code == code))
         return rows[0].id if rows else None
 
-    async def summaries(self, player: str, most: int) -> list[tuple[str, str]]:
-        """The id and the summary of each table on a player's list, latest first."""
-        query = select(tables.c.id, tables.c.summary).join(members)
-        query = query.where(members.c.player == player).order_by(tables.c.updated_ms.desc())
-        return [(row.id, row.summary) for row in await self._read(query.limit(most))]
-
     async def overdue(self, before_ms: int, most: int) -> list[str]:
         """The ids of tables that were due before this time."""
         query = select(tables.c.id).where(tables.c.due_ms < before_ms)
@@ -98,7 +92,7 @@ class Store:
     async def set_aside(self, table_id: str) -> None:
         """Stop a damaged table from being `overdue`, and from being listed as if it were sound."""
         row = tables.update().where(tables.c.id == table_id, tables.c.summary != "")
-        await self._execute(row.values(due_ms=None, summary=""))
+        await self._execute(row.values(due_ms=None, summary="", waiting_for="", deadline_ms=None))
 
     async def unlist(self, table_id: str, player: str) -> None:
         """Take a damaged table off a player's list. The last to do so deletes it."""

@@ -17,6 +17,15 @@ Along = Callable[[Connection], object]
 """Something else that is saved in a write's own commit, or not at all."""
 
 
+class Wait(NamedTuple):
+    """Who must act before a table can go on."""
+
+    players: Collection[str] = ()
+    deadline_ms: int | None = None
+    pressing: bool = False
+    """Whether to remind them: not of a live game that they play alone, and may have put down."""
+
+
 class Write(NamedTuple):
     """Entries for one table. They are saved, all or none, only if its log still ends at `after`."""
 
@@ -32,6 +41,9 @@ class Write(NamedTuple):
     members: Collection[str] | None
     """None if they are as before. A table left with no members is deleted."""
     along: Sequence[Along] = ()
+    wait: Wait = Wait()
+    finished_ms: int | None = None
+    """When the match ended. It is saved with `members`, so the write that ends it names them."""
 
 
 def save(connection: Connection, writes: Sequence[Write]) -> list[bool]:
@@ -48,10 +60,12 @@ def save(connection: Connection, writes: Sequence[Write]) -> list[bool]:
     if rows:
         connection.execute(_APPEND, rows)
     for write in saved:
+        if write.members:
+            _set_members(connection, write, write.members)
         for work in write.along:
             work(connection)
-        if write.members is not None:
-            _set_members(connection, write.table_id, write.members)
+        if write.members is not None and not write.members:
+            connection.execute(tables.delete().where(tables.c.id == write.table_id))
     return [won[index] for index in range(len(writes))]
 
 
@@ -61,6 +75,9 @@ def _advance(connection: Connection, write: Write) -> bool:
         "updated_ms": write.updated_ms,
         "due_ms": write.due_ms,
         "summary": write.summary,
+        "waiting_for": " ".join(write.wait.players),
+        "deadline_ms": write.wait.deadline_ms,
+        "pressing": write.wait.pressing,
     }
     if write.after:
         values |= {"table_id": write.table_id, "after": write.after}
@@ -70,9 +87,7 @@ def _advance(connection: Connection, write: Write) -> bool:
     return connection.execute(create, values).first() is not None
 
 
-def _set_members(connection: Connection, table_id: str, players: Collection[str]) -> None:
-    if not players:
-        connection.execute(tables.delete().where(tables.c.id == table_id))
-        return
-    connection.execute(members.delete().where(members.c.table_id == table_id))
-    connection.execute(members.insert(), [{"table_id": table_id, "player": p} for p in players])
+def _set_members(connection: Connection, write: Write, players: Collection[str]) -> None:
+    connection.execute(members.delete().where(members.c.table_id == write.table_id))
+    row = {"table_id": write.table_id, "finished_ms": write.finished_ms}
+    connection.execute(members.insert(), [row | {"player": player} for player in players])

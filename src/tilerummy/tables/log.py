@@ -9,7 +9,7 @@ from ..rules import Lay, Match
 from ..store.changes import MatchChange, Move, judged
 from ..store.entries import VERSION, Change, Entry, Result, changes_standings
 from ..store.store import Store
-from ..store.writes import Write
+from ..store.writes import Wait, Write
 from . import alerts, results
 from .events import Event
 from .notices import Advanced, Notice
@@ -44,6 +44,8 @@ def prepare(
         entry = Entry(version=VERSION, change=change, at_ms=at_ms, command=command, result=result)
         outcomes.append(outcome(state, entry))
         state = outcomes[-1].state
+    finished = state.status == "finished"
+    same_lists = state.setup is before.setup and finished == (before.status == "finished")
     return outcomes, Write(
         table_id=state.id,
         code=state.setup.code,
@@ -52,9 +54,18 @@ def prepare(
         updated_ms=state.updated_ms,
         due_ms=state.due_ms,
         summary=state.summary.model_dump_json(),
-        members=None if before.revision and state.setup is before.setup else state.setup.members,
+        members=None if before.revision and changes and same_lists else state.setup.members,
         along=[*results.saved_with(before, outcomes), *alerts.saved_with(before, outcomes)],
+        wait=_wait(state),
+        finished_ms=state.updated_ms if finished else None,
     )
+
+
+def _wait(state: TableState) -> Wait:
+    setup, turn = state.setup, state.turn
+    player = None if turn is None or state.bot(turn) else setup.seats[turn].player
+    pressing = len(setup.members) > 1 or setup.settings.turn_days is not None
+    return Wait([player] if player else [], state.deadline_ms, pressing)
 
 
 def _judge(before: Match | None, change: MatchChange) -> tuple[MatchChange, Result | None]:

@@ -2,9 +2,55 @@
 
 from collections.abc import Sequence
 
+from ..rules import Match, house_rules
+from ..rules.scoring import standings
+from ..store.results import MatchResult, Placing, Score
 from ..store.writes import Along
 from .state import Outcome, TableState
 
 
 def saved_with(before: TableState, outcomes: Sequence[Outcome]) -> list[Along]:
-    return []
+    state = outcomes[-1].state if outcomes else before
+    # Any later change saves it too, as a table from before there were results may be removed now.
+    result = result_of(state)
+    return [result.save] if result else []
+
+
+def result_of(state: TableState) -> MatchResult | None:
+    """There is one once the match is over, or its last person has left it to the bots."""
+    match, sheet, setup = state.match, state.sheet, state.setup
+    if match is None or sheet is None or (setup.members and not match.over):
+        return None
+    if _put_away(state, match, sheet.leaders):
+        return None
+    plain = house_rules(setup.settings.preset, {"tiles": setup.rules.tiles})
+    places = _places(match, sheet.leaders)
+    return MatchResult(
+        table_id=state.id,
+        finished_ms=state.updated_ms,
+        settings=setup.settings,
+        house_rules=setup.rules != plain,
+        seats=[*setup.seats],
+        lineup=[Placing(seat.level, places[number]) for number, seat in enumerate(setup.seats)],
+        scores=[
+            Score(sheet.points[seat], sheet.rounds_won[seat], seat in match.resigned)
+            for seat in range(match.seats)
+        ],
+    )
+
+
+def _put_away(state: TableState, match: Match, winners: Sequence[int]) -> bool:
+    """A shared device left in mid-game, and one of its seats won only by being the last to go."""
+    seats = state.setup.seats
+    last = seats[winners[0]]
+    by_default = len(match.resigned) == match.seats - 1
+    return by_default and last.left and any(seats[n].player == last.player for n in match.resigned)
+
+
+def _places(match: Match, winners: Sequence[int]) -> dict[int, int]:
+    """The winners are as saved. Each next place goes to those who would have won without them."""
+    places = dict.fromkeys(winners, 1)
+    while len(placed := {*places, *match.resigned}) < match.seats:
+        leaders = standings(match.scores, match.seats, match.rules, placed).leaders
+        places |= dict.fromkeys(leaders, len(places) + 1)
+    return dict.fromkeys(match.resigned, len(places) + 1) | places

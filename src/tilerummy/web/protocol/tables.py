@@ -1,4 +1,9 @@
-"""The bodies of the routes for tables and invitations."""
+"""The bodies of the routes for tables and invitations.
+
+    GET    /api/next-table           -> NextTable. ?after={id} leaves that table out
+
+GET /api/tables gives 200 tables, or ?most=N. For older ones, send its `older` as ?before=.
+"""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -8,10 +13,24 @@ from ...bots import Level
 from ...rules import Rules
 from ...rules.options import MAX_SEATS, MIN_SEATS
 from ...store.entries import Seat, Status, Summary
+from ...store.lists import Place
 from ...tables.commands import CommandId, Input, Name, Occupant, SeatNumber, Settings
 from ...tables.events import Output
 
 WifiStatus = Literal["on", "off", "unavailable"]
+Cursor = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,15}-[0-9a-f]{1,32}$")]
+"""A place in a list that goes by time."""
+
+
+def read_cursor(cursor: Cursor | None) -> Place | None:
+    if cursor is None:
+        return None
+    at_ms, table_id = cursor.split("-")
+    return Place(int(at_ms), table_id)
+
+
+def write_cursor(place: Place | None) -> Cursor | None:
+    return f"{place.at_ms}-{place.table_id}" if place else None
 
 
 class NewTable(Input):
@@ -95,7 +114,7 @@ class TableSummary(Output):
     """Unix time."""
 
     @classmethod
-    def of(cls, summary: Summary, player: str) -> Self:
+    def of(cls, summary: Summary, player: str, **more: Any) -> Self:
         setup = summary.setup
         return cls(
             **summary.model_dump(exclude={"setup"}),
@@ -103,13 +122,31 @@ class TableSummary(Output):
             rules=setup.rules,
             reserved=setup.reserved_by(player),
             seats=[SeatSummary(**seat_fields(s), mine=s.player == player) for s in setup.seats],
+            **more,
         )
 
 
+class ListedTable(TableSummary):
+    waiting: bool
+    """Whether it waits for me."""
+    deadline_ms: int | None
+    """When the turn runs out, in Unix time."""
+
+
 class MyTables(Output):
-    tables: list[TableSummary]
+    tables: list[ListedTable]
     damaged: list[str]
     """The ids of my tables of which nothing can be read. They can only be removed."""
+    older: str | None
+    """Null if these are the last."""
+
+
+class NextTable(Output):
+    """The tables that wait for me, but for live ones with nobody at another device."""
+
+    id: str | None
+    """The one with the soonest deadline."""
+    count: int
 
 
 class Link(Output):

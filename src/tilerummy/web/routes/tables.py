@@ -1,12 +1,15 @@
 """My tables: making, listing, removing and exporting them. `protocol` describes the routes."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
 
+from fastapi import APIRouter, Query, Request, Response
+
+from ...store import lists
 from ...store.entries import Status
 from ...tables import seating
 from ...tables.history import export
-from ...tables.ids import id_from
-from ...tables.listing import tables_of
+from ...tables.ids import id_from, is_id
+from ...tables.listing import MAX_LISTED, Listing, tables_of
 from .. import players
 from ..guard.limits import Rate, client
 from ..players import Me
@@ -32,11 +35,34 @@ async def create(request: Request, new: protocol.NewTable, me: Me) -> protocol.T
 
 
 @router.get("/tables")
-async def my_tables(request: Request, me: Me) -> protocol.MyTables:
-    summaries, damaged = await tables_of(services(request).rooms, me)
+async def my_tables(
+    request: Request,
+    me: Me,
+    before: protocol.Cursor | None = None,
+    most: Annotated[int, Query(ge=1, le=MAX_LISTED)] = MAX_LISTED,
+) -> protocol.MyTables:
+    listing = await tables_of(services(request).rooms, me, most, protocol.read_cursor(before))
     return protocol.MyTables(
-        tables=[protocol.TableSummary.of(s, me) for s in summaries], damaged=damaged
+        tables=listed_tables(listing, me),
+        damaged=listing.damaged,
+        older=protocol.write_cursor(listing.older),
     )
+
+
+def listed_tables(listing: Listing, me: str) -> list[protocol.ListedTable]:
+    return [
+        protocol.ListedTable.of(summary, me, waiting=row.waiting, deadline_ms=row.deadline_ms)
+        for summary, row in listing.tables
+    ]
+
+
+@router.get("/next-table")
+async def next_table(request: Request, me: Me, after: str = "") -> protocol.NextTable:
+    besides = after if is_id(after) else ""
+    first, count = await services(request).rooms.store.read(
+        lambda connection: lists.waiting(connection, me, besides)
+    )
+    return protocol.NextTable(id=first, count=count)
 
 
 @router.delete("/tables/{table_id}")

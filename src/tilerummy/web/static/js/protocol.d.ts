@@ -66,15 +66,25 @@
  * DELETE /api/passkeys/{passkey}   Remove it
  * POST   /api/sign-in/preview      Proof -> SignInPreview. It changes nothing
  * POST   /api/sign-in              SignIn -> Profile
+ *
+ * The bodies of the routes for tables and invitations.
+ *
+ *     GET    /api/next-table           -> NextTable. ?after={id} leaves that table out
+ *
+ * GET /api/tables gives 200 tables, or ?most=N. For older ones, send its `older` as ?before=.
  */
 export interface Routes {
-  "GET /api/tables": {
-    request: { body?: never };
-    answer: MyTables;
-  };
   "POST /api/tables": {
     request: { body: NewTable };
     answer: TableAddress;
+  };
+  "GET /api/tables": {
+    request: { before?: string | null; most?: number };
+    answer: MyTables;
+  };
+  "GET /api/next-table": {
+    request: { after?: string };
+    answer: NextTable;
   };
   "DELETE /api/tables/{table_id}": {
     request: { table_id: string; status?: "lobby" | "playing" | "finished" | null };
@@ -480,6 +490,29 @@ export interface Link {
   wifi: "on" | "off" | "unavailable";
 }
 
+export interface ListedTable {
+  id: string;
+  status: "lobby" | "playing" | "finished";
+  settings: Required<Settings>;
+  rules: Rules;
+  seats: SeatSummary[];
+  /** The seat that I take at the next deal, if I am waiting for one. */
+  reserved: number | null;
+  /** From 1, or 0 in the lobby. */
+  round: number;
+  rounds_finished: number;
+  /** Null unless a round is running. */
+  turn: number | null;
+  /** Empty unless the match is finished. */
+  winners: number[];
+  /** Unix time. */
+  updated_ms: number;
+  /** Whether it waits for me. */
+  waiting: boolean;
+  /** When the turn runs out, in Unix time. */
+  deadline_ms: number | null;
+}
+
 /**
  * Pass-and-play: show this one of my seats, or no rack (null). A `State` answers.
  *
@@ -508,9 +541,11 @@ export interface MissedPuzzles {
 }
 
 export interface MyTables {
-  tables: TableSummary[];
+  tables: ListedTable[];
   /** The ids of my tables of which nothing can be read. They can only be removed. */
   damaged: string[];
+  /** Null if these are the last. */
+  older: string | null;
 }
 
 export interface NewPasskey {
@@ -538,6 +573,13 @@ export interface NextRoundCommand {
   /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "next_round";
+}
+
+/** The tables that wait for me, but for live ones with nobody at another device. */
+export interface NextTable {
+  /** The one with the soonest deadline. */
+  id: string | null;
+  count: number;
 }
 
 /** Something that moves no tile. After `timed_out` come the draw and discard that it forced. */

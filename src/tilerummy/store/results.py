@@ -1,0 +1,74 @@
+"""A match's result as the database holds it. Like a log's entries, it must always stay readable."""
+
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, select
+
+from .database import insert
+from .entries import SavedSettings, Seat
+from .schema.profiles import successions
+from .schema.results import matches, results
+
+
+class Placing(NamedTuple):
+    level: str | None
+    """A bot's level. None for a person's seat, and for one that was open at the end."""
+    place: int
+    """From 1. Seats that tie share a place, and those that resigned share the last."""
+
+
+class Score(NamedTuple):
+    points: int
+    rounds_won: int
+    resigned: bool
+
+
+LINEUP = TypeAdapter(list[Placing])
+SCORES = TypeAdapter(list[Score])
+
+
+class MatchResult(NamedTuple):
+    """Each list has an entry for every seat."""
+
+    table_id: str
+    finished_ms: int
+    settings: SavedSettings
+    house_rules: bool
+    seats: list[Seat]
+    lineup: list[Placing]
+    scores: list[Score]
+
+    def save(self, connection: Connection) -> None:
+        """Only the first time for a table. So a row that went with its profile never returns."""
+        match = insert(connection, matches).values(
+            table_id=self.table_id,
+            finished_ms=self.finished_ms,
+            preset=self.settings.preset,
+            house_rules=self.house_rules,
+            settings=self.settings.model_dump_json(),
+            lineup=LINEUP.dump_json(self.lineup).decode(),
+            scores=SCORES.dump_json(self.scores).decode(),
+        )
+        if not connection.scalar(match.on_conflict_do_nothing().returning(matches.c.table_id)):
+            return
+        # The seat of somebody who left the table did not follow a later merge or deletion.
+        named = successions.c.player.in_([seat.player for seat in self.seats if seat.player])
+        found = connection.execute(select(successions.c.player, successions.c.heir).where(named))
+        heirs = {row.player: row.heir for row in found}
+        rows = [
+            {
+                "table_id": self.table_id,
+                "seat": number,
+                "player": player,
+                "name": seat.name,
+                "picture": seat.picture,
+                "finished_ms": self.finished_ms,
+                "place": self.lineup[number].place,
+                "points": self.scores[number].points,
+            }
+            for number, seat in enumerate(self.seats)
+            if (player := heirs.get(seat.player, seat.player))
+        ]
+        if rows:
+            connection.execute(results.insert(), rows)
