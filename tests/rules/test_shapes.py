@@ -1,7 +1,6 @@
 """The list of runs and groups, against the referee's reading of melds."""
 
 import pickle
-import sys
 from dataclasses import replace
 from itertools import combinations
 from random import Random
@@ -24,13 +23,12 @@ from tilerummy.rules import (
     read_meld,
 )
 from tilerummy.rules.referee import opening_value
-from tilerummy.rules.shapes import MeldShapes, meld_shapes
+from tilerummy.rules.shapes import meld_shapes
 from tilerummy.rules.tiles import NUMBERED
-from tilerummy.solver import solve, steps
-from tilerummy.solver.opening_melds import candidate_melds
+from tilerummy.solver import steps
 
 SHAPES = meld_shapes(GREEK)
-ONE_AFTER_13 = MeldShapes([*range(1, 14), 1])
+ONE_AFTER_13 = meld_shapes(replace(GREEK, one_after_13=True))
 
 
 def test_every_shape_is_a_meld_of_its_kind_and_value():
@@ -76,17 +74,8 @@ def test_the_order_of_numbers_alone_can_let_a_1_follow_the_13():
 
 
 @pytest.fixture
-def house(monkeypatch):
-    """Rules for which `meld_shapes` lets a 1 follow the 13. All other rules keep their shapes."""
-    rules, usual = replace(GREEK, opening_minimum=26), meld_shapes
-
-    def swapped(asked):
-        return ONE_AFTER_13 if asked.opening_minimum == 26 else usual(asked)
-
-    for name, module in list(sys.modules.items()):
-        if name.startswith("tilerummy") and hasattr(module, "meld_shapes"):
-            monkeypatch.setattr(module, "meld_shapes", swapped)
-    return rules
+def house():
+    return replace(GREEK, opening_minimum=26, one_after_13=True)
 
 
 @pytest.mark.parametrize(
@@ -123,10 +112,3 @@ def test_so_do_notation_rounds_and_steps(house):
     assert state.apply(0, play).table[0].value == state.advance(play).table[0].value == 26
     position = Position.parse("R11 R12 R13", "R1")
     assert [step.kind for step in steps(position, "R11 R12 R13 R1", house)] == ["add"]
-
-
-def test_the_solver_lists_such_openings_but_its_sweep_refuses_the_shapes(house):
-    rack = parse_tiles("R12 R13 R1")
-    assert candidate_melds(bytes(rack), 26, ONE_AFTER_13) == [(0, 26, bytes(rack))]
-    with pytest.raises(AssertionError, match=r"sweep cannot make runs .* 13, 1\)"):
-        solve(Position.parse(rack="R12 R13 R1"), house)

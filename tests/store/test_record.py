@@ -1,5 +1,5 @@
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
@@ -13,7 +13,7 @@ from tilerummy.store.record import GameRecord, RecordError, replay
 def random_game(seed):
     """A record, and the match that the same actions give when applied directly."""
     rng = Random(seed)
-    rules = random_rules(rng)
+    rules = replace(random_rules(rng), target=0)
     order = str(shuffled(rules, seed))
     steps = [Start(rules=rules, seats=3, rounds=2, starter=1, order=order)]
     match = judged(None, steps[0])

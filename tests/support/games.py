@@ -9,6 +9,7 @@ from tilerummy.rules import (
     Lay,
     Pass,
     Rules,
+    Take,
     Tiles,
     check,
     parse_tiles,
@@ -20,7 +21,8 @@ from tilerummy.rules.round import RACK_SIZE
 
 
 def random_rules(rng):
-    return Rules(**{name: rng.choice(choices) for name, choices in CHOICES.items()})
+    options = {name: rng.choice(choices) for name, choices in CHOICES.items()}
+    return Rules(**options | {"take_discard": options["take_discard"] and options["discard"]})
 
 
 def stacked_deal(*racks, pool="", rules=GREEK, seed=0):
@@ -35,21 +37,23 @@ def stacked_deal(*racks, pool="", rules=GREEK, seed=0):
 
 def random_action(seen, rng):
     """A legal action for the seat whose view this is."""
-    if seen.phase == "discard":
-        return Discard(rng.choice(seen.rack))
     if seen.phase == "play" and rng.random() < 0.8:
-        for table in _simple_plays(seen.table, seen.rack[-16:]):
+        for table in _simple_plays(seen.table, seen.rack[-16:], seen.rules):
             if not check(seen.position, table, seen.rules):
                 return Lay(table)
+    if seen.discardable:
+        return Discard(rng.choice(seen.discardable))
+    if seen.takeable and rng.random() < 0.5:
+        return Take()
     stacks = [index for index, size in enumerate(seen.stack_sizes) if size]
-    return Draw(rng.choice(stacks)) if stacks else Pass()
+    return Draw(rng.choice(stacks)) if seen.can_draw else Pass()
 
 
-def _simple_plays(table, rack):
+def _simple_plays(table, rack, rules):
     for three in combinations(sorted(rack, reverse=True), 3):
-        if meld := read_meld(three):
+        if meld := read_meld(three, rules):
             yield [*table, meld]
     for place, old in enumerate(table):
         for tile in rack:
-            if meld := read_meld((*old, tile)):
+            if meld := read_meld((*old, tile), rules):
                 yield [*table[:place], meld, *table[place + 1 :]]

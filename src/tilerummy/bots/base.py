@@ -33,11 +33,10 @@ class Player(ABC):
         """The rack tile to throw. Only asked under rules with discards."""
 
     def act(self, view: SeatView) -> Action:
-        if view.phase == "discard":
-            return Discard(self.discard(view))
         if view.phase == "play" and (table := self.play(view)) is not None:
             return Lay(table)
-        for stack, size in enumerate(view.stack_sizes):
-            if size:
-                return Draw(stack)
+        if view.discardable:
+            return Discard(self.discard(view))
+        if view.can_draw:
+            return Draw(next(stack for stack, size in enumerate(view.stack_sizes) if size))
         return Pass()

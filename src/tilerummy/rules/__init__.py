@@ -1,6 +1,6 @@
 """The game itself. Nothing here reads a clock, a file or a socket, or loads Numba."""
 
-from .actions import Action, Discard, Draw, Lay, Pass
+from .actions import Action, Discard, Draw, Lay, Pass, Take
 from .errors import InputError, NotationError, RulesError
 from .match import Match
 from .melds import Meld, Table, read_meld
@@ -39,6 +39,7 @@ __all__ = [
     "SeatView",
     "Standings",
     "Table",
+    "Take",
     "Tile",
     "Tiles",
     "check",

@@ -28,6 +28,13 @@ class Draw:
 
 
 @dataclass(frozen=True, slots=True)
+class Take:
+    """Take the previous player's discard in place of a draw, where the rules allow it."""
+
+    kind: ClassVar = "take"
+
+
+@dataclass(frozen=True, slots=True)
 class Discard:
     """Throw a tile from the rack."""
 
@@ -37,12 +44,12 @@ class Discard:
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """End a turn with no play, when the pool is empty."""
+    """End a turn with no play, when neither a draw nor a discard is due."""
 
     kind: ClassVar = "pass"
 
 
-Action = Lay | Draw | Discard | Pass
+Action = Lay | Draw | Take | Discard | Pass
 ACTIONS: Mapping[str, type[Action]] = {action.kind: action for action in get_args(Action)}
 
 

@@ -16,10 +16,12 @@ class Match:
     round: Round
     """The round in play, or the last one played."""
     rounds: int
+    """The most that are played. The rules' `target` may end the match sooner."""
     starter: int
     """The seat that started this round."""
     scores: tuple[RoundScore, ...] = ()
     resigned: frozenset[int] = frozenset()
+    target_reached: bool = False
 
     @classmethod
     def start(
@@ -45,7 +47,8 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return len(self.scores) == self.rounds or len(self.resigned) == self.seats - 1
+        one_is_left = len(self.resigned) == self.seats - 1
+        return len(self.scores) == self.rounds or self.target_reached or one_is_left
 
     @property
     def standings(self) -> Standings:
@@ -78,7 +81,13 @@ class Match:
             return match.ended(score_round(match.round.racks, self.rules, match.resigned))
         return match
 
-    def ended(self, score: RoundScore) -> "Match":
-        """The match with its round over, and this score for it."""
-        over = self.round._replace(phase="over", drawn=None)
-        return replace(self, round=over, scores=(*self.scores, score))
+    def ended(self, score: RoundScore, target_reached: bool | None = None) -> "Match":
+        """The match with its round over, and this score for it.
+
+        A saved game says whether the target was reached, so today's scoring has no say in its end.
+        """
+        over = self.round._replace(phase="over", drawn=None, taken=None)
+        match = replace(self, round=over, scores=(*self.scores, score))
+        if target_reached is None:
+            target_reached = match.standings.target_reached
+        return replace(match, target_reached=target_reached)

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from .errors import N_
 from .options import GREEK, Rules
-from .shapes import SHORTEST_MELD, MeldKind, MeldShapes, meld_shapes
+from .shapes import LONGEST_RUN, SHORTEST_MELD, MeldKind, MeldShapes, meld_shapes
 from .tiles import BY_CODE, HIGHEST, JOKER, Tile, Tiles
 
 
@@ -130,14 +130,19 @@ def fault(row: Tiles, rules: Rules = GREEK) -> str:
         return N_("{meld}: a group has at most four tiles.")
     if len({tile.colour for tile in numbered}) > 1:
         return N_("{meld}: neither a run of one colour nor a group of one number.")
+    if rules.one_after_13 and len(row) > LONGEST_RUN:
+        return N_("{meld}: a run has at most 13 tiles.")
     if len(set(numbers)) < len(numbers):
         return N_("{meld}: a run cannot have the same number twice.")
-    turns_the_corner = (HIGHEST, 1) in pairwise(numbers) or _fits_in_a_ring(numbers, len(row))
-    if turns_the_corner and meld_shapes(rules).run_order[-1] == HIGHEST:
+    fits_in_a_ring = _fits_in_a_ring(numbers, len(row))
+    if rules.one_after_13:
+        if fits_in_a_ring:
+            return N_("{meld}: a 1 may follow the 13, but the run ends there.")
+    elif fits_in_a_ring or (HIGHEST, 1) in pairwise(numbers):
         return N_("{meld}: a run ends at 13, and 1 does not follow it.")
     return N_("{meld}: a number is missing from this run.")
 
 
 def _fits_in_a_ring(numbers: list[int], length: int) -> bool:
-    """Whether a run of this length could hold these numbers, if 1 did follow 13."""
+    """Whether a run of this length could hold these numbers, if it could go round past the 13."""
     return any(all((number - start) % HIGHEST < length for number in numbers) for start in numbers)

@@ -22,7 +22,7 @@ from .melds import Meld
 from .options import CHOICES, Rules
 from .position import Position
 from .successors import Successors
-from .tiles import Tile, Tiles
+from .tiles import JOKER, Tile, Tiles
 
 _HIGHEST_MINIMUM = max(CHOICES["opening_minimum"])
 FEW_CANDIDATES = 7
@@ -39,7 +39,9 @@ class Opening(NamedTuple):
 def candidates(
     position: Position, rows: Sequence[Tiles], laid: Tiles, rules: Rules
 ) -> dict[int, Meld]:
-    """The melds that the laid tiles alone could form, by their places."""
+    """The melds that could count, by their places: those that the laid tiles alone could form."""
+    if not rules.opening_jokers:
+        laid = Tiles(tile for tile in laid if tile != JOKER)
     standing = [] if rules.table_on_opening else [old.key for old in position.table]
     found = {}
     for place, row in enumerate(rows):

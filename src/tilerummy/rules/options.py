@@ -20,11 +20,17 @@ CHOICES: Mapping[str, range | tuple[Any, ...]] = MappingProxyType(
         "opening": ("one-meld", "sum"),
         "table_on_opening": (True, False),
         "rearrange": ("keep-three", "free"),
-        "draw": ("always", "if-no-play"),
+        "draw": ("always", "if-no-play", "first"),
         "discard": (True, False),
         "joker_penalty": range(1, 101),
         "scoring": get_args(Scoring),
         "tiles": SET_SIZES,
+        "one_after_13": (False, True),
+        "locked_jokers": (False, True),
+        "opening_jokers": (True, False),
+        "take_discard": (False, True),
+        "match_by_points": (False, True),
+        "target": range(1001),
     }
 )
 
@@ -37,11 +43,17 @@ class Rules:
     opening: Literal["one-meld", "sum"] = "one-meld"
     table_on_opening: bool = True
     rearrange: Literal["keep-three", "free"] = "keep-three"
-    draw: Literal["always", "if-no-play"] = "always"
+    draw: Literal["always", "if-no-play", "first"] = "always"
     discard: bool = True
     joker_penalty: int = 25
     scoring: Scoring = "penalty"
     tiles: SetSize = MIN_TILES
+    one_after_13: bool = False
+    locked_jokers: bool = False
+    opening_jokers: bool = True
+    take_discard: bool = False
+    match_by_points: bool = False
+    target: int = 0
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -105,7 +117,10 @@ def require_rules(rules: Rules) -> None:
 
 
 def house_rules(preset: str = "greek", options: Mapping[str, object] | None = None) -> Rules:
-    """A preset with some options changed. Values may be text, as on a command line."""
+    """A preset with some options changed. Values may be text, as on a command line.
+
+    Raises `RulesError` for an unknown name or value, and for `take_discard` without `discard`.
+    """
     rules = PRESETS.get(_folded(preset))
     if rules is None:
         raise RulesError(
@@ -123,7 +138,10 @@ def house_rules(preset: str = "greek", options: Mapping[str, object] | None = No
                 names=", ".join(CHOICES),
             )
         changes[name] = next((c for c in CHOICES[name] if _folded(c) == _folded(value)), value)
-    return replace(rules, **changes) if changes else rules
+    rules = replace(rules, **changes) if changes else rules
+    if rules.take_discard and not rules.discard:
+        raise RulesError(N_("The option take_discard needs discards. Set discard to true as well."))
+    return rules
 
 
 def _folded(value: object) -> str:

@@ -13,6 +13,7 @@ PlayCode = Literal[
     "opening-too-low",
     "table-before-opening",
     "keep-three",
+    "locked-joker",
 ]
 TurnCode = Literal[
     "not-your-turn",
@@ -20,6 +21,10 @@ TurnCode = Literal[
     "must-discard",
     "no-discard-due",
     "empty-stack",
+    "already-drawn",
+    "nothing-to-take",
+    "too-many-takes",
+    "just-taken",
     "round-over",
     "round-running",
     "match-over",
@@ -36,9 +41,11 @@ class Problem:
     | `invalid-meld` | the row that is no meld | its tiles |
     | `table-tile-removed` | the old melds that held them | the tiles that left the table |
     | `not-your-tile` | the rows that hold them | the tiles that are not on the rack |
-    | `opening-too-low` | the best opening melds on offer | |
+    | `opening-too-low` | the best opening melds on offer | a joker, if it spoilt a meld |
     | `table-before-opening` | the old meld that changed | |
     | `keep-three` | the old meld with no successor | the most of its tiles that stay together |
+    | `locked-joker` | the old meld that is no longer whole | its numbered tiles that left it |
+    | `just-taken` | | the taken tile, which cannot be thrown back |
     """
 
     code: PlayCode | TurnCode

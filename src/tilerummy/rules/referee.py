@@ -13,8 +13,8 @@ from .options import GREEK, Rules
 from .position import Position, require_position
 from .problems import IllegalMove, Problem
 from .shapes import meld_shapes
-from .successors import Successors, kept
-from .tiles import Tile, Tiles, require_tiles
+from .successors import find_successors, is_locked, kept
+from .tiles import JOKER, Tile, Tiles, require_tiles
 
 Rows = Iterable[Iterable[Tile]]
 
@@ -41,10 +41,8 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
     if not laid:
         problems.append(Problem("nothing-played"))
 
-    successors = None
-    if rules.rearrange == "keep-three":
-        faulty = {place for problem in problems for place in problem.places}
-        successors = Successors(position, rows, faulty)
+    faulty = {place for problem in problems for place in problem.places}
+    successors = find_successors(position, rows, faulty, rules)
     keep_off = not position.opened and not rules.table_on_opening
     touched = list(_changed(position.table, rows)) if keep_off else []
     orphans = successors.orphans() if successors else []
@@ -53,9 +51,7 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
         problems += [
             Problem("table-before-opening", (old,), places=remnants[old]) for old in touched
         ]
-        for old in orphans:
-            stay = kept(old, rows[remnants[old][0]]) if remnants[old] else Tiles()
-            problems.append(Problem("keep-three", (old,), stay, remnants[old]))
+        problems += [_no_successor(old, rows, remnants[old], rules) for old in orphans]
 
     if not position.opened and laid:
         # Foreign tiles count toward the opening, since they are reported already. Nothing limits
@@ -66,8 +62,27 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
             if best.points < rules.points_to_open:
                 places = tuple(members(best.places))
                 chosen = tuple(rows[place] for place in places)
-                problems.append(Problem("opening-too-low", chosen, Tiles(), places, best.points))
+                joker = Tiles([JOKER] if _joker_does_not_count(rows, laid, rules) else [])
+                problems.append(Problem("opening-too-low", chosen, joker, places, best.points))
     return problems
+
+
+def _no_successor(
+    old: Meld, rows: Sequence[Tiles], remnant: tuple[int, ...], rules: Rules
+) -> Problem:
+    """`remnant` has the place of the row that holds most of the old meld, if there is one."""
+    stay = kept(old, rows[remnant[0]]) if remnant else Tiles()
+    if not is_locked(old, rules):
+        return Problem("keep-three", (old,), stay, remnant)
+    left = Tiles(tile for tile in old if tile != JOKER and tile not in stay)
+    return Problem("locked-joker", (old,), left, remnant)
+
+
+def _joker_does_not_count(rows: Sequence[Tiles], laid: Tiles, rules: Rules) -> bool:
+    """Whether a meld from the rack alone is left out of the opening for its joker."""
+    return not rules.opening_jokers and any(
+        isinstance(row, Meld) and JOKER in row and not row.without(laid) for row in rows
+    )
 
 
 def opening_value(position: Position, after: str | Rows, rules: Rules = GREEK) -> int:
@@ -82,7 +97,7 @@ def opening_value(position: Position, after: str | Rows, rules: Rules = GREEK) -
     if problems := check(position, rows, rules):
         raise IllegalMove(*problems)
     laid, _ = difference(position.table, rows)
-    successors = Successors(position, rows, ()) if rules.rearrange == "keep-three" else None
+    successors = find_successors(position, rows, (), rules)
     melds = candidates(position, rows, laid, rules)
     return best_opening(position, melds, laid, successors, rules, inf).points
 

@@ -22,6 +22,8 @@ class Standings:
     rounds_won: tuple[int, ...]
     leaders: tuple[int, ...]
     """The seats that win if the match ends here."""
+    target_reached: bool = False
+    """Whether some seat's points have reached the rules' `target`, which ends the match."""
 
 
 def score_round(racks: Sequence[Tiles], rules: Rules, resigned: Collection[int] = ()) -> RoundScore:
@@ -48,11 +50,15 @@ def standings(
 ) -> Standings:
     points = tuple(sum(score.points[seat] for score in scores) for seat in range(seats))
     won = tuple(sum(seat in score.winners for score in scores) for seat in range(seats))
-    ranks: list[tuple[int, ...]] = [
-        (points[seat],) if rules.scoring == "penalty" else (-won[seat], -points[seat])
-        for seat in range(seats)
-    ]
-    return Standings(points, won, _lowest(ranks, resigned))
+    ranks = [_rank(points[seat], won[seat], rules) for seat in range(seats)]
+    return Standings(points, won, _lowest(ranks, resigned), 0 < rules.target <= max(points))
+
+
+def _rank(points: int, rounds_won: int, rules: Rules) -> tuple[int, ...]:
+    """The lowest wins the match."""
+    if rules.scoring == "penalty":
+        return (points,)
+    return (-points,) if rules.match_by_points else (-rounds_won, -points)
 
 
 def _lowest(ranks: Sequence[tuple[int, ...]], resigned: Collection[int]) -> tuple[int, ...]:

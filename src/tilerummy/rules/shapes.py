@@ -102,4 +102,4 @@ def meld_shapes(rules: Rules) -> MeldShapes:
     Rules with the same shapes get the same object, so tables made from it can be cached by it.
     """
     require_rules(rules)
-    return _ONE_TO_HIGHEST
+    return _shapes_of((*_ONE_TO_HIGHEST.run_order, 1)) if rules.one_after_13 else _ONE_TO_HIGHEST

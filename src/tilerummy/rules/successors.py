@@ -1,7 +1,10 @@
-"""The keep-three rule: each old meld needs a successor of its own among the new rows.
+"""Keep-three and locked jokers: old melds that need a successor of their own among the new rows.
+
+Under keep-three every old meld needs one that holds three of its tiles. Under locked jokers each
+meld with a joker needs one that holds all of it. With both rules, they compete for the same rows.
 
 A successor is a group, or a stretch of a run, and no two may overlap. Sets are bit masks:
-bit `i` of a set of old melds is the table's meld `i`, and of a set of places the new row `i`.
+bit `i` of a set of old melds is the `i`th in need, and of a set of places the new row `i`.
 
 Nearly every play passes if each old meld takes the first successor that is free. If not, an
 exact search goes through the rows, and tries each set of waiting old melds once at each row.
@@ -17,14 +20,18 @@ the groups of one number.
 - Within a family, rows go from low numbers to high, and a meld cannot wait past its last possible
   row. So the waiting sets differ only in melds near the current row, of which a box has three to
   a number, jokers aside. A long row is near many, but a colour has tiles for few long rows.
+- A locked meld has at most one successor in a row, so it only makes the search narrower.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from .bitsets import bitset, members, union
+from .locked import whole_within
 from .melds import Meld
+from .options import Rules
 from .position import Position
 from .shapes import SHORTEST_MELD
 from .tiles import JOKER, Tile, Tiles
@@ -41,6 +48,45 @@ def kept(old: Meld, row: Sequence[Tile]) -> Tiles:
     return Tiles(own)
 
 
+def is_locked(old: Meld, rules: Rules) -> bool:
+    """Whether a meld that is on the table at the start of a turn must stay whole."""
+    return rules.locked_jokers and JOKER in old
+
+
+class _Need(NamedTuple):
+    """An old meld that needs a successor."""
+
+    old: Meld
+    locked: bool
+
+    def could_use(self, row: Tiles) -> bool:
+        """Whether the row holds a successor. If it is no meld, whether it has the tiles for one."""
+        if not self.locked:
+            return _keeps_three(self.old, row)
+        if isinstance(row, Meld):
+            return whole_within(self.old, row) is not None
+        return len(kept(self.old, row)) == len(self.old)
+
+    def stretches(self, row: Meld) -> Iterator[tuple[int, int]]:
+        """The start and end of each shortest successor within the row, left to right."""
+        if not self.locked:
+            yield from _stretches_keeping_three(self.old, row)
+        elif whole := whole_within(self.old, row):
+            yield whole
+
+
+def find_successors(
+    position: Position, rows: Sequence[Tiles], faulty: Collection[int], rules: Rules
+) -> "Successors | None":
+    """The successors that the rules ask for, or None if no meld on this table needs one."""
+    needs = [
+        _Need(old, locked)
+        for old in position.table
+        if (locked := is_locked(old, rules)) or rules.rearrange == "keep-three"
+    ]
+    return Successors(position, needs, rows, faulty) if needs else None
+
+
 class Successors:
     """Which melds of the position's table find a successor among `rows`.
 
@@ -49,17 +95,18 @@ class Successors:
     gets the benefit of the doubt. So the search is left with melds from the table and the rack.
     """
 
-    def __init__(self, position: Position, rows: Sequence[Tiles], faulty: Collection[int]) -> None:
-        self._position, self._rows, self._faulty = position, rows, faulty
-        self._olds = position.table
-        self._changed, self._first_fit = _first_fit(self._olds, rows)
+    def __init__(
+        self, position: Position, needs: list[_Need], rows: Sequence[Tiles], faulty: Collection[int]
+    ) -> None:
+        self._position, self._needs, self._rows, self._faulty = position, needs, rows, faulty
+        self._changed, self._first_fit = _first_fit(needs, rows)
 
     def orphans(self) -> list[Meld]:
         """The old melds left with no successor."""
         if self._first_fit is not None:
             return []
         lost = members(self._needy & ~self._served)
-        return [self._olds[index] for index in lost]
+        return [self._needs[index].old for index in lost]
 
     def can_spare(self, places: int) -> bool:
         """Whether the old melds that have a successor would still have one without these rows."""
@@ -82,8 +129,8 @@ class Successors:
         faulty = [self._rows[place] for place in self._faulty]
         return bitset(
             index
-            for index, old in enumerate(self._olds)
-            if type(old) is Meld and not any(_can_succeed(old, row) for row in faulty)
+            for index, need in enumerate(self._needs)
+            if type(need.old) is Meld and not any(map(need.could_use, faulty))
         )
 
     @cached_property
@@ -92,8 +139,10 @@ class Successors:
         if self._first_fit is not None or self._can_serve(self._needy):
             return self._needy
         # Untouched melds are served first, so the blame falls on one that the player changed.
+        # Of those, locked melds are last: if the lock alone spoils a play, it gets the blame.
+        order = [(need in self._changed, need.locked) for need in self._needs]
         served = 0
-        for index in sorted(members(self._needy), key=lambda i: self._olds[i] in self._changed):
+        for index in sorted(members(self._needy), key=order.__getitem__):
             if self._can_serve(served | 1 << index):
                 served |= 1 << index
         return served
@@ -101,9 +150,9 @@ class Successors:
     @cached_property
     def _families(self) -> list["_Family"]:
         self._position.require_some_tile_set()
-        needy = [(1 << index, self._olds[index]) for index in members(self._needy)]
+        needy = [(1 << index, self._needs[index]) for index in members(self._needy)]
         by_family: dict[tuple[str, int], dict[int, set[int]]] = defaultdict(dict)
-        for place, row in sorted(enumerate(self._rows), key=lambda item: min(item[1], default=0)):
+        for place, row in sorted(enumerate(self._rows), key=lambda item: _low_end(item[1])):
             if type(row) is Meld and place not in self._faulty:
                 lowest = min(row)
                 name = row.kind, lowest.colour if row.kind == "run" else lowest.number
@@ -163,28 +212,32 @@ class _Family:
         return found
 
 
-def _first_fit(olds: Sequence[Meld], rows: Sequence[Tiles]) -> tuple[list[Meld], int | None]:
+def _low_end(row: Tiles) -> int:
+    """The first numbered tile. That is a run's lowest, but for a 1 that follows its 13."""
+    return next((tile for tile in row if tile != JOKER), 0)
+
+
+def _first_fit(needs: Sequence[_Need], rows: Sequence[Tiles]) -> tuple[list[_Need], int | None]:
     """The old melds that changed, and the places used if each takes the first successor it finds.
 
     Untouched melds succeed themselves. The places are None if some meld then finds nothing.
     """
     spare: list[Tiles | None] = list(rows)
     changed, used = [], 0
-    for old in olds:
+    for need in needs:
         try:
-            place = spare.index(old)
+            place = spare.index(need.old)
         except ValueError:
-            changed.append(old)
+            changed.append(need)
         else:
             spare[place] = None
             used |= 1 << place
-    # What is left of each row: successors are taken from its start.
-    rests = {place: row for place, row in enumerate(spare) if row is not None}
-    for old in changed:
-        for place, rest in rests.items():
-            if _can_succeed(old, rest):
-                used_up = len(rest) < 2 * KEEP or not isinstance(rows[place], Meld)
-                rests[place] = Tiles(() if used_up else rest[next(_stretches(old, rest))[1] :])
+    # Where the unused part of each row begins: successors are taken from its start.
+    free_from = {place: 0 for place, row in enumerate(spare) if row is not None}
+    for need in changed:
+        for place, start in free_from.items():
+            if end := _first_end(need, rows[place], start):
+                free_from[place] = end
                 used |= 1 << place
                 break
         else:
@@ -192,32 +245,40 @@ def _first_fit(olds: Sequence[Meld], rows: Sequence[Tiles]) -> tuple[list[Meld],
     return changed, used
 
 
-def _can_succeed(old: Meld, tiles: Sequence[Tile]) -> bool:
-    """Whether these tiles, a row or a stretch of one, would do as the successor of `old`."""
+def _first_end(need: _Need, row: Tiles, start: int) -> int | None:
+    """Where the first successor in the row ends, of those that begin at `start` or later."""
+    if len(row) - start < KEEP or not need.could_use(row):
+        return None
+    if len(row) < 2 * KEEP or not isinstance(row, Meld):
+        return len(row)
+    return next((end for begin, end in need.stretches(row) if begin >= start), None)
+
+
+def _keeps_three(old: Meld, tiles: Sequence[Tile]) -> bool:
+    """Whether these tiles, a row or a stretch of one, keep three of the tiles of `old`."""
     if len(tiles) < KEEP or (not old.stands_for and set(old).isdisjoint(tiles)):
         return False
     return len(kept(old, tiles)) >= KEEP and tiles.count(JOKER) < len(tiles)
 
 
-def _stretches(old: Meld, row: Tiles) -> Iterator[tuple[int, int]]:
-    """The start and end of each shortest part of `row` that could succeed `old`, left to right."""
+def _stretches_keeping_three(old: Meld, row: Tiles) -> Iterator[tuple[int, int]]:
     start = 0
     for end in range(KEEP, len(row) + 1):
-        if _can_succeed(old, row[start:end]):
-            while _can_succeed(old, row[start + 1 : end]):
+        if _keeps_three(old, row[start:end]):
+            while _keeps_three(old, row[start + 1 : end]):
                 start += 1
             yield start, end
             start += 1
 
 
-def _servings(olds: Sequence[tuple[int, Meld]], row: Meld) -> set[int]:
+def _servings(needs: Sequence[tuple[int, _Need]], row: Meld) -> set[int]:
     """The fullest sets of old melds that this row can succeed at once. Each comes with its bit."""
-    fitting = [(bit, old) for bit, old in olds if _can_succeed(old, row)]
+    fitting = [(bit, need) for bit, need in needs if need.could_use(row)]
     if len(row) < 2 * KEEP:
         return {bit for bit, _ in fitting} or {0}
     ending_at: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for bit, old in fitting:
-        for start, end in _stretches(old, row):
+    for bit, need in fitting:
+        for start, end in need.stretches(row):
             ending_at[end].append((start, bit))
     within = [{0}]  # within[n] has every set that the first n tiles can serve.
     for end in range(1, len(row) + 1):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .melds import Table
 from .options import Rules
 from .position import Position
-from .round import Phase, Round
+from .round import Phase, Round, discardable
 from .tiles import Tile, Tiles
 
 
@@ -17,7 +17,7 @@ class SeatView(NamedTuple):
     """None for a spectator, whose rack is empty."""
     rack: Tiles
     drawn: Tile | None
-    """The tile that this seat has just drawn, while its discard is due."""
+    """The tile that this seat has drawn or taken on this turn, even if it has laid it since."""
     table: Table
     discards: tuple[Tile, ...]
     """Oldest first."""
@@ -28,14 +28,34 @@ class SeatView(NamedTuple):
     phase: Phase
     passes: int
     """How many players in a row have passed with the pool empty."""
+    takeable: Tile | None = None
+    """The discard that the seat to act may take now in place of a draw, if there is one."""
+    taken: Tile | None = None
+    """The discard that the seat to act has taken on this turn, until it is laid."""
+    known: tuple[Tiles, ...] = ()
+    """For each seat, the discards that it took and has not been seen to part with."""
+    takes: int = 0
+    """How many discards in a row have been taken. After ten, the next draw is from a stack."""
 
     @property
     def position(self) -> Position:
         return Position(self.table, self.rack, self.seat is not None and self.opened[self.seat])
 
     @property
+    def can_draw(self) -> bool:
+        """Whether this seat may draw now."""
+        to_act = self.seat == self.turn and self.phase in ("play", "draw")
+        return to_act and self.drawn is None and any(self.stack_sizes)
+
+    @property
+    def discardable(self) -> Tiles:
+        """The tiles that this seat may throw now. There are none unless it owes a discard."""
+        due = self.phase == "discard" or (self.drawn is not None and self.rules.discard)
+        return discardable(self.rack, self.taken) if due and self.seat == self.turn else Tiles()
+
+    @property
     def unseen(self) -> Tiles:
-        """The tiles that are in the pool or on other racks, sorted."""
+        """The tiles that are in the pool or on other racks, sorted. That includes `known` ones."""
         return self.rules.tile_set().without(self.rack + self.table.tiles + self.discards)
 
 
@@ -56,4 +76,8 @@ def view(state: Round, seat: int | None) -> SeatView:
         state.turn,
         state.phase,
         state.passes,
+        state.takeable,
+        state.taken,
+        state.known,
+        state.takes,
     )

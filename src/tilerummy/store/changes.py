@@ -36,13 +36,32 @@ class SavedOptions(Saved, extra="forbid"):
     joker_penalty: int = 25
     scoring: str = "penalty"
     tiles: int = 106
+    one_after_13: bool = False
+    locked_jokers: bool = False
+    opening_jokers: bool = True
+    take_discard: bool = False
+    match_by_points: bool = False
+    target: int = 0
+
+
+# The options that the first release knew. It refuses a game that names any other.
+_ALWAYS_NAMED = list(SavedOptions.model_fields)[:9]
 
 
 def _read_rules(saved: object) -> Rules:
     return saved if isinstance(saved, Rules) else Rules(**dict(SavedOptions.model_validate(saved)))
 
 
-SavedRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(asdict, dict[str, Any])]
+def _write_rules(rules: Rules) -> dict[str, Any]:
+    """A later option is named only if it is in use, so other games stay readable everywhere."""
+    return {
+        name: value
+        for name, value in asdict(rules).items()
+        if name in _ALWAYS_NAMED or value != SavedOptions.model_fields[name].default
+    }
+
+
+SavedRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(_write_rules)]
 
 
 class Start(Saved, extra="forbid"):
@@ -64,7 +83,7 @@ class Deal(Saved):
 class Move(Saved):
     """A seat's action. Of `table`, `stack` and `tile`, it has those that its type takes."""
 
-    type: Literal["lay", "draw", "discard", "pass"]
+    type: Literal["lay", "draw", "take", "discard", "pass"]
     seat: int
     table: Annotated[str | None, _IF_GIVEN] = None
     stack: Annotated[int | None, _IF_GIVEN] = None
@@ -136,4 +155,6 @@ def advanced(match: Match | None, change: MatchChange) -> Match:
         return replace(match, resigned=match.resigned | {change.seat})
     if match.round.over:
         raise ValueError("The round is over.")
+    if change.type == "take" and not match.round.discards:
+        raise ValueError("There is no discard to take.")
     return replace(match, round=match.round._replace(turn=change.seat).advance(change.action))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from ..rules import Discard, Draw, Lay, Match, Pass
+from ..rules import Discard, Draw, Lay, Match, Pass, Take
 from ..rules.referee import difference
 from ..rules.tiles import names
 from ..store.changes import Deal, MatchChange, Resignation, Start
@@ -44,6 +44,13 @@ class Drew(BaseEvent):
     stack: int
 
 
+class Took(BaseEvent):
+    """The latest discard went to the seat's rack, in place of a draw."""
+
+    type: Literal["took"] = "took"
+    tile: str
+
+
 class Discarded(BaseEvent):
     type: Literal["discarded"] = "discarded"
     tile: str
@@ -71,7 +78,7 @@ class SeatChanged(BaseEvent):
     name: str
 
 
-Event = Dealt | Laid | Drew | Discarded | Noted | SeatChanged
+Event = Dealt | Laid | Drew | Took | Discarded | Noted | SeatChanged
 
 
 class ScoreLine(Output):
@@ -104,6 +111,8 @@ def match_event(revision: int, change: MatchChange, before: Match | None, after:
             return Laid(revision=revision, seat=seat, tiles=laid, table=[*map(names, table)])
         case Draw(stack):
             return Drew(revision=revision, seat=seat, stack=stack)
+        case Take():
+            return Took(revision=revision, seat=seat, tile=str(before.round.discards[-1]))
         case Discard(tile):
             return Discarded(revision=revision, seat=seat, tile=str(tile))
         case Pass():

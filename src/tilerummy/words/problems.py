@@ -3,6 +3,7 @@
 from ..rules import JOKER, InputError, Meld, Problem, Rules, Tiles
 from ..rules.errors import N_
 from ..rules.melds import fault
+from ..rules.round import MAX_TAKES
 from ..rules.successors import KEEP
 from .catalogue import Words
 from .names import row_name, the_numbers, the_row, the_tiles
@@ -14,6 +15,9 @@ _PLAIN = {
     "must-discard": N_("Discard a tile now."),
     "no-discard-due": N_("You cannot discard now."),
     "empty-stack": N_("There is no tile in that stack."),
+    "already-drawn": N_("You have already drawn on this turn."),
+    "too-many-takes": N_("{takes} discards in a row have been taken. Draw from a stack."),
+    "just-taken": N_("You have just taken {tiles}. Discard another tile."),
     "round-over": N_("This round is over."),
     "round-running": N_("This round is not over yet."),
     "match-over": N_("This match is over."),
@@ -56,6 +60,16 @@ def _sentence(problem: Problem, rules: Rules, words: Words) -> str:
             template = words.gettext("{meld}: an opening must leave the table as it is.")
         case "opening-too-low":
             template = _opening_template(problem, rules, words)
+            if JOKER in problem.tiles:
+                template += " " + words.gettext("A meld with a joker does not count.")
+        case "locked-joker":
+            template = _locked_joker_template(problem, words)
+        case "nothing-to-take" if not rules.take_discard:
+            template = words.gettext("Under these rules a discard cannot be taken.")
+        case "nothing-to-take":
+            template = words.gettext(
+                "You can only take the previous player's discard, and only in place of a draw."
+            )
         case "keep-three":
             template = _keep_three_template(problem, words)
             if isinstance(row, Meld) and row.kind == "run":
@@ -68,6 +82,7 @@ def _sentence(problem: Problem, rules: Rules, words: Words) -> str:
         tiles=tiles,
         points=problem.points,
         needed=rules.opening_minimum,
+        takes=MAX_TAKES,
     )
 
 
@@ -92,3 +107,12 @@ def _keep_three_template(problem: Problem, words: Words) -> str:
         "Only {tiles} remain of {the_meld}; three must stay together.",
         len(problem.tiles),
     )
+
+
+def _locked_joker_template(problem: Problem, words: Words) -> str:
+    if not problem.tiles:
+        return words.gettext(
+            "{meld}: this meld must stay whole. Its joker moves only if the tile that it stands "
+            "for takes its place."
+        )
+    return words.gettext("{meld}: a meld with a joker cannot be cut.")

@@ -224,13 +224,13 @@ export interface Routes {
   };
 }
 
-export type Command = LayCommand | DrawCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand;
+export type Command = LayCommand | DrawCommand | TakeCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand;
 
-export type ClientMessage = LayCommand | DrawCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand | Draft | Look | Ping;
+export type ClientMessage = LayCommand | DrawCommand | TakeCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand | Draft | Look | Ping;
 
 export type ServerMessage = State | Verdict | SeenDraft | Ack | Refused | HintAnswer | Pong;
 
-export type GameEvent = Dealt | Laid | Drew | Discarded | Noted | SeatChanged;
+export type GameEvent = Dealt | Laid | Drew | Took | Discarded | Noted | SeatChanged;
 
 export type Grade = "easy" | "medium" | "hard";
 
@@ -606,7 +606,7 @@ export interface Pad {
   joker_penalty?: number;
 }
 
-/** End a turn with no play, when the pool is empty. */
+/** End a turn with no play, when neither a draw nor a discard is due. */
 export interface PassCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
@@ -812,11 +812,17 @@ export interface Rules {
   opening: "one-meld" | "sum";
   table_on_opening: boolean;
   rearrange: "keep-three" | "free";
-  draw: "always" | "if-no-play";
+  draw: "always" | "if-no-play" | "first";
   discard: boolean;
   joker_penalty: number;
   scoring: "penalty" | "collect";
   tiles: 106 | 160;
+  one_after_13: boolean;
+  locked_jokers: boolean;
+  opening_jokers: boolean;
+  take_discard: boolean;
+  match_by_points: boolean;
+  target: number;
 }
 
 /** One finished round. `totals` (left on the rack) and `points` have an entry for each seat. */
@@ -1003,7 +1009,7 @@ export interface State {
   /** The first state on this socket. Its events are the round so far, to list and not animate. */
   first: boolean;
   /** Unless `first`: the one event that led here, or none, or one for each seat that changed. */
-  events: (Dealt | Laid | Drew | Discarded | Noted | SeatChanged)[];
+  events: (Dealt | Laid | Drew | Took | Discarded | Noted | SeatChanged)[];
 }
 
 /** Rows count from 0: `source` before the step, with null for the rack, and `target` after. */
@@ -1035,6 +1041,24 @@ export interface TableSummary {
   winners: number[];
   /** Unix time. */
   updated_ms: number;
+}
+
+/** Take the previous player's discard in place of a draw, where the rules allow it. */
+export interface TakeCommand {
+  /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
+  id: string;
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
+  revision: number;
+  type: "take";
+}
+
+/** The latest discard went to the seat's rack, in place of a draw. */
+export interface Took {
+  /** The revision that this event made. It never falls. */
+  revision: number;
+  seat: number;
+  type: "took";
+  tile: string;
 }
 
 export interface Turn {
