@@ -4,19 +4,8 @@ import json
 import re
 
 import pytest
-from fastapi import FastAPI
-from fastapi.testclient import TestClient
 
-from tilerummy.web.routes import pages, preferences
 from tilerummy.web.scripts import imported
-
-
-@pytest.fixture
-def client():
-    app = FastAPI()
-    app.include_router(pages.router)
-    app.include_router(preferences.router)
-    return TestClient(app)
 
 
 def root(response, attribute):
@@ -54,7 +43,7 @@ def test_the_switches_are_remembered_apart(client):
 
 
 def test_unknown_preferences_are_refused_or_ignored(client):
-    assert client.post("/api/preferences", json={"language": "fr"}).status_code == 422
+    assert client.post("/api/preferences", json={"language": "fr"}).status_code == 400
     page = client.get("/", headers={"Cookie": "language=fr; theme=pink", "Accept-Language": "el"})
     assert (root(page, "lang"), root(page, "data-theme")) == ("el", "auto")
 

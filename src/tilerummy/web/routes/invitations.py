@@ -27,7 +27,7 @@ async def _room(request: Request, table_id: str) -> Room:
 TableRoom = Annotated[Room, Depends(_room)]
 
 
-async def _invited_room(request: Request, code: str) -> Room:
+async def invited_room(request: Request, code: str) -> Room:
     """A guess is paid for first, so that many at once gain nothing, and refunded unless wrong."""
     WRONG_CODES.take(client(request))
     wrong = False
@@ -41,7 +41,7 @@ async def _invited_room(request: Request, code: str) -> Room:
             WRONG_CODES.give_back(client(request))
 
 
-InvitedRoom = Annotated[Room, Depends(_invited_room)]
+InvitedRoom = Annotated[Room, Depends(invited_room)]
 
 
 @router.get("/tables/{table_id}/invite")

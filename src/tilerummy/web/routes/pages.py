@@ -5,11 +5,13 @@ from functools import cache
 from pathlib import Path
 
 from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...rules.options import CHOICES, PRESETS
 from ...words import words
+from .. import previews
 from ..players import has_cookie, keep_cookie
 from ..preferences import language, theme
 from ..protocol.site import Presets
@@ -20,6 +22,7 @@ router = APIRouter()
 
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     """A template as a page. Besides `values` it sees `_`, `ngettext`, `language` and `theme`."""
+    values.setdefault("preview", previews.general(request))
     page = _templates(language(request)).get_template(template)
     response = HTMLResponse(
         page.render(path=request.url.path, theme=theme(request), **values),
@@ -69,8 +72,12 @@ def home(request: Request) -> HTMLResponse:
 
 
 @router.get("/join/{code}")
-def join(request: Request, code: str) -> HTMLResponse:
-    return render(request, "join.html", code=code)
+async def join(request: Request, code: str) -> HTMLResponse:
+    preview = await previews.of_invitation(request, code)
+    # The first time, rendering reads every script of the page, which must not hold up the tables.
+    page = await run_in_threadpool(render, request, "join.html", code=code, preview=preview)
+    page.headers["X-Robots-Tag"] = "noindex"
+    return page
 
 
 @router.get("/t/{table_id}")

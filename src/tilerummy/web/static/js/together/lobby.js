@@ -7,6 +7,7 @@ import { redraw, submitting } from "../lib/forms.js";
 import { rulesInForce, settingsLine } from "../lib/house-rules.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
 import { otherLanguage, switchLanguage } from "../lib/preferences.js";
+import { Retrier } from "../lib/retry.js";
 import { seatName, subjectName } from "../lib/seats.js";
 import { hasFreeSeat } from "../pages/seat-form.js";
 import {
@@ -71,7 +72,10 @@ export async function install(page) {
     if (sit) bar.append(sit);
     start.disabled = seated(state) < 2;
   });
-  if (page.state?.you.seats.length) invitation.append(await invitationPanel(page.state.id));
+  if (!page.state?.you.seats.length) return;
+  const retrier = new Retrier();
+  invitation.append(retrier.notice);
+  invitation.append(await retrier.ask(() => invitationPanel(page.id)));
 }
 
 /** @param {State} state */

@@ -27,7 +27,10 @@ export function install(page) {
     for (const part of waiting) {
       if (!page.state || !part.needed(page.state)) continue;
       waiting.delete(part);
-      part.load().then(({ install }) => install(page));
+      part.load().then(
+        ({ install }) => install(page),
+        () => offerReload(page),
+      );
     }
   });
   page.menuItems.push(
@@ -37,6 +40,25 @@ export function install(page) {
   page.sheetItems.push(() => rematchButton(page));
   followPrivateLink(page);
   addEventListener("hashchange", () => followPrivateLink(page));
+}
+
+/**
+ * For a part that did not come. Most browsers never try a failed import again, but a reload does,
+ * and loses nothing. That happens by itself once a lost connection is back.
+ * @param {Page} page
+ */
+function offerReload(page) {
+  if (document.getElementById("not-loaded")) return;
+  const reload = () => location.reload();
+  const line = h("p", { role: "alert" }, _("Part of this page did not load."));
+  const notice = h("div", { class: "failure" }, line, button(_("Try again"), reload));
+  const card = h("div", { id: "not-loaded", class: "notice" }, notice);
+  page.onState(({ round }) => {
+    const slot = round ? page.slots.banner : page.slots.lobby;
+    if (card.parentNode !== slot) slot.prepend(card);
+  });
+  page.onMessage("state", ({ first }) => first && reload());
+  addEventListener("online", reload);
 }
 
 /**
@@ -59,14 +81,16 @@ function hasNews({ seats, settings, round }) {
 /** @param {Page} page */
 async function followPrivateLink(page) {
   const token = new URLSearchParams(location.hash.slice(1)).get("seat");
-  if (token) (await import("./claim.js")).claimSeat(page.id, token);
+  if (!token) return;
+  const module = await import("./claim.js").catch(() => offerReload(page));
+  module?.claimSeat(page.id, token);
 }
 
 /** @param {Page} page */
 function carryButton(page) {
   const { state } = page;
   if (!state?.you.seats.length || state.status === "finished") return null;
-  const carry = async () => (await import("./links.js")).openCarry(page);
+  const carry = async () => (await page.load(() => import("./links.js")))?.openCarry(page);
   return button([icon("phone"), _("Move to another device")], carry);
 }
 
