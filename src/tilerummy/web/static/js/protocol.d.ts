@@ -51,6 +51,14 @@
  * any close but 4404.
  * A socket may send 30 messages a second, in bursts of 120, of up to 8 kB each.
  *
+ * Web Push. Each route is about the device that asks.
+ *
+ *     GET    /api/notifications        -> Notifications
+ *     PUT    /api/notifications        Subscribe -> Notifications. Replaces its subscription
+ *     DELETE /api/notifications        Turn them off
+ *
+ * What is then pushed to the device is a `notifications.messages.Message`, as JSON.
+ *
  * The bodies of the routes for a player's profile, their devices, and signing in.
  *
  * GET    /api/profile              -> Profile
@@ -172,6 +180,18 @@ export interface Routes {
   };
   "DELETE /api/passkeys/{passkey}": {
     request: { passkey: string };
+    answer: null;
+  };
+  "GET /api/notifications": {
+    request: { body?: never };
+    answer: Notifications;
+  };
+  "PUT /api/notifications": {
+    request: { body: Subscribe };
+    answer: Notifications;
+  };
+  "DELETE /api/notifications": {
+    request: { body?: never };
     answer: null;
   };
   "POST /api/solve": {
@@ -588,6 +608,14 @@ export interface Noted {
   revision: number;
   seat: number;
   type: "passed" | "timed_out" | "hinted" | "resigned";
+}
+
+export interface Notifications {
+  on: boolean;
+  /** Null while they are on means that the subscription is gone, and wants renewing. */
+  endpoint: string | null;
+  /** The server's public key, to subscribe with. */
+  key: string;
 }
 
 /** Who is to sit in a seat: a person at the asker's device, an invited one, or a bot. */
@@ -1017,6 +1045,15 @@ export interface StepMove {
   tiles: string[];
   source: number | null;
   target: number;
+}
+
+/** A browser's `PushSubscription`. The keys are in URL-safe base64. */
+export interface Subscribe {
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  /** The player has not just asked, so this counts only if notifications are on already. */
+  renewal?: boolean;
 }
 
 /** The table is at /t/{id}. */
