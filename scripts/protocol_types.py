@@ -54,6 +54,7 @@ CONSTANTS = {
     "DEVICE_CODE_LENGTH": codes.DEVICE_CODE_LENGTH,
     "RECOVERY_CODE_LENGTH": codes.RECOVERY_CODE_LENGTH,
     "MAX_ROUNDS": commands.MAX_ROUNDS,
+    "MAX_TARGET": max(options.CHOICES["target"]),
     "JOKER_PENALTY_LIMITS": {f.__name__: f(options.CHOICES["joker_penalty"]) for f in (min, max)},
     "USUAL_JOKER_PENALTY": {r.scoring: r.joker_penalty for r in options.PRESETS.values()},
     "TILE_SETS": {

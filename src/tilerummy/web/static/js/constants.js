@@ -17,6 +17,7 @@ export const CODE_LENGTH = 6;
 export const DEVICE_CODE_LENGTH = 8;
 export const RECOVERY_CODE_LENGTH = 20;
 export const MAX_ROUNDS = 20;
+export const MAX_TARGET = 1000;
 export const JOKER_PENALTY_LIMITS = {"min": 1, "max": 100};
 export const USUAL_JOKER_PENALTY = {"penalty": 25, "collect": 30};
 export const TILE_SETS = {"106": {"jokers": 2, "of_each_number": 8}, "160": {"jokers": 4, "of_each_number": 12}};

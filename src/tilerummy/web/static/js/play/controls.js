@@ -115,6 +115,8 @@ class Controls {
         return page.emit("scores");
       case "home":
         return location.assign("/");
+      case "own":
+        return this.#instruction.run?.();
     }
   }
 

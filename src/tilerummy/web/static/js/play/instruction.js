@@ -13,7 +13,8 @@ import { headline } from "./winners.js";
  * @typedef {object} Instruction
  * @property {string} [text] with none, the prompt keeps its last sentence
  * @property {import("./prompt.js").Tone} [tone]
- * @property {"place" | "lay" | "reset" | "draw" | "pass" | "discard" | "scores" | "home"} [action]
+ * @property {"place" | "lay" | "reset" | "draw" | "pass" | "discard" | "scores" | "home" | "own"} [action]
+ * @property {() => unknown} [run] what the action "own" does
  * @property {string} label the main button's
  */
 
@@ -34,7 +35,10 @@ export function currentInstruction(page, problems, discard) {
     const text = _("You have resigned. A bot is playing your tiles.");
     return { text, action: "home", label: _("Home") };
   }
-  if (!page.myTurn) return waiting(page, state, round, problems);
+  if (!page.myTurn) {
+    const override = page.offTurn.map((ask) => ask()).find(Boolean);
+    return { ...waiting(page, state, round, problems), ...override };
+  }
   if (round.phase === "discard") return discarding(discard);
   if (round.phase === "draw") {
     const text = _("Well played. Now draw a tile from any stack.");

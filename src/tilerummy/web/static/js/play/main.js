@@ -15,4 +15,8 @@ import * as warming from "./warming.js";
 const page = new Page();
 const parts = [playback, seats, controls, roundEnd, guide, menu, sounds, warming, together, hints];
 for (const part of parts) part.install(page);
-page.addEventListener("gone", async () => (await page.load(() => import("./gone.js")))?.show(page));
+page.addEventListener("gone", async () => {
+  // No rack may stay on show, even if the notice cannot be fetched.
+  page.board.load({ table: [] });
+  (await page.load(() => import("./gone.js")))?.show(page);
+});

@@ -27,6 +27,11 @@ export class Page extends EventTarget {
   menuItems = [];
   /** The same for the score sheet. @type {(() => HTMLElement | null | false)[]} */
   sheetItems = [];
+  /**
+   * Asked while it is not this player's turn. The first answer changes the prompt and the main button.
+   * @type {(() => Partial<import("./instruction.js").Instruction> | null)[]}
+   */
+  offTurn = [];
 
   /** The newest state. @type {State | null} */
   latest = null;

@@ -130,7 +130,7 @@ async function showMine(page, state, event, position) {
 async function showTheirs(page, state, event, position) {
   const isBot = isPlayedByBot(state.seats[event.seat]);
   // With a timer, the next player's time is already running.
-  const step = isBot && state.time_left_ms === null ? pace() : PACES.fast;
+  const step = isBot && state.settings.turn_seconds === null ? pace() : PACES.fast;
   // Most turns only draw and discard, so those moves are brisk. A play takes its time.
   const plays = event.type === "laid" || event.type === "passed";
   if (isBot && event.type !== "discarded") await pause(plays ? step : step / 3);

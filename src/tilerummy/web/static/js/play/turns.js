@@ -37,7 +37,7 @@ export function showTurns({ state, events }) {
       "li",
       {},
       h("b", {}, calledAtTable(state, turn[0].seat)),
-      h("div", {}, turn.map(picture)),
+      h("div", {}, turn.map(turnPart)),
     );
     if (play) line.append(button([icon("play"), _("Watch")], () => replay(play, line)));
     return line;
@@ -49,10 +49,10 @@ export function showTurns({ state, events }) {
 }
 
 /** @param {GameEvent[]} events */
-function byTurn(events) {
+export function byTurn(events) {
   /** @type {GameEvent[][]} */
   const turns = [];
-  for (const event of events.filter((each) => each.type === "seat" || picture(each))) {
+  for (const event of events.filter((each) => each.type === "seat" || turnPart(each))) {
     const last = turns.at(-1);
     const moves = last?.[0].type !== "seat" && event.type !== "seat";
     if (moves && last?.[0].seat === event.seat) last.push(event);
@@ -62,7 +62,7 @@ function byTurn(events) {
 }
 
 /** @param {GameEvent} event */
-function picture(event) {
+export function turnPart(event) {
   /** @param {string} caption @param {string[]} [faces] */
   const part = (caption, faces) =>
     h("div", {}, h("small", { class: "muted" }, caption), faces && tilesElement(faces));
