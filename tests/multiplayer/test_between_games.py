@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.coach.rounds import known_round
-from tests.support.people import PATIENCE
+from tests.support.people import AWAY_SECONDS, PATIENCE
 
 PHONE = {"Host": "192.168.1.20:8642"}
 """How a request looks that came over the home network. It is still sent to loopback."""
@@ -76,7 +76,9 @@ def test_giving_up_a_seat_in_the_lobby_never_resigns_a_game_that_has_started(per
 
 def test_a_newcomer_gives_up_a_promised_seat_as_one_in_a_lobby(server, person):
     table, eve = server.deal(seats=("Ann", "Bob")), person().visit()
-    person("Ann").open(table).do("free_seat", seat=1)
+    host = person("Ann").open(table)
+    server.skip(AWAY_SECONDS)
+    host.do("free_seat", seat=1)
     eve.ask("POST", f"/tables/{table}/join", {"name": "Eve"})
     eve.ask("DELETE", f"/tables/{table}?status=lobby")
     assert eve.ask("GET", "/tables")["tables"] == []

@@ -1,12 +1,13 @@
 """Reshuffling what a seat cannot see changes no byte that is sent to it."""
 
+import re
 from random import Random
 
 import pytest
 
 from tests.support.games import random_action, random_rules
 from tests.support.people import command_for
-from tilerummy.rules import Discard, Lay, Round, shuffled, view
+from tilerummy.rules import Discard, Draw, Lay, Round, Take, shuffled, view
 from tilerummy.rules.options import CHOICES
 from tilerummy.rules.round import RACK_SIZE
 
@@ -26,7 +27,9 @@ def scripted_game(rules, order, rng):
                 place = next(place for place in held[seat] if order[place] == tile)
                 held[seat].remove(place)
                 public.add(place)
-        else:
+        elif isinstance(action, Take):
+            held[seat].append(next(place for place in public if order[place] == state.discards[-1]))
+        elif isinstance(action, Draw):
             later = sum(map(len, Round.deal(rules, order, len(SEATS)).stacks[action.stack + 1 :]))
             place = len(order) - later - len(state.stacks[action.stack])
             held[seat].append(place)
@@ -55,7 +58,8 @@ def transcript(server, person, order, options, moves, viewer):
         tab.do(**command_for(action), id=f"c{state['revision']}")
     tabs[viewer].sync()
     late = person(viewer).open(table)
-    return "\n".join(tabs[viewer].heard + late.heard).replace(table, "ID")
+    heard = "\n".join(tabs[viewer].heard + late.heard).replace(table, "ID")
+    return re.sub(r'(?<=_ms":)\d+', "TIME", heard)
 
 
 @pytest.mark.parametrize(("seed", "viewer"), list(enumerate([*SEATS, None])))

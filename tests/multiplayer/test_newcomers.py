@@ -5,13 +5,14 @@ from random import Random
 import pytest
 
 from tests.support.games import stacked_deal
-from tests.support.people import play_round
+from tests.support.people import AWAY_SECONDS, play_round
 from tilerummy.rules import IllegalMove, InputError
 from tilerummy.store.changes import Move
 from tilerummy.store.entries import Newcomer, Seat
 from tilerummy.tables import commands, seating
 from tilerummy.tables.decisions import decide
 from tilerummy.tables.log import prepare
+from tilerummy.tables.minding import Attendance
 from tilerummy.tables.state import TableState
 
 GOING_OUT = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 K1 Y1 B1"
@@ -35,6 +36,7 @@ def freed(server, person):
         table = server.deal(stacked_deal(GOING_OUT), ("Ann", "Bob"), **settings)
         ann = person("Ann")
         host = ann.open(table)
+        server.skip(AWAY_SECONDS)
         host.do("free_seat", seat=1)
         return table, ann.code(table), host
 
@@ -111,6 +113,7 @@ def test_between_rounds_a_seat_is_taken_at_once_and_one_left_open_goes_to_a_bot(
     ann, dora = person("Ann"), person()
     host = ann.open(table)
     go_out(host)
+    server.skip(AWAY_SECONDS)
     for seat in (1, 2):
         host.do("free_seat", seat=seat)
     dora.join(ann.code(table))
@@ -130,6 +133,7 @@ def test_whatever_people_do_a_running_rounds_racks_stay_with_those_they_were_dea
     )
     state = prepare(TableState("id", setup), seating.new_table(setup, "ann"), 0)[0][-1].state
     dealt_to, sat_down = people[:3], 0
+    all_away = Attendance(), 1000 * AWAY_SECONDS
 
     def something(who):
         base = {"id": "x", "revision": state.revision}
@@ -137,14 +141,22 @@ def test_whatever_people_do_a_running_rounds_racks_stay_with_those_they_were_dea
         match rng.choice(["free", "mind", "deal", "join", "join", "leave", *["move"] * 12]):
             case "free":
                 command = commands.FreeSeatCommand(type="free_seat", seat=seat, **base)
-                return decide(state, command, state.setup.host, None, ())
+                return decide(state, command, state.setup.host, None, *all_away)
             case "mind":
                 return decide(
-                    state, commands.MindCommand(type="mind", seat=seat, **base), who, None, ()
+                    state,
+                    commands.MindCommand(type="mind", seat=seat, **base),
+                    who,
+                    None,
+                    *all_away,
                 )
             case "deal":
                 return decide(
-                    state, commands.NextRoundCommand(type="next_round", **base), who, None, ()
+                    state,
+                    commands.NextRoundCommand(type="next_round", **base),
+                    who,
+                    None,
+                    *all_away,
                 )
             case "join":
                 return seating.join(state, Newcomer(name="", player=who))
@@ -168,7 +180,9 @@ def test_whatever_people_do_a_running_rounds_racks_stay_with_those_they_were_dea
 
 def test_a_shared_device_that_loses_a_seat_shows_the_other_rack_only_if_asked(server, person):
     table = server.deal(seats=("Ann", "Bob", "Bob"))
-    person("Ann").open(table).do("free_seat", seat=1)
+    host = person("Ann").open(table)
+    server.skip(AWAY_SECONDS)
+    host.do("free_seat", seat=1)
     shared = person("Bob").open(table)
     assert shared.state["shared"] and shared.state["you"]["rack"] == []
     shared.send(type="look", seat=2)

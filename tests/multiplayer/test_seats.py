@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from tests.support.people import play_round
+from tests.support.people import AWAY_SECONDS, play_round
 from tilerummy.store.database import connect
 from tilerummy.store.schema import metadata
 from tilerummy.web.players import COOKIE
@@ -100,6 +100,8 @@ def test_a_table_waits_and_a_bot_minds_the_seat_until_the_player_is_back(server,
     assert bob.until(lambda state: not state["seats"][0]["present"])["revision"] == 2
     assert person().open(table).attempt("mind", seat=0)["code"] == "no-seat"
 
+    assert bob.attempt("mind", seat=0)["code"] == "too-soon"
+    server.skip(AWAY_SECONDS)
     bob.do("mind", seat=0)
     bob.until(lambda state: state["round"]["turn"] == 1)
     person("Ann").open(table)

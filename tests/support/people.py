@@ -9,6 +9,7 @@ import httpx
 from websockets.sync.client import connect
 
 from tilerummy.rules import Discard, Draw, Lay, Rules, SeatView, parse_table, parse_tiles
+from tilerummy.tables import minding
 from tilerummy.web.players import COOKIE
 
 from .games import random_action
@@ -16,6 +17,8 @@ from .server import secret_of
 
 # Generous, because a bot's first move may wait for Numba to compile on a busy machine.
 PATIENCE = 120
+AWAY_SECONDS = minding.AWAY_MS // 1000
+"""Skip this long, and a bot may mind the seat of whoever has left a live table."""
 
 
 def seen_in(state):
@@ -29,6 +32,9 @@ def seen_in(state):
         table=parse_table(" | ".join(map(" ".join, played["table"]))),
         discards=parse_tiles(" ".join(played["discards"])),
         passes=0,
+        taken=played["taken"] and parse_tiles(played["taken"])[0],
+        known=tuple(parse_tiles(" ".join(tiles)) for tiles in played["known"]),
+        takes=played["takes"],
         **{key: played[key] for key in ("stack_sizes", "rack_sizes", "opened", "turn", "phase")},
     )
 
@@ -41,7 +47,7 @@ def command_for(action):
             return {"type": "draw", "stack": stack}
         case Discard(tile):
             return {"type": "discard", "tile": str(tile)}
-    return {"type": "pass"}
+    return {"type": action.kind}
 
 
 def on_turn(state):
@@ -105,8 +111,9 @@ class Person(ExitStack):
     def join(self, code, name=""):
         return self.ask("POST", f"/invitations/{code}", {"name": name})["id"]
 
-    def socket(self, table_id, server=None, **options):
+    def socket(self, table_id, server=None, visible=True, **options):
         url = f"{(server or self.server).url.replace('http', 'ws')}/api/tables/{table_id}/socket"
+        url += "" if visible else "?visible=false"
         headers = self.headers | {"Cookie": f"{COOKIE}={self.http.cookies.get(COOKIE)}"}
         settings = {"proxy": None, "open_timeout": PATIENCE, "max_queue": None} | options
         return self.enter_context(connect(url, additional_headers=headers, **settings))
@@ -116,8 +123,8 @@ class Person(ExitStack):
         self.http.get("/").raise_for_status()
         return self
 
-    def open(self, table_id, server=None):
-        tab = Tab(self.socket(table_id, server))
+    def open(self, table_id, server=None, visible=True):
+        tab = Tab(self.socket(table_id, server, visible))
         tab.next("state")
         return tab
 

@@ -1,14 +1,17 @@
 """`rummy`, under a test's control. Each line of input names a function below, and its arguments."""
 
 import os
+import socket
 import sys
 import threading
 import time
 
 from tilerummy import rules
 from tilerummy.cli.main import app
+from tilerummy.notifications import connections
 
 REAL_CLOCK = time.time_ns
+PUSH_PORTS = []
 
 
 def skip(seconds):
@@ -20,6 +23,32 @@ def stack(*faces):
     from tilerummy.tables import seating
 
     seating.shuffled = lambda _: rules.parse_tiles(" ".join(faces))
+
+
+def push_to(port):
+    from tilerummy.notifications import sender
+
+    PUSH_PORTS[:] = [int(port)]
+    sender.POLL_SECONDS = 0.05
+
+
+def loopback_connector():
+    """It looks up no name. Every push goes to the stand-in that `push_to` named, or nowhere."""
+    import aiohttp
+
+    class StandIn(aiohttp.abc.AbstractResolver):
+        async def resolve(self, host, port=0, family=0):
+            if not PUSH_PORTS:
+                raise OSError("This test has no stand-in push service.")
+            address = {"host": "127.0.0.1", "port": PUSH_PORTS[0], "family": socket.AF_INET}
+            return [{"hostname": host, "proto": 0, "flags": socket.AI_NUMERICHOST, **address}]
+
+        async def close(self):
+            pass
+
+    return aiohttp.TCPConnector(
+        resolver=StandIn(), use_dns_cache=False, ssl=False, force_close=True, limit=0
+    )
 
 
 def reset():
@@ -42,5 +71,7 @@ def obey():
 
 
 if __name__ == "__main__":
+    skip(os.environ.get("SKIPPED_SECONDS", "0"))
+    connections.connector = loopback_connector
     threading.Thread(target=obey, daemon=True).start()
     app()

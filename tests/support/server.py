@@ -37,7 +37,7 @@ def secret_of(person, family=""):
 
 
 class Server:
-    """`with Server(folder) as server:` starts it. It keeps its port and its games on a restart."""
+    """`with Server(folder) as server:` starts it. A restart keeps its port, games and clock."""
 
     command = (sys.executable, "-P", str(Path(__file__).with_name("serve.py")), "serve")
 
@@ -46,7 +46,7 @@ class Server:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = database or f"sqlite:///{self.folder / 'games.sqlite'}"
         self.options, self.port, self.process = options, 0, None
-        self.family = ""
+        self.family, self.skipped = "", 0
 
     def __enter__(self):
         compile_kernels()
@@ -74,7 +74,7 @@ class Server:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                env=ENVIRONMENT,
+                env=ENVIRONMENT | {"SKIPPED_SECONDS": str(self.skipped)},
             )
         address = re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert address, self.log
@@ -96,12 +96,21 @@ class Server:
         self.start()
 
     def skip(self, seconds):
-        """Move the server's clock on. A table notices when somebody next comes or goes."""
-        self._tell(f"skip {seconds}")
+        """Move the server's clock on. Its tables notice within a second.
+
+        While it is stopped, this is time that passes before it starts again.
+        """
+        self.skipped += seconds
+        if self.process.poll() is None:
+            self._tell(f"skip {seconds}")
 
     def stack(self, order):
         """From now on, deal the tiles in this order, from `stacked_deal`, and do not shuffle."""
         self._tell(f"stack {order}")
+
+    def push_to(self, service):
+        """Until it restarts, deliver push messages to this `tests.support.push.PushService`."""
+        self._tell(f"push_to {service.port}")
 
     def reset(self):
         """Make it as good as new for another test, at far less cost than a new process.
@@ -112,7 +121,7 @@ class Server:
         if self.process.poll() is not None:
             self.start()
         self._tell("reset")
-        self.family = new_id()
+        self.family, self.skipped = new_id(), 0
 
     def _tell(self, line):
         os.write(self.process.stdin.fileno(), f"{line}\n".encode())
@@ -128,11 +137,12 @@ class Server:
         """For Playwright's `context.add_cookies([...])`."""
         return {"name": COOKIE, "value": secret_of(person, self.family), "url": self.url}
 
-    def deal(self, *args, **settings):
+    def deal(self, *args, seconds_ago=0, **settings):
         """Put a started table into the database, and return its id. See `deal`."""
         engine = connect(self.database)
         try:
-            return deal(engine, *args, family=self.family, **settings)
+            ago = seconds_ago - self.skipped
+            return deal(engine, *args, seconds_ago=ago, family=self.family, **settings)
         finally:
             engine.dispose()
 

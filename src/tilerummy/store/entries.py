@@ -46,6 +46,8 @@ class Seat(Saved):
     """The hash of the token that moves this seat to another device."""
     minded: bool = False
     """A bot plays for now."""
+    idle: bool = False
+    """It was minded while its player had the table open, so being there does not take it back."""
     left: bool = False
     """The person has taken the table off their list."""
     newcomer: Newcomer | None = None
@@ -95,6 +97,13 @@ class Wake(Saved):
     type: Literal["wake"] = "wake"
 
 
+class Back(Saved):
+    """The player of these seats, whose turns had been running out, has shown up again."""
+
+    type: Literal["back"] = "back"
+    seats: tuple[int, ...]
+
+
 class Awaited(Saved):
     """The seats whose players have not yet turned to the latest deal, which somebody else made."""
 
@@ -107,7 +116,7 @@ class Rematch(Saved):
     table_id: str
 
 
-Change = Setup | MatchChange | Note | Wake | Awaited | Rematch
+Change = Setup | MatchChange | Note | Wake | Back | Awaited | Rematch
 
 
 class SavedScore(Saved):
@@ -124,6 +133,7 @@ class Result(Saved):
     points: tuple[int, ...]
     rounds_won: tuple[int, ...]
     leaders: tuple[int, ...]
+    target_reached: bool = False
 
     @classmethod
     def of(cls, score: RoundScore | None, standings: Standings) -> Self:
@@ -132,6 +142,7 @@ class Result(Saved):
             points=standings.points,
             rounds_won=standings.rounds_won,
             leaders=standings.leaders,
+            target_reached=standings.target_reached,
         )
 
 

@@ -15,6 +15,8 @@ from ..store.entries import SavedSettings
 
 MAX_NAME = 24
 MAX_ROUNDS = 20
+MAX_LINE = 300
+"""Characters in one line of chat."""
 
 if TYPE_CHECKING:
     NamedTile = Tile
@@ -148,10 +150,16 @@ class HintCommand(BaseCommand):
 
 
 class MindCommand(BaseCommand):
-    """Let a bot play an absent player's seat, or an open one. It stops when the player is back."""
+    """Let a bot play an open seat, or another player's once `SeatInfo.mind_in_ms` has passed."""
 
     type: Literal["mind"]
     seat: SeatNumber
+
+
+class TakeBackCommand(BaseCommand):
+    """I am here: no bot is to play my seats, and my turns that ran out no longer count."""
+
+    type: Literal["take_back"]
 
 
 class RenameCommand(BaseCommand):
@@ -180,7 +188,8 @@ class SetSeatCommand(BaseCommand):
 class FreeSeatCommand(BaseCommand):
     """Host: open a seat to the invitation, or turn its newcomer away.
 
-    In mid-round its player must be absent. A bot then finishes the round with their rack.
+    Once the match has started, `SeatInfo.mind_in_ms` must have passed for another's seat.
+    In mid-round a bot then finishes the round with their rack.
     """
 
     type: Literal["free_seat"]
@@ -193,7 +202,23 @@ class StartCommand(BaseCommand):
     type: Literal["start"]
 
 
-Command = (
+class SayCommand(BaseCommand):
+    """Add a line to the chat. It makes no revision, and is never stale."""
+
+    type: Literal["say"]
+    text: str
+    """Up to `MAX_LINE` characters, once control characters and spare spaces are dropped."""
+
+
+class MuteCommand(BaseCommand):
+    """Stop, or resume, hearing a seat's player at every table, or everybody (null) at this one."""
+
+    type: Literal["mute"]
+    seat: SeatNumber | None
+    on: bool
+
+
+TableCommand = (
     AnyActionCommand
     | NextRoundCommand
     | ReadyCommand
@@ -201,9 +226,13 @@ Command = (
     | RematchCommand
     | HintCommand
     | MindCommand
+    | TakeBackCommand
     | RenameCommand
     | ConfigureCommand
     | SetSeatCommand
     | FreeSeatCommand
     | StartCommand
 )
+"""The commands that go into the log."""
+
+Command = TableCommand | SayCommand | MuteCommand

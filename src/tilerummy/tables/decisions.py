@@ -1,14 +1,13 @@
 """From a command to the changes that it makes: who may send it, and when it is stale."""
 
-from collections.abc import Collection
-
 from ..rules import IllegalMove, Match, Problem
 from ..rules.actions import ACTIONS
 from ..store.changes import Move, Resignation
-from ..store.entries import Change, Note, Rematch
-from . import commands, seating
-from .commands import Command
+from ..store.entries import Back, Change, Note, Rematch
+from . import commands, minding, seating
+from .commands import TableCommand
 from .ids import id_from
+from .minding import Attendance
 from .refusals import Refusal
 from .state import TableState
 
@@ -17,12 +16,35 @@ _ABOUT_TILES = {*ACTIONS, "hint", "next_round"}
 # A newcomer may be the only person left who can bring on the deal that they are waiting for.
 _DEALING = {"next_round", "rematch"}
 _ABOUT_SEATS = {"set_seat", "free_seat", "start"}
+# These show that a player is playing again. A page sends `ready` by itself, so that does not.
+_TAKING_BACK = {*_ABOUT_TILES, "take_back", "mind"}
 
 
 def decide(
-    state: TableState, command: Command, player: str, seat: int | None, present: Collection[str]
+    state: TableState,
+    command: TableCommand,
+    player: str,
+    seat: int | None,
+    attendance: Attendance,
+    now_ms: int,
 ) -> list[Change]:
     """`seat` is the one that the player looks at. The rules judge a move when it is applied."""
+    first: list[Change] = []
+    if command.type in _TAKING_BACK and state.status == "playing":
+        setup = minding.take_back(state.setup, player)
+        if setup is not state.setup:
+            first, state = [setup], state._replace(setup=setup)
+    return [*first, *_changes(state, command, player, seat, attendance, now_ms)]
+
+
+def _changes(
+    state: TableState,
+    command: TableCommand,
+    player: str,
+    seat: int | None,
+    attendance: Attendance,
+    now_ms: int,
+) -> list[Change]:
     setup = state.setup
     if command.type not in _DEALING or setup.reserved_by(player) is None:
         seating.held(setup, player)
@@ -51,13 +73,21 @@ def decide(
             return [] if state.rematch else [Rematch(table_id=id_from(state.id))]
         case commands.MindCommand():
             running(state)
-            return seating.mind(setup, command.seat, present)
+            if command.seat in setup.held_by(player):
+                raise Refusal("player-present")
+            minding.require_time_up(state, command.seat, attendance, now_ms)
+            return minding.mind(setup, command.seat, attendance)
+        case commands.TakeBackCommand():
+            lapsed = tuple(number for number in setup.held_by(player) if number in state.lapses)
+            return [Back(seats=lapsed)] if lapsed else []
         case commands.RenameCommand():
             return seating.rename(setup, player, command.seat, command.name)
         case commands.FreeSeatCommand():
             if state.match is not None:
                 running(state)
-            return seating.free(state, command.seat, present)
+                if command.seat not in setup.held_by(player):
+                    minding.require_time_up(state, command.seat, attendance, now_ms)
+            return seating.free(state, command.seat)
         case commands.ConfigureCommand():
             return [seating.arranged(setup.code, command.settings.saved(), setup.host, setup.seats)]
         case commands.SetSeatCommand():
@@ -66,13 +96,11 @@ def decide(
             return seating.start(setup)
 
 
-def must_be_absent(state: TableState, command: Command) -> str | None:
-    """The player, if there is one, against whom a command works only while they are away."""
-    if not isinstance(command, commands.MindCommand | commands.FreeSeatCommand):
-        return None
-    if command.type == "free_seat" and state.turn is None:
-        return None
-    return seating.seat_at(state.setup, command.seat).player
+def depends_on_presence_of(state: TableState, command: TableCommand) -> str | None:
+    """The player, if there is one, whose seat a command would take because they are not playing."""
+    if isinstance(command, commands.MindCommand | commands.FreeSeatCommand) and state.match:
+        return seating.seat_at(state.setup, command.seat).player
+    return None
 
 
 def running(state: TableState) -> Match:
@@ -84,7 +112,7 @@ def running(state: TableState) -> Match:
     return state.match
 
 
-def _require_fresh(state: TableState, command: Command) -> None:
+def _require_fresh(state: TableState, command: TableCommand) -> None:
     needed = (
         state.played
         if command.type in _ABOUT_TILES

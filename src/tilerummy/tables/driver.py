@@ -1,4 +1,4 @@
-"""What the server does at a table by itself: bots' turns, the timer, and returning players.
+"""What the server does at a table by itself: bots' turns, the timer, deals, and returning players.
 
 Every process that has the table in memory may try. The log takes only the first, so each of these
 happens once, and it still happens if a process dies.
@@ -13,8 +13,8 @@ from ..lanes import Lane
 from ..rules import Action, Round, view
 from ..store.changes import Move
 from ..store.database import StoreError
-from ..store.entries import Change, Note, Wake
-from . import seating
+from ..store.entries import Change, Note
+from . import minding, seating
 from .log import now_ms
 from .room import Room
 from .state import TableState
@@ -50,8 +50,12 @@ async def drive(room: Room, bots: Lane) -> None:
 async def _act(room: Room, bots: Lane) -> float | None:
     """Do what is due. Returns the seconds until something is, if nothing else happens."""
     state = room.log.state
-    if _on_return(state, room):
-        await room.log.change(lambda latest: _on_return(latest, room), limited=False)
+
+    def on_return(latest: TableState) -> list[Change]:
+        return minding.on_return(latest, room.presence.attendance)
+
+    if on_return(state):
+        await room.log.change(on_return, limited=False)
         return 0
     if state.due_ms is None or state.match is None:
         return None
@@ -59,6 +63,9 @@ async def _act(room: Room, bots: Lane) -> float | None:
     if early_ms > 0:
         return early_ms / 1000
     current = state.match.round
+    if current.over:
+        await room.log.change(_deal_if_due)
+        return 0
     if level := state.bot(current.turn):
         seed = f"{state.id}/{state.played}"
         action = await bots.run(_think, state.id, level, seed, current)
@@ -69,17 +76,19 @@ async def _act(room: Room, bots: Lane) -> float | None:
     def unless_overtaken(latest: TableState) -> list[Change]:
         same = (latest.played, latest.turn) == (state.played, state.turn)
         still = latest.bot(current.turn) == level and latest.deadline_ms == state.deadline_ms
-        return changes if same and still else []
+        if not (same and still):
+            return []
+        if level:
+            return changes
+        return [*changes, *minding.after_time_out(latest, room.presence.attendance)]
 
     await room.log.change(unless_overtaken)
     return 0
 
 
-def _on_return(state: TableState, room: Room) -> list[Change]:
-    changes = seating.welcome_back(state.setup, room.presence.players)
-    if state.resting and state.turn is not None and room.presence.players & {*state.setup.members}:
-        changes.append(Wake())
-    return changes
+def _deal_if_due(state: TableState) -> list[Change]:
+    due = state.turn is None and state.due_ms is not None
+    return seating.next_deal(state, None) if due else []
 
 
 def _think(table_id: str, level: str, seed: str, current: Round) -> Action:

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from .log import now_ms
+from .minding import IDLE_MS, Attendance
 from .notices import Here
 from .refusals import Refusal
 
@@ -21,24 +23,28 @@ PATIENCE_SECONDS = 5
 class Presence:
     def __init__(self, tell_others: Callable[[Here], None] | None) -> None:
         """`tell_others` is None if this is the only process."""
-        self.players: frozenset[str] = frozenset()
-        """Everybody who is known to be present, spectators included."""
+        self.attendance = Attendance(loaded_ms=now_ms())
         self.on_change: Callable[[], None] = lambda: None
         self._tell_others = tell_others
         self._here: list[str] = []
-        self._elsewhere: dict[str, tuple[float, list[str]]] = {}
+        self._looking_here: list[str] = []
+        self._elsewhere: dict[str, tuple[float, Here]] = {}
         self._announced = 0.0
         self._listening: tuple[float, float] | None = None
         """The first and the latest time, with no break between, that we heard our own notice."""
 
-    def set_here(self, players: Iterable[str]) -> None:
-        """Say who has the table open through this process."""
-        was_empty, self._here = not self._here, [*set(players)]
+    def set_here(self, players: Iterable[str], looking: Iterable[str]) -> None:
+        """Say who has the table open through this process, and who of them is looking at it."""
+        was_empty, self._here, self._looking_here = not self._here, [*{*players}], [*{*looking}]
         self._update()
         self._announce(asking=was_empty)
 
+    def note_sign(self, player: str) -> None:
+        """The player has done something that shows them not to be idle."""
+        self._change(self.attendance, [player])
+
     def hear(self, sender: str, here: Here) -> None:
-        self._elsewhere[sender] = time.monotonic(), here.players
+        self._elsewhere[sender] = time.monotonic(), here
         self._update()
         if here.asking and self._here:
             self._announce()
@@ -65,16 +71,11 @@ class Presence:
                 self._update()
 
     async def settle(self, player: str) -> None:
-        """Wait until `players` can be trusted to say whether this player is present.
+        """Wait until `attendance` can be trusted to say whether this player is present.
 
         A process that has only just begun to listen has not yet heard of those who are elsewhere.
         """
-        with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                while player not in self.players and not self._has_heard_everybody():
-                    await asyncio.sleep(0.02)
-                return
-        raise Refusal("presence-unknown")
+        await _until_known(lambda: player in self.attendance.present or self._has_heard_everybody())
 
     def _has_heard_everybody(self) -> bool:
         if self._tell_others is None:
@@ -84,12 +85,64 @@ class Presence:
         return now - since >= ROLL_CALL_SECONDS and now - latest < ROLL_CALL_SECONDS
 
     def _update(self) -> None:
-        players = frozenset(self._here).union(*(there for _, there in self._elsewhere.values()))
-        if players != self.players:
-            self.players = players
-            self.on_change()
+        elsewhere, old = [here for _, here in self._elsewhere.values()], self.attendance
+        present = frozenset(self._here).union(*(here.players for here in elsewhere))
+        looking = frozenset(self._looking_here).union(*(here.looking for here in elsewhere))
+        if (present, looking) != (old.present, old.looking):
+            signs = (present ^ old.present) | (looking - old.looking)
+            self._change(old._replace(present=present, looking=looking), signs)
+
+    def _change(self, attendance: Attendance, signs: Iterable[str]) -> None:
+        now = now_ms()
+        # Older signs delay nothing, and passing spectators would pile them up.
+        recent = {player: ms for player, ms in attendance.signs_ms.items() if now - ms < IDLE_MS}
+        self.attendance = attendance._replace(signs_ms=recent | dict.fromkeys(signs, now))
+        self.on_change()
 
     def _announce(self, asking: bool = False) -> None:
         if self._tell_others:
             self._announced = time.monotonic()
-            self._tell_others(Here(players=self._here, asking=asking))
+            self._tell_others(Here(players=self._here, looking=self._looking_here, asking=asking))
+
+
+class LookingElsewhere:
+    """Who is looking at which table through another process, whether or not we have it loaded."""
+
+    def __init__(self) -> None:
+        self._tables: dict[str, dict[str, tuple[float, list[str]]]] = {}
+        """By table and then by process: when it last said so, and who was looking."""
+        self._listening_since: float | None = None
+
+    def began_listening(self) -> None:
+        self._listening_since = time.monotonic()
+
+    def hear(self, table_id: str, sender: str, here: Here) -> None:
+        self._tables.setdefault(table_id, {})[sender] = time.monotonic(), here.looking
+
+    def forget_silent(self) -> None:
+        oldest = time.monotonic() - SILENT_SECONDS
+        self._tables = {
+            table_id: fresh
+            for table_id, senders in self._tables.items()
+            if (fresh := {sender: said for sender, said in senders.items() if said[0] > oldest})
+        }
+
+    async def includes(self, table_id: str, player: str) -> bool:
+        def found() -> bool:
+            return any(player in looking for _, looking in self._tables.get(table_id, {}).values())
+
+        await _until_known(lambda: found() or self._has_heard_everybody())
+        return found()
+
+    def _has_heard_everybody(self) -> bool:
+        since = self._listening_since
+        return since is not None and time.monotonic() - since >= ROLL_CALL_SECONDS
+
+
+async def _until_known(known: Callable[[], bool]) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not known():
+                await asyncio.sleep(0.02)
+            return
+    raise Refusal("presence-unknown")

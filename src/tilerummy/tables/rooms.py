@@ -14,12 +14,13 @@ from ..store.entries import Change, SavedSettings, Seat, Status
 from ..store.store import Store
 from . import seating
 from .background import Background
-from .commands import Command, RematchCommand
-from .decisions import decide, must_be_absent
+from .commands import RematchCommand, TableCommand
+from .decisions import decide, depends_on_presence_of
 from .driver import TAKE_OVER_MS, drive
 from .ids import id_from, is_id, new_code, new_id, read_code
 from .log import Log, now_ms, prepare
-from .notices import Advanced, Drafted, Here, Notice
+from .notices import Advanced, ChatChanged, Drafted, Here, Notice, Reacted
+from .presence import LookingElsewhere
 from .reading import Reader
 from .refusals import Refusal
 from .room import Room
@@ -38,6 +39,7 @@ class Rooms:
         self._sender = secrets.token_hex(4)
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._drivers: dict[str, asyncio.Task[object]] = {}
+        self._elsewhere = LookingElsewhere()
         self._background = Background()
 
     @asynccontextmanager
@@ -82,6 +84,16 @@ class Rooms:
             self._loading[table_id] = asyncio.create_task(self._load(table_id))
         return await asyncio.shield(self._loading[table_id])
 
+    async def is_looking(self, table_id: str, player: str) -> bool:
+        """Whether a player has a table in a visible tab, through any process. It loads no table.
+
+        Raises a `Refusal` if this process cannot hear the others.
+        """
+        room = self.loaded.get(table_id)
+        if room and player in room.presence.attendance.looking:
+            return True
+        return self.store.shared and await self._elsewhere.includes(table_id, player)
+
     async def history(self, table_id: str) -> Sequence[Outcome]:
         """Every entry of a table with what it led to, secrets and all."""
         return await self._read(table_id, self._lanes.history)
@@ -109,25 +121,27 @@ class Rooms:
             elif refusal.code != "no-table":
                 raise
 
-    async def command(self, room: Room, command: Command, player: str, seat: int | None) -> int:
+    async def command(
+        self, room: Room, command: TableCommand, player: str, seat: int | None
+    ) -> int:
         """Carry out a command once, and return the revision that it made."""
         if command.revision > room.log.state.revision:
             await room.log.catch_up(command.revision)
         state = room.log.state
-        if away := must_be_absent(state, command):
+        if away := depends_on_presence_of(state, command):
             await room.presence.settle(away)
         # The new table must exist before the old one points to it, and again if it was removed.
         if isinstance(command, RematchCommand):
-            decide(state, command, player, seat, ())
+            decide(state, command, player, seat, room.presence.attendance, now_ms())
             setup, again = state.setup, id_from(state.id)
             await self.create(
                 setup.settings, setup.host, seating.rematch_seats(setup), again, player
             )
 
         def on_latest(latest: TableState) -> list[Change]:
-            if must_be_absent(latest, command) not in (None, away):
+            if depends_on_presence_of(latest, command) not in (None, away):
                 raise Refusal("stale")  # Nobody has asked whether that player is present.
-            return decide(latest, command, player, seat, room.presence.players)
+            return decide(latest, command, player, seat, room.presence.attendance, now_ms())
 
         return await room.log.change(on_latest, f"{player[:8]}/{command.id}")
 
@@ -142,14 +156,9 @@ class Rooms:
 
     def _open(self, past: Sequence[Outcome]) -> Room:
         table_id = past[-1].state.id
-
-        def tell_others(news: Here | Drafted) -> None:
-            notice = Notice(sender=self._sender, table_id=table_id, news=news)
-            self.store.notify(notice.model_dump_json())
-
         if table_id not in self.loaded:
             log = Log(self.store, self._reader, self._lanes.plays, self._sender, past)
-            room = self.loaded[table_id] = Room(log, tell_others if self.store.shared else None)
+            room = self.loaded[table_id] = Room(log, past, self.store, self._sender)
             self._drivers[table_id] = self._background.spawn(drive(room, self._lanes.bots))
             log.on_lost = partial(self._lose, room)
         return self.loaded[table_id]
@@ -167,15 +176,19 @@ class Rooms:
 
     def _hear(self, text: str | None) -> None:
         if text is None:
+            self._elsewhere.began_listening()
             for each in self.loaded.values():
                 each.presence.missed_notices()
+                each.show_talk(ChatChanged())
                 self._background.spawn(self._insist(each, None))
             return
         notice = Notice.model_validate_json(text)
+        ours = notice.sender == self._sender
+        if isinstance(notice.news, Here) and not ours:
+            self._elsewhere.hear(notice.table_id, notice.sender, notice.news)
         room = self.loaded.get(notice.table_id)
         if room is None:
             return
-        ours = notice.sender == self._sender
         match notice.news:
             # Ours count too: a commit can succeed although its connection breaks before it says so.
             case Advanced(revision=revision) if revision > room.log.state.revision:
@@ -186,6 +199,8 @@ class Rooms:
                 room.presence.hear(notice.sender, notice.news)
             case Drafted() if not ours:
                 room.show_draft(notice.news)
+            case ChatChanged() | Reacted() if not ours:
+                room.show_talk(notice.news)
 
     async def _insist(self, room: Room, revision: int | None) -> None:
         """Catch up, however long the database is away: no second notice may come."""
@@ -198,7 +213,11 @@ class Rooms:
     async def _keep_house(self) -> None:
         while True:
             await asyncio.sleep(1)
+            self._elsewhere.forget_silent()
             for room in list(self.loaded.values()):
+                # A driver's timer stands still while the computer sleeps. A deadline does not.
+                if (due_ms := room.log.state.due_ms) and due_ms <= now_ms():
+                    room.changed.set()
                 if not room.watchers and time.monotonic() - room.used > IDLE_SECONDS:
                     self._unload(room)
                 elif self.store.shared:

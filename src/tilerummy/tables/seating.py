@@ -30,6 +30,8 @@ def arranged(code: str, settings: SavedSettings, host: str, seats: Sequence[Seat
 
     Unless the host has chosen a set of tiles, the number of seats does.
     """
+    if settings.turn_days is not None and settings.turn_seconds is not None:
+        raise Refusal("two-clocks")
     crowded = len(seats) > house_rules(settings.preset).max_seats
     needed = {"tiles": MAX_TILES} if crowded else {}
     rules = house_rules(settings.preset, {**needed, **settings.options})
@@ -42,7 +44,7 @@ def arranged(code: str, settings: SavedSettings, host: str, seats: Sequence[Seat
 
 
 def new_table(setup: Setup, asker: str) -> list[Change]:
-    """The log of a new table. It is dealt at once, unless somebody is still to come."""
+    """The setup of a table that has not started, and the deal unless somebody is still to come."""
     if OPEN in setup.seats:
         return [setup]
     return [setup, _first_deal(setup), *_awaiting(setup.seats, asker)]
@@ -62,7 +64,7 @@ def set_seat(setup: Setup, number: int, occupant: Occupant | None) -> list[Chang
     return [arranged(setup.code, setup.settings, setup.host, seats)]
 
 
-def next_deal(state: TableState, asker: str) -> list[Change]:
+def next_deal(state: TableState, asker: str | None) -> list[Change]:
     """The newcomers sit down once the new racks are there. Bots play the seats that stay open."""
     seats = tuple(
         seat.model_copy(update={"minded": True}) if seat.kind == "open" else seat
@@ -79,45 +81,27 @@ def ready(state: TableState, player: str) -> list[Change]:
     return [] if others == state.awaited else [Awaited(seats=others)]
 
 
-def free(state: TableState, number: int, present: Collection[str]) -> list[Change]:
+def free(state: TableState, number: int) -> list[Change]:
     setup, seat = state.setup, seat_at(state.setup, number)
     if seat.newcomer:
-        return [_with(setup, [number], newcomer=None)]
+        return [with_seats(setup, [number], newcomer=None)]
     if seat.kind != "person" or state.resigned(number):
         raise Refusal("bad-seat")
-    in_round = state.turn is not None
-    if in_round and seat.player in present and seat.player != setup.host:
-        raise Refusal("player-present")
     if setup.held_by(setup.host) == [number]:
         raise Refusal("host-seat")
-    return [_with(setup, [number], **dict(OPEN) | {"minded": in_round})]
+    return [with_seats(setup, [number], **dict(OPEN) | {"minded": state.turn is not None})]
 
 
 def rename(setup: Setup, player: str, number: int, name: str) -> list[Change]:
     if seat_at(setup, number).player != player:
         raise Refusal("not-your-seat")
-    return [_with(setup, [number], name=name)]
-
-
-def mind(setup: Setup, number: int, present: Collection[str]) -> list[Change]:
-    seat = seat_at(setup, number)
-    if seat.kind == "bot":
-        raise Refusal("bad-seat")
-    if seat.player in present:
-        raise Refusal("player-present")
-    return [_with(setup, [number], minded=True)]
-
-
-def welcome_back(setup: Setup, present: Collection[str]) -> list[Change]:
-    """Take the minded seats of those who are present back from the bots."""
-    back = [n for n, seat in enumerate(setup.seats) if seat.minded and seat.player in present]
-    return [_with(setup, back, minded=False)] if back else []
+    return [with_seats(setup, [number], name=name)]
 
 
 def join(state: TableState, person: Newcomer) -> list[Change]:
     setup, player = state.setup, person.player
     if seats := setup.held_by(player):
-        return [] if player in setup.members else [_with(setup, seats, left=False)]
+        return [] if player in setup.members else [with_seats(setup, seats, left=False)]
     if setup.reserved_by(player) is not None:
         return []
     vacant = [n for n, seat in enumerate(setup.seats) if seat.kind == "open" and not seat.newcomer]
@@ -126,8 +110,10 @@ def join(state: TableState, person: Newcomer) -> list[Change]:
     own = [number for number in vacant if state.match and state.rack_owners[number] == player]
     if own or state.turn is None:
         number = (own or vacant)[0]
-        return [_with(setup, [number], kind="person", **dict(person), minded=False)]
-    return [_with(setup, vacant[:1], newcomer=person, minded=True)]
+        setup = with_seats(setup, [number], kind="person", **dict(person), minded=False)
+        # The host of a table in days may not be there to start it.
+        return new_table(setup, player) if state.in_days and state.match is None else [setup]
+    return [with_seats(setup, vacant[:1], newcomer=person, minded=True)]
 
 
 def offer_to_carry(setup: Setup, player: str, token_hash: str, seat: int | None) -> list[Change]:
@@ -136,7 +122,11 @@ def offer_to_carry(setup: Setup, player: str, token_hash: str, seat: int | None)
     if seat is not None and seat not in seats:
         raise Refusal("not-your-seat")
     return [
-        _with(_with(setup, seats, carry=None), seats if seat is None else [seat], carry=token_hash)
+        with_seats(
+            with_seats(setup, seats, carry=None),
+            seats if seat is None else [seat],
+            carry=token_hash,
+        )
     ]
 
 
@@ -147,7 +137,7 @@ def claim(setup: Setup, player: str, token_hash: str) -> list[Change]:
         raise Refusal("link-used")
     if carried == setup.held_by(setup.host):
         setup = setup.model_copy(update={"host": player})
-    return [_with(setup, carried, player=player, carry=None, left=False)]
+    return [with_seats(setup, carried, player=player, carry=None, left=False)]
 
 
 def leave(state: TableState, player: str, seen: Status | None = None) -> list[Change]:
@@ -164,11 +154,11 @@ def leave(state: TableState, player: str, seen: Status | None = None) -> list[Ch
     if seats and state.status == "playing" and seen not in (None, "playing"):
         raise Refusal("started")
     if reserved is not None:
-        setup = _with(setup, [reserved], newcomer=None)
+        setup = with_seats(setup, [reserved], newcomer=None)
     if state.match is None:
-        setup = _with(setup, seats, **dict(OPEN))
+        setup = with_seats(setup, seats, **dict(OPEN))
     else:
-        setup = _with(setup, seats, left=True, carry=None)
+        setup = with_seats(setup, seats, left=True, carry=None)
     if setup.host == player and setup.members:
         setup = setup.model_copy(update={"host": setup.members[0]})
     if state.match is None or state.match.over:
@@ -181,7 +171,9 @@ def leave(state: TableState, player: str, seen: Status | None = None) -> list[Ch
 
 def rematch_seats(setup: Setup) -> list[Seat]:
     return [
-        OPEN if seat.left else seat.model_copy(update={"minded": False, "carry": None})
+        OPEN
+        if seat.left
+        else seat.model_copy(update={"minded": False, "idle": False, "carry": None})
         for seat in map(_with_newcomer_seated, setup.seats)
     ]
 
@@ -199,7 +191,7 @@ def seat_at(setup: Setup, number: int) -> Seat:
     return setup.seats[number]
 
 
-def _awaiting(seats: Sequence[Seat], dealer: str) -> list[Change]:
+def _awaiting(seats: Sequence[Seat], dealer: str | None) -> list[Change]:
     others = [
         n for n, seat in enumerate(seats) if seat.player not in (None, dealer) and not seat.left
     ]
@@ -210,7 +202,7 @@ def _with_newcomer_seated(seat: Seat) -> Seat:
     return Seat(kind="person", **dict(seat.newcomer)) if seat.newcomer else seat
 
 
-def _with(setup: Setup, numbers: Collection[int], **values: object) -> Setup:
+def with_seats(setup: Setup, numbers: Collection[int], **values: object) -> Setup:
     seats = tuple(
         seat.model_copy(update=values) if number in numbers else seat
         for number, seat in enumerate(setup.seats)

@@ -1,5 +1,7 @@
 """A table at one revision, and what each entry of its log makes of it."""
 
+from collections.abc import Collection, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from ..rules import Match, RoundScore
@@ -7,6 +9,7 @@ from ..store import version1
 from ..store.changes import Deal, MatchChange, Resignation, Start, advanced
 from ..store.entries import (
     Awaited,
+    Back,
     Entry,
     Note,
     Rematch,
@@ -23,6 +26,17 @@ from .events import Event, Noted, ScoreLine, ScoreSheet, match_event, seat_event
 BOT_TURN_MS = 3000
 # A player's clock waits while they read the score sheet, but not for ever.
 AWAITED_MS = 120_000
+DAY_MS = 24 * 3600 * 1000
+
+
+class Lapse(NamedTuple):
+    """A seat's turns that have run out in a row, with no sign of its player since."""
+
+    turns: int
+    since_ms: int
+    """When the first of them began."""
+    at_ms: int
+    """When the latest ran out."""
 
 
 class TableState(NamedTuple):
@@ -34,6 +48,7 @@ class TableState(NamedTuple):
     sheet: ScoreSheet | None = None
     played: int = 0
     """The revision at which a tile last moved."""
+    played_ms: int = 0
     seated: int = 0
     """The revision at which a seat last changed hands."""
     turn_began_ms: int = 0
@@ -41,6 +56,8 @@ class TableState(NamedTuple):
     """How many turns in a row before this one were bots'."""
     timeouts: int = 0
     """How many turns have run out since a person last moved."""
+    lapses: Mapping[int, Lapse] = MappingProxyType({})
+    """By seat."""
     awaited: tuple[int, ...] = ()
     """The seats whose players have not yet turned to this round."""
     rematch: str | None = None
@@ -69,26 +86,50 @@ class TableState(NamedTuple):
         return held.level or ("normal" if held.minded or self.resigned(seat) else None)
 
     @property
+    def in_days(self) -> bool:
+        """Whether the table is played a turn at a time, and not live."""
+        return self.setup.settings.turn_days is not None
+
+    @property
+    def played_by_people(self) -> list[int]:
+        """The seats that no bot plays."""
+        return [seat for seat in range(len(self.setup.seats)) if not self.bot(seat)]
+
+    @property
+    def waiting_for(self) -> str | None:
+        """The player whose move the table waits for, unless a bot is to move or no round runs."""
+        turn = self.turn
+        return None if turn is None or self.bot(turn) else self.setup.seats[turn].player
+
+    @property
     def resting(self) -> bool:
         """Everybody in a row ran out of time, so the timer waits rather than end the game alone."""
-        if not self.timeouts:
-            return False
-        return self.timeouts >= sum(not self.bot(seat) for seat in range(len(self.setup.seats)))
+        if self.in_days:
+            return bool(self.lapses) and all(n in self.lapses for n in self.played_by_people)
+        return bool(self.timeouts) and self.timeouts >= len(self.played_by_people)
 
     @property
     def deadline_ms(self) -> int | None:
-        seconds = self.setup.settings.turn_seconds
-        if seconds is None or self.turn is None or self.bot(self.turn) or self.resting:
+        """When this turn runs out, if a person has it and a clock runs."""
+        seconds, days = self.setup.settings.turn_seconds, self.setup.settings.turn_days
+        if not (seconds or days) or self.turn is None or self.bot(self.turn) or self.resting:
             return None
+        if seconds is None:
+            return self.turn_began_ms + (days or 0) * DAY_MS
         delay_ms = AWAITED_MS if self.turn in self.awaited else self.bot_turns * BOT_TURN_MS
         return self.turn_began_ms + delay_ms + seconds * 1000
 
     @property
     def due_ms(self) -> int | None:
-        """When the server must next act, for a bot or for the timer."""
-        if self.turn is not None and self.bot(self.turn):
-            return self.updated_ms
-        return self.deadline_ms
+        """When the server must next act: for a bot, for the timer, or to deal a round in days."""
+        turn = self.turn
+        if turn is None:
+            return self.updated_ms if self.in_days and self.status == "playing" else None
+        if not self.bot(turn):
+            return self.deadline_ms
+        # With nobody left who is waiting, a bot must not play out the game of one who may return.
+        may_return = self.setup.seats[turn].player and not self.resigned(turn)
+        return None if may_return and not self.played_by_people else self.updated_ms
 
     @property
     def summary(self) -> Summary:
@@ -123,11 +164,14 @@ def outcome(before: TableState, entry: Entry) -> Outcome:
             state = _reseated(state, setup)
         case Note(type=kind, seat=seat):
             events.append(Noted(type=kind, seat=seat, revision=state.revision))
-            state = state._replace(timeouts=state.timeouts + (kind == "timed_out"))
+            if kind == "timed_out":
+                state = _lapsed(state, seat)
         case Wake():
             state = state._replace(timeouts=0, turn_began_ms=entry.at_ms)
+        case Back(seats=seats):
+            state = _attended(state, seats)
         case Awaited(seats=seats):
-            if state.turn in state.awaited and state.turn not in seats:
+            if state.turn in state.awaited and state.turn not in seats and not state.in_days:
                 state = state._replace(turn_began_ms=entry.at_ms)
             state = state._replace(awaited=seats)
         case Rematch(table_id=table_id):
@@ -141,7 +185,20 @@ def outcome(before: TableState, entry: Entry) -> Outcome:
                 nobody = (None,) * match.seats
                 state = _with_owners(state._replace(rack_owners=nobody, shared_devices=frozenset()))
             state = _clocked(state, _scored(state, match, entry), change, entry)
+    if before.resting and not state.resting:
+        state = state._replace(turn_began_ms=entry.at_ms)
     return Outcome(entry, state, events)
+
+
+def _lapsed(state: TableState, seat: int) -> TableState:
+    turns, since_ms, _ = state.lapses.get(seat, Lapse(0, state.turn_began_ms, 0))
+    lapses = {**state.lapses, seat: Lapse(turns + 1, since_ms, state.updated_ms)}
+    return state._replace(timeouts=state.timeouts + 1, lapses=lapses)
+
+
+def _attended(state: TableState, seats: Collection[int]) -> TableState:
+    """Without the lapses of these seats."""
+    return state._replace(lapses={n: lapse for n, lapse in state.lapses.items() if n not in seats})
 
 
 def _reseated(old: TableState, setup: Setup) -> TableState:
@@ -154,6 +211,10 @@ def _reseated(old: TableState, setup: Setup) -> TableState:
         state = state._replace(seated=state.revision)
     if state.match:
         state = _with_owners(state)
+        pairs = enumerate(zip(old.setup.seats, setup.seats, strict=True))
+        state = _attended(
+            state, [n for n, (a, b) in pairs if a.player != b.player or (a.minded and not b.minded)]
+        )
     turn = state.turn
     if turn is not None and old.bot(turn) != state.bot(turn):
         state = state._replace(turn_began_ms=state.updated_ms, bot_turns=0)
@@ -178,7 +239,7 @@ def _scored(state: TableState, match: Match, entry: Entry) -> TableState:
     if result is None:
         return state._replace(match=match)
     if result.round:
-        match = match.ended(RoundScore(**dict(result.round)))
+        match = match.ended(RoundScore(**dict(result.round)), result.target_reached)
     return state._replace(match=match, sheet=_sheet(match, result))
 
 
@@ -197,10 +258,17 @@ def _clocked(
     """With the counts that commands and the timer go by brought up to date."""
     if not isinstance(change, Resignation):
         timeouts = 0 if entry.command else state.timeouts
-        state = state._replace(played=state.revision, timeouts=timeouts)
-    if state.awaited:
-        others = () if isinstance(change, Start | Deal) else {*state.awaited} - {change.seat}
-        state = state._replace(awaited=tuple(sorted(others)))
+        state = state._replace(played=state.revision, played_ms=entry.at_ms, timeouts=timeouts)
+    if isinstance(change, Start | Deal):
+        state = state._replace(awaited=())
+    else:
+        if state.lapses and entry.command:
+            state = _attended(state, [change.seat])
+        # Whoever was played for has still not seen the last round's sheet. But on a live table's
+        # timer, the extra time for reading it is given only once.
+        own = entry.command or isinstance(change, Resignation)
+        if state.awaited and (own or not (state.in_days or state.bot(change.seat))):
+            state = state._replace(awaited=tuple(n for n in state.awaited if n != change.seat))
     if state.turn != before.turn:
         by_bot = before.turn is not None and before.bot(before.turn)
         bot_turns = min(before.bot_turns + 1, len(state.setup.seats)) if by_bot else 0

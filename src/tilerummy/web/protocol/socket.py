@@ -1,4 +1,9 @@
-"""The messages of a table's socket. Its commands and events are in `tilerummy.tables`."""
+"""The messages of a table's socket. Its commands and events are in `tilerummy.tables`.
+
+A socket counts as a visible tab until it sends a `Visibility`. A hidden page opens it as
+/api/tables/{id}/socket?visible=false. After a `Listen`, a seated player gets the `Chat`, each
+change to it, and every `Reaction`. None of those makes a revision.
+"""
 
 from typing import Literal
 
@@ -9,8 +14,11 @@ from ...rules import Rules
 from ...rules.options import MAX_TILES
 from ...rules.round import Phase
 from ...store.entries import Status
+from ...tables.catch_up import CatchUp
+from ...tables.chat import Talk
 from ...tables.commands import Command, Counter, Input, NamedRows, SeatNumber, Settings
 from ...tables.events import Event, Output, ScoreSheet
+from ...tables.notices import ReactionName
 from .tables import BaseSeat
 
 
@@ -27,6 +35,8 @@ class Draft(Input):
     table: NamedRows
     from_rack: list[tuple[int, int]] = Field(default=[], max_length=MAX_TILES)
     """[row, place] of each tile from my rack, so that of two equal tiles mine is the hidden one."""
+    private: bool = False
+    """Only judge it, even on my turn: it is a plan that I have not touched since the turn came."""
 
 
 class Look(Input):
@@ -48,15 +58,54 @@ class Ping(Input):
     type: Literal["ping"]
 
 
+class Visibility(Input):
+    """Whether this tab can be seen. Send it whenever that changes."""
+
+    type: Literal["visibility"]
+    visible: bool
+
+
+class Listen(Input):
+    """Send me the chat and the reactions, whenever I have a seat. Send it again on each socket."""
+
+    type: Literal["listen"]
+
+
+class Read(Input):
+    """I have read the chat up to this line, on all my devices."""
+
+    type: Literal["read"]
+    number: Counter
+
+
+class React(Input):
+    """Show a reaction by my seat. It is not saved, so it is not sent again."""
+
+    type: Literal["react"]
+    reaction: ReactionName
+
+
 class SeatInfo(BaseSeat):
     host: bool
     present: bool
     """Whether the person has the table open. True for bots."""
+    looking: bool
+    """Whether they have it in a visible tab. True for bots."""
     minded: bool
     """A bot plays until the person returns or, at an open seat, until somebody sits down."""
+    idle: bool
+    """It was minded while the person had the table open. They return only by a command."""
+    mind_in_ms: int | None
+    """How long until the others may `mind` it, or the host free it, when the message was sent.
+
+    Null while that is not in prospect. No `State` marks the moment at which it reaches 0.
+    """
     resigned: bool
     awaited: bool
-    """Somebody else dealt. Until this player is `ready` or moves, their turn has 2 minutes more."""
+    """Somebody else dealt, and this player has not yet sent `ready` or moved.
+
+    On a live table's timer, their turn has 2 minutes more until then.
+    """
 
 
 class RoundInfo(Output):
@@ -72,7 +121,20 @@ class RoundInfo(Output):
     opened: list[bool]
     turn: int
     phase: Phase
-    """In `play`: lay, or else draw (pass if the pool is empty). `draw` and `discard` are due."""
+    """`draw` and `discard` are due. In `play`: lay, or else take the turn's next step, or pass.
+
+    A turn goes play, draw, discard, or under `draw=first` draw, play, discard.
+    """
+    has_drawn: bool
+    """Whether the seat to act has drawn, or taken the discard, on this turn."""
+    takeable: str | None
+    """The discard that the seat to act may take now in place of a draw, if there is one."""
+    taken: str | None
+    """The discard taken on this turn, until it is laid. Another tile must be thrown, if any."""
+    known: list[list[str]]
+    """For each seat, the discards that it took and has not been seen to part with."""
+    takes: int
+    """How many discards in a row have been taken. After ten, the next draw is from a stack."""
     racks: list[list[str]] | None
     """Every rack, once the round is over."""
 
@@ -88,7 +150,7 @@ class You(Output):
     rack: list[str]
     """Sorted when dealt. A drawn tile goes last."""
     drawn: str | None
-    """The tile just drawn, while its discard is due."""
+    """The tile drawn or taken on this turn. Under `draw=first` it may have been laid since."""
 
 
 class State(Output):
@@ -106,6 +168,12 @@ class State(Output):
     spectators: int
     round: RoundInfo | None
     """Null in the lobby, as is `sheet`."""
+    last_round: RoundInfo | None
+    """How the round before ended, while a seat of mine is `awaited`. Sent when `catch_up` is."""
+    catch_up: CatchUp | None
+    """For the seat looked at: if `first`, after a `Look`, and when it has `returned`."""
+    talk: Talk
+    """What I may send and get: `chat` includes reactions."""
     sheet: ScoreSheet | None
     time_left_ms: int | None
     """Of this turn, when the message was sent. Null if no timer runs."""
@@ -177,9 +245,45 @@ class HintAnswer(Output):
     hint: Hint
 
 
+class ChatLine(Output):
+    number: int
+    """It rises, with gaps."""
+    seat: int | None
+    """Its author's seat now, or null if they no longer have one."""
+    name: str
+    mine: bool
+    id: str | None
+    """That of the `SayCommand`, if it is mine."""
+    text: str
+    """Plain text, on one line."""
+    at_ms: int
+    """Unix time."""
+
+
+class Chat(Output):
+    """Lines by those whom I have muted are left out, and not counted."""
+
+    type: Literal["chat"] = "chat"
+    whole: bool
+    """Whether `lines` replaces what I have. Otherwise they follow it."""
+    lines: list[ChatLine]
+    read: int
+    """The number of the last line that I have read, on any device."""
+    unread: int
+    muted: list[int]
+    """The seats whose players I have muted."""
+    muted_all: bool
+
+
+class Reaction(Output):
+    type: Literal["reaction"] = "reaction"
+    seat: int
+    reaction: ReactionName
+
+
 class Pong(Output):
     type: Literal["pong"] = "pong"
 
 
-ClientMessage = Command | Draft | Look | Ping
-ServerMessage = State | Verdict | SeenDraft | Ack | Refused | HintAnswer | Pong
+ClientMessage = Command | Draft | Look | Ping | Visibility | Listen | Read | React
+ServerMessage = State | Verdict | SeenDraft | Ack | Refused | HintAnswer | Chat | Reaction | Pong

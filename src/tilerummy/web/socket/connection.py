@@ -13,11 +13,18 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from ...coach.hints import hint_answer
 from ...rules import IllegalMove, Problem, SeatView, Tiles, check, parse_rows, view
 from ...rules.notation import write_rows
-from ...tables.commands import Command, CommandId, HintCommand, RematchCommand
+from ...tables.commands import (
+    CommandId,
+    HintCommand,
+    MuteCommand,
+    RematchCommand,
+    SayCommand,
+    TableCommand,
+)
 from ...tables.decisions import running
 from ...tables.drafts import face_down
 from ...tables.events import Output
-from ...tables.notices import Drafted
+from ...tables.notices import ChatChanged, Drafted, Reacted
 from ...tables.refusals import Refusal
 from ...tables.room import Room, Snapshot
 from ...words import words
@@ -28,6 +35,7 @@ from ..protocol import socket as protocol
 from ..routes.tables import NEW_TABLES
 from ..services import services
 from .messages import problem_infos, state_message
+from .talk import Talker
 
 logger = logging.getLogger(__name__)
 
@@ -47,9 +55,11 @@ class Connection:
         self, socket: HTTPConnection, player: str, room: Room, send: Callable[[Output], None]
     ) -> None:
         self.player = player
+        self.visible = socket.query_params.get("visible") != "false"
         self.turned_away = asyncio.Future[Refusal]()
         self._services, self._client = services(socket), client(socket)
         self._room, self._words, self._send = room, words(language(socket)), send
+        self._talker = Talker(self._services.rooms.store, room, player, send)
         self._chosen: int | None = None
         self._rate = Rate("too-fast", MESSAGES_A_SECOND, burst=MESSAGES_AT_ONCE)
         self._unanswered: set[asyncio.Task[None]] = set()
@@ -64,12 +74,19 @@ class Connection:
             return held[0]
         return self._chosen if self._chosen in held else None
 
-    def show(self, snapshot: Snapshot) -> None:
+    def show(self, snapshot: Snapshot, catch_up: bool = False) -> None:
         # Whoever ran out of time may have put the shared device down, or passed it on.
         if not snapshot.first and any(event.type == "timed_out" for event in snapshot.events):
             self._chosen = None
+        seat = self.seat
+        returned = any(
+            event.type == "seat" and event.seat == seat and event.change in ("returned", "taken")
+            for event in snapshot.events
+        )
+        trail = self._room.trail if catch_up or snapshot.first or returned else None
+        self._talker.follow_seats()
         try:
-            self._send(state_message(snapshot, self.player, self.seat))
+            self._send(state_message(snapshot, self.player, seat, trail))
         except Exception:  # The other sockets must still be told, and the change is saved.
             logger.exception("Table %s could not be shown.", snapshot.state.id)
             self.turn_away(WebRefusal("server-fault"))
@@ -77,6 +94,9 @@ class Connection:
     def show_draft(self, draft: Drafted) -> None:
         if draft.seat != self.seat:
             self._send(protocol.SeenDraft(seat=draft.seat, table=draft.rows))
+
+    def show_talk(self, news: ChatChanged | Reacted) -> None:
+        self._talker.show(news)
 
     def turn_away(self, why: Refusal) -> None:
         if not self.turned_away.done():
@@ -93,14 +113,32 @@ class Connection:
                     self._look(seat)
                 case protocol.Draft() as draft:
                     await self._draft(data, draft)
+                case protocol.Visibility(visible=visible):
+                    self._room.set_visible(self, visible)
+                case protocol.Listen():
+                    self._talker.listen()
+                case protocol.Read(number=number):
+                    await self._talker.mark_read(number)
+                case protocol.React(reaction=reaction):
+                    self._talker.react(reaction, self.seat)
+                case SayCommand() | MuteCommand() as command:
+                    await self._talk(command)
                 case command:
                     await self._command(data, command)
 
     def close(self) -> None:
+        self._talker.close()
         for task in self._unanswered:
             task.cancel()
 
-    async def _command(self, data: bytes, command: Command) -> None:
+    async def _talk(self, command: SayCommand | MuteCommand) -> None:
+        if isinstance(command, SayCommand):
+            await self._talker.say(command, self.seat)
+        else:
+            await self._talker.mute(command)
+        self._send(protocol.Ack(id=command.id, revision=self._room.log.state.revision))
+
+    async def _command(self, data: bytes, command: TableCommand) -> None:
         if isinstance(command, RematchCommand):
             NEW_TABLES.take(self._client)
         revision = await self._services.rooms.command(self._room, command, self.player, self.seat)
@@ -128,7 +166,7 @@ class Connection:
         if seat is not None and seat not in self._room.log.state.setup.held_by(self.player):
             raise Refusal("not-your-seat")
         self._chosen = seat
-        self.show(self._room.snapshot())
+        self.show(self._room.snapshot(), catch_up=True)
 
     async def _draft(self, data: bytes, draft: protocol.Draft) -> None:
         state, seat = self._room.log.state, self.seat
@@ -139,7 +177,7 @@ class Connection:
         seen = view(state.match.round, seat)
         rows = parse_rows(write_rows(draft.table))
         judging = self._answer_later(data, partial(self._judge, seen, rows, draft, state.revision))
-        if seen.turn == seat and seen.phase == "play" and not state.bot(seat):
+        if seen.turn == seat and seen.phase == "play" and not (state.bot(seat) or draft.private):
             hidden = face_down(rows, seen.table, set(draft.from_rack))
             self._room.share_draft(Drafted(seat=seat, played=state.played, rows=hidden))
         if len(self._unanswered) == 1:

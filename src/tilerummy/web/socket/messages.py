@@ -6,6 +6,8 @@ from functools import lru_cache
 from ...queries import worded_problem
 from ...rules import Match, Problem, Rules, view
 from ...rules.tiles import names
+from ...tables import chat, minding
+from ...tables.catch_up import Trail
 from ...tables.commands import Settings
 from ...tables.room import Snapshot
 from ...words import Words
@@ -13,9 +15,9 @@ from ..protocol.socket import ProblemInfo, RoundInfo, SeatInfo, State, You
 from ..protocol.tables import seat_fields
 
 
-def state_message(snapshot: Snapshot, player: str, seat: int | None) -> State:
-    """For a socket that looks at `seat`, which must be the player's."""
-    table, deadline_ms = snapshot.state, snapshot.state.deadline_ms
+def state_message(snapshot: Snapshot, player: str, seat: int | None, trail: Trail | None) -> State:
+    """For a socket that looks at `seat`, which must be the player's. A `trail` catches it up."""
+    table = snapshot.state
     settings, seats, spectators, round_info = _for_everybody(snapshot)
     seen = view(table.match.round, seat) if table.match else None
     you = You(
@@ -25,6 +27,10 @@ def state_message(snapshot: Snapshot, player: str, seat: int | None) -> State:
         rack=names(seen.rack) if seen else [],
         drawn=str(seen.drawn) if seen and seen.drawn else None,
     )
+    awaited = any(number in table.awaited for number in you.seats)
+    catch_up = None
+    if trail and seat is not None and not table.resigned(seat):
+        catch_up = trail.since_last_move(seat)
     return State(
         id=table.id,
         revision=table.revision,
@@ -35,8 +41,13 @@ def state_message(snapshot: Snapshot, player: str, seat: int | None) -> State:
         seats=seats,
         spectators=spectators,
         round=round_info,
+        last_round=_round_info(trail.last_round)
+        if trail and trail.last_round and awaited
+        else None,
+        catch_up=catch_up,
+        talk=chat.talk_for(table.setup, player),
         sheet=table.sheet,
-        time_left_ms=deadline_ms and max(deadline_ms - snapshot.at_ms, 0),
+        time_left_ms=_ms_until(table.deadline_ms, snapshot),
         rematch=table.rematch,
         you=you,
         reserved=table.setup.reserved_by(player),
@@ -53,21 +64,28 @@ def problem_infos(problems: Iterable[Problem], rules: Rules, words: Words) -> li
 
 @lru_cache(maxsize=1)  # One snapshot goes to all of a table's sockets in a row.
 def _for_everybody(snapshot: Snapshot) -> tuple[Settings, list[SeatInfo], int, RoundInfo | None]:
-    table, setup = snapshot.state, snapshot.state.setup
+    table, setup, attendance = snapshot.state, snapshot.state.setup, snapshot.attendance
     seats = [
         SeatInfo(
             **seat_fields(seat),
             host=seat.player == setup.host,
-            present=seat.kind == "bot" or seat.player in snapshot.present,
+            present=seat.kind == "bot" or seat.player in attendance.present,
+            looking=seat.kind == "bot" or seat.player in attendance.looking,
             awaited=number in table.awaited,
             minded=seat.minded,
+            idle=seat.idle,
+            mind_in_ms=_ms_until(minding.allowed_from_ms(table, number, attendance), snapshot),
             resigned=table.resigned(number),
         )
         for number, seat in enumerate(setup.seats)
     ]
-    spectators = len(snapshot.present.difference(setup.members, (s.player for s in setup.seats)))
+    spectators = len(attendance.present.difference(setup.members, (s.player for s in setup.seats)))
     round_info = _round_info(table.match) if table.match else None
     return Settings.of(setup.settings), seats, spectators, round_info
+
+
+def _ms_until(time_ms: int | None, snapshot: Snapshot) -> int | None:
+    return None if time_ms is None else max(time_ms - snapshot.at_ms, 0)
 
 
 def _round_info(match: Match) -> RoundInfo:
@@ -81,5 +99,10 @@ def _round_info(match: Match) -> RoundInfo:
         opened=list(seen.opened),
         turn=seen.turn,
         phase=seen.phase,
+        has_drawn=match.round.drawn is not None,
+        takeable=str(seen.takeable) if seen.takeable else None,
+        taken=str(seen.taken) if seen.taken else None,
+        known=[names(tiles) for tiles in seen.known],
+        takes=seen.takes,
         racks=[names(rack) for rack in match.round.racks] if match.round.over else None,
     )

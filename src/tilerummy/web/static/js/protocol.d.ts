@@ -244,11 +244,11 @@ export interface Routes {
   };
 }
 
-export type Command = LayCommand | DrawCommand | TakeCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand;
+export type Command = LayCommand | DrawCommand | TakeCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | TakeBackCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand | SayCommand | MuteCommand;
 
-export type ClientMessage = LayCommand | DrawCommand | TakeCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand | Draft | Look | Ping;
+export type ClientMessage = LayCommand | DrawCommand | TakeCommand | DiscardCommand | PassCommand | NextRoundCommand | ReadyCommand | ResignCommand | RematchCommand | HintCommand | MindCommand | TakeBackCommand | RenameCommand | ConfigureCommand | SetSeatCommand | FreeSeatCommand | StartCommand | SayCommand | MuteCommand | Draft | Look | Ping | Visibility | Listen | Read | React;
 
-export type ServerMessage = State | Verdict | SeenDraft | Ack | Refused | HintAnswer | Pong;
+export type ServerMessage = State | Verdict | SeenDraft | Ack | Refused | HintAnswer | Chat | Reaction | Pong;
 
 export type GameEvent = Dealt | Laid | Drew | Took | Discarded | Noted | SeatChanged;
 
@@ -292,11 +292,51 @@ export interface Carry {
   seat?: number | null;
 }
 
+/** For the player of one seat alone, as it names tiles of their rack. */
+export interface CatchUp {
+  /** The revision of my last own move, or at which I sat down. 0 if I was there from the start. */
+  since: number;
+  /** As I left it. Empty if there has been a deal since. */
+  table: string[][];
+  /** Since then, across deals, oldest first. There are at most 500. */
+  events: (Dealt | Laid | Drew | Took | Discarded | Noted | SeatChanged)[];
+  for_me: PlayedForMe[];
+}
+
 /** For `navigator.credentials`. Bytes are in base64url. */
 export interface Challenge {
   challenge: string;
   /** The same for every passkey of one profile. */
   user: string;
+}
+
+/** Lines by those whom I have muted are left out, and not counted. */
+export interface Chat {
+  type: "chat";
+  /** Whether `lines` replaces what I have. Otherwise they follow it. */
+  whole: boolean;
+  lines: ChatLine[];
+  /** The number of the last line that I have read, on any device. */
+  read: number;
+  unread: number;
+  /** The seats whose players I have muted. */
+  muted: number[];
+  muted_all: boolean;
+}
+
+export interface ChatLine {
+  /** It rises, with gaps. */
+  number: number;
+  /** Its author's seat now, or null if they no longer have one. */
+  seat: number | null;
+  name: string;
+  mine: boolean;
+  /** That of the `SayCommand`, if it is mine. */
+  id: string | null;
+  /** Plain text, on one line. */
+  text: string;
+  /** Unix time. */
+  at_ms: number;
 }
 
 export interface CheckAnswer {
@@ -397,6 +437,8 @@ export interface Draft {
   table: string[][];
   /** [row, place] of each tile from my rack, so that of two equal tiles mine is the hidden one. */
   from_rack?: [number, number][];
+  /** Only judge it, even on my turn: it is a plan that I have not touched since the turn came. */
+  private?: boolean;
 }
 
 /** Take the top tile of a stack, counted from 0. */
@@ -425,7 +467,8 @@ export interface Frame {
 /**
  * Host: open a seat to the invitation, or turn its newcomer away.
  *
- * In mid-round its player must be absent. A bot then finishes the round with their rack.
+ * Once the match has started, `SeatInfo.mind_in_ms` must have passed for another's seat.
+ * In mid-round a bot then finishes the round with their rack.
  */
 export interface FreeSeatCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
@@ -533,6 +576,11 @@ export interface ListedTable {
   deadline_ms: number | null;
 }
 
+/** Send me the chat and the reactions, whenever I have a seat. Send it again on each socket. */
+export interface Listen {
+  type: "listen";
+}
+
 /**
  * Pass-and-play: show this one of my seats, or no rack (null). A `State` answers.
  *
@@ -546,7 +594,7 @@ export interface Look {
   seat: number | null;
 }
 
-/** Let a bot play an absent player's seat, or an open one. It stops when the player is back. */
+/** Let a bot play an open seat, or another player's once `SeatInfo.mind_in_ms` has passed. */
 export interface MindCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
   id: string;
@@ -558,6 +606,17 @@ export interface MindCommand {
 
 export interface MissedPuzzles {
   puzzles: Puzzle[];
+}
+
+/** Stop, or resume, hearing a seat's player at every table, or everybody (null) at this one. */
+export interface MuteCommand {
+  /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
+  id: string;
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
+  revision: number;
+  type: "mute";
+  seat: number | null;
+  on: boolean;
 }
 
 export interface MyTables {
@@ -655,6 +714,14 @@ export interface Ping {
   type: "ping";
 }
 
+/** One of the events was my seat's, but not my choice. */
+export interface PlayedForMe {
+  revision: number;
+  by: "bot" | "timer";
+  /** The tile, if it was a draw. */
+  drew: string | null;
+}
+
 export interface Pong {
   type: "pong";
 }
@@ -732,6 +799,24 @@ export interface Query {
   table?: string | string[][];
   rack?: string | string[];
   opened?: boolean;
+}
+
+/** Show a reaction by my seat. It is not saved, so it is not sent again. */
+export interface React {
+  type: "react";
+  reaction: "hello" | "bravo" | "laugh" | "wow" | "oops" | "thanks";
+}
+
+export interface Reaction {
+  type: "reaction";
+  seat: number;
+  reaction: "hello" | "bravo" | "laugh" | "wow" | "oops" | "thanks";
+}
+
+/** I have read the chat up to this line, on all my devices. */
+export interface Read {
+  type: "read";
+  number: number;
 }
 
 /** I have turned to the round that somebody else dealt. See `SeatInfo.awaited`. */
@@ -823,8 +908,22 @@ export interface RoundInfo {
   rack_sizes: number[];
   opened: boolean[];
   turn: number;
-  /** In `play`: lay, or else draw (pass if the pool is empty). `draw` and `discard` are due. */
+  /**
+   * `draw` and `discard` are due. In `play`: lay, or else take the turn's next step, or pass.
+   *
+   * A turn goes play, draw, discard, or under `draw=first` draw, play, discard.
+   */
   phase: "play" | "draw" | "discard" | "over";
+  /** Whether the seat to act has drawn, or taken the discard, on this turn. */
+  has_drawn: boolean;
+  /** The discard that the seat to act may take now in place of a draw, if there is one. */
+  takeable: string | null;
+  /** The discard taken on this turn, until it is laid. Another tile must be thrown, if any. */
+  taken: string | null;
+  /** For each seat, the discards that it took and has not been seen to part with. */
+  known: string[][];
+  /** How many discards in a row have been taken. After ten, the next draw is from a stack. */
+  takes: number;
   /** Every rack, once the round is over. */
   racks: string[][] | null;
 }
@@ -851,6 +950,17 @@ export interface Rules {
   take_discard: boolean;
   match_by_points: boolean;
   target: number;
+}
+
+/** Add a line to the chat. It makes no revision, and is never stale. */
+export interface SayCommand {
+  /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
+  id: string;
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
+  revision: number;
+  type: "say";
+  /** Up to `MAX_LINE` characters, once control characters and spare spaces are dropped. */
+  text: string;
 }
 
 /** One finished round. `totals` (left on the rack) and `points` have an entry for each seat. */
@@ -897,10 +1007,24 @@ export interface SeatInfo {
   host: boolean;
   /** Whether the person has the table open. True for bots. */
   present: boolean;
+  /** Whether they have it in a visible tab. True for bots. */
+  looking: boolean;
   /** A bot plays until the person returns or, at an open seat, until somebody sits down. */
   minded: boolean;
+  /** It was minded while the person had the table open. They return only by a command. */
+  idle: boolean;
+  /**
+   * How long until the others may `mind` it, or the host free it, when the message was sent.
+   *
+   * Null while that is not in prospect. No `State` marks the moment at which it reaches 0.
+   */
+  mind_in_ms: number | null;
   resigned: boolean;
-  /** Somebody else dealt. Until this player is `ready` or moves, their turn has 2 minutes more. */
+  /**
+   * Somebody else dealt, and this player has not yet sent `ready` or moved.
+   *
+   * On a live table's timer, their turn has 2 minutes more until then.
+   */
   awaited: boolean;
 }
 
@@ -1022,6 +1146,12 @@ export interface State {
   spectators: number;
   /** Null in the lobby, as is `sheet`. */
   round: RoundInfo | null;
+  /** How the round before ended, while a seat of mine is `awaited`. Sent when `catch_up` is. */
+  last_round: RoundInfo | null;
+  /** For the seat looked at: if `first`, after a `Look`, and when it has `returned`. */
+  catch_up: CatchUp | null;
+  /** What I may send and get: `chat` includes reactions. */
+  talk: "none" | "reactions" | "chat";
   sheet: ScoreSheet | null;
   /** Of this turn, when the message was sent. Null if no timer runs. */
   time_left_ms: number | null;
@@ -1080,6 +1210,15 @@ export interface TableSummary {
   updated_ms: number;
 }
 
+/** I am here: no bot is to play my seats, and my turns that ran out no longer count. */
+export interface TakeBackCommand {
+  /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
+  id: string;
+  /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
+  revision: number;
+  type: "take_back";
+}
+
 /** Take the previous player's discard in place of a draw, where the rules allow it. */
 export interface TakeCommand {
   /** Random, and new for each command. Sending it again repeats the answer, not the effect. */
@@ -1118,6 +1257,12 @@ export interface Verdict {
   problems: ProblemInfo[];
 }
 
+/** Whether this tab can be seen. Send it whenever that changes. */
+export interface Visibility {
+  type: "visibility";
+  visible: boolean;
+}
+
 /** Whether people on the home network can reach this server. */
 export interface Wifi {
   on: boolean;
@@ -1150,6 +1295,6 @@ export interface You {
   host: boolean;
   /** Sorted when dealt. A drawn tile goes last. */
   rack: string[];
-  /** The tile just drawn, while its discard is due. */
+  /** The tile drawn or taken on this turn. Under `draw=first` it may have been laid since. */
   drawn: string | null;
 }

@@ -1,0 +1,97 @@
+"""What has happened since a seat's player last moved, and what was played for them."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ..rules import Match, Table
+from ..rules.tiles import names
+from .events import Event, Output
+from .state import Outcome, TableState
+
+# Some rounds' worth. Nobody reads further back, and the review has the rest.
+MAX_EVENTS = 500
+
+
+class PlayedForMe(Output):
+    """One of the events was my seat's, but not my choice."""
+
+    revision: int
+    by: Literal["bot", "timer"]
+    drew: str | None
+    """The tile, if it was a draw."""
+
+
+class CatchUp(Output):
+    """For the player of one seat alone, as it names tiles of their rack."""
+
+    since: int
+    """The revision of my last own move, or at which I sat down. 0 if I was there from the start."""
+    table: list[list[str]]
+    """As I left it. Empty if there has been a deal since."""
+    events: list[Event]
+    """Since then, across deals, oldest first. There are at most 500."""
+    for_me: list[PlayedForMe]
+
+
+class _Mark(NamedTuple):
+    """Where a seat's catch-up begins."""
+
+    revision: int = 0
+    table: Table | tuple[()] = ()
+
+
+class Trail:
+    """A table's latest events. It follows from the log, so every device is told the same."""
+
+    def __init__(self, past: Sequence[Outcome]) -> None:
+        self.last_round: Match | None = None
+        """The match as it stood when the round before this one ended."""
+        self._events = deque[tuple[Event, PlayedForMe | None]](maxlen=MAX_EVENTS)
+        self._marks: dict[int, _Mark] = {}
+        self._state = past[0].state
+        for _, state, events in past[1:]:
+            self.add(state, events)
+
+    def add(self, state: TableState, events: Sequence[Event]) -> None:
+        """Call this for each revision in turn."""
+        before, self._state = self._state, state
+        if state.match is None:
+            return
+        for event in events:
+            seat, held, stand_in = event.seat, state.setup.seats[event.seat], None
+            here = _Mark(state.revision, state.match.round.table)
+            if event.type == "dealt":
+                self.last_round = before.match
+                self._marks = {n: _Mark(mark.revision) for n, mark in self._marks.items()}
+            elif event.type == "seat":
+                # What was drawn for a seat is no business of the next person to sit in it.
+                if event.change == "taken" and before.rack_owners[seat] != held.player:
+                    self._marks[seat] = here
+            elif state.played == state.revision and held.kind != "bot":
+                stand_in = _played_for(seat, before, state)
+                if stand_in is None:
+                    self._marks[seat] = here
+            self._events.append((event, stand_in))
+
+    def since_last_move(self, seat: int) -> CatchUp | None:
+        """None if nothing has happened."""
+        since, table = self._marks.get(seat, _Mark())
+        later = [(event, stand_in) for event, stand_in in self._events if event.revision > since]
+        if not later:
+            return None
+        return CatchUp(
+            since=since,
+            table=[names(meld) for meld in table],
+            events=[event for event, _ in later],
+            for_me=[stand_in for event, stand_in in later if stand_in and event.seat == seat],
+        )
+
+
+def _played_for(seat: int, before: TableState, after: TableState) -> PlayedForMe | None:
+    """Of a seat's move. None if its player made it, which would have ended their lapse."""
+    if not (before.match and after.match and (before.bot(seat) or seat in after.lapses)):
+        return None
+    gained = after.match.round.racks[seat].without(before.match.round.racks[seat])
+    by: Literal["bot", "timer"] = "bot" if before.bot(seat) else "timer"
+    return PlayedForMe(revision=after.revision, by=by, drew=str(gained[0]) if gained else None)

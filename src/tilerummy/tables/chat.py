@@ -1,0 +1,166 @@
+"""A table's chat. It is saved beside the log, so that talking makes no revision."""
+
+import unicodedata
+from collections.abc import Collection
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, case, exists, func, select
+
+from ..store.database import insert
+from ..store.entries import Setup
+from ..store.schema import tables
+from ..store.schema.chat import chat_lines, chat_readers, chats, mutes
+from .commands import MAX_LINE
+from .refusals import Refusal
+
+# Older lines are dropped. Refusing new ones instead would let one player close the chat.
+MAX_LINES = 500
+# More accents on one letter than any script needs would spill over the lines around it.
+MAX_MARKS = 4
+_DIRECTION_MARKS = {0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)}
+
+Talk = Literal["none", "reactions", "chat"]
+
+
+class Line(NamedTuple):
+    player: str
+    command: str
+    seat: int
+    name: str
+    text: str
+    at_ms: int
+
+
+class Heard(NamedTuple):
+    """A table's chat as one player has it."""
+
+    lines: dict[int, Line]
+    """By number, oldest first, without those that they have muted."""
+    last_read: int
+    unread: int
+    muted: frozenset[str]
+    muted_all: bool
+
+
+def talk_for(setup: Setup, player: str) -> Talk:
+    """What a player may send and be sent at a table. This alone decides it."""
+    return "chat" if any(s.player == player and not s.left for s in setup.seats) else "none"
+
+
+def cleaned(typed: str) -> str:
+    """As one line with nothing in it that steers a terminal, a database or the text's direction."""
+    letters = "".join(
+        letter
+        for letter in " ".join(typed.split())
+        if unicodedata.category(letter) != "Cc" and ord(letter) not in _DIRECTION_MARKS
+    )
+    runs = groupby(letters, lambda letter: unicodedata.category(letter) in ("Mn", "Me"))
+    text = "".join("".join(run)[: MAX_MARKS if marks else None] for marks, run in runs).strip()
+    invisible = all(unicodedata.category(letter) in ("Cf", "Zs") for letter in text)
+    if invisible or len(text) > MAX_LINE:
+        raise Refusal("bad-line", most=MAX_LINE)
+    return text
+
+
+def is_saved(connection: Connection, table_id: str, command: str) -> bool:
+    same = exists().where(chat_lines.c.table_id == table_id, chat_lines.c.command == command)
+    return bool(connection.scalar(select(same)))
+
+
+def add(connection: Connection, table_id: str, line: Line) -> None:
+    """Save a line, unless its command has been saved before."""
+    _hold_table(connection, table_id)
+    # The row stays locked until the commit, so lines appear in the order of their numbers, and
+    # whoever has read up to a number has missed none before it.
+    count = insert(connection, chats).values(table_id=table_id, last_number=1)
+    count = count.on_conflict_do_update(
+        index_elements=["table_id"], set_={"last_number": chats.c.last_number + 1}
+    )
+    number = connection.execute(count.returning(chats.c.last_number)).scalar_one()
+    row = insert(connection, chat_lines).values(table_id=table_id, number=number, **line._asdict())
+    connection.execute(row.on_conflict_do_nothing())
+    old = chat_lines.c.table_id == table_id, chat_lines.c.number <= number - MAX_LINES
+    connection.execute(chat_lines.delete().where(*old))
+
+
+def mark_read(connection: Connection, table_id: str, player: str, number: int) -> None:
+    """The mark never moves back, nor past the last line."""
+    last = connection.scalar(select(chats.c.last_number).where(chats.c.table_id == table_id))
+    number, old = min(number, last or 0), chat_readers.c.last_read
+    later = case((old < number, number), else_=old)
+    _set_reader(connection, table_id, player, {"last_read": number}, {"last_read": later})
+
+
+def mute_all(connection: Connection, table_id: str, player: str, on: bool) -> None:
+    _set_reader(connection, table_id, player, {"muted_all": on}, {"muted_all": on})
+
+
+def mute(connection: Connection, player: str, other: str, on: bool) -> None:
+    if on:
+        row = insert(connection, mutes).values(player=player, muted=other)
+        connection.execute(row.on_conflict_do_nothing())
+    else:
+        connection.execute(mutes.delete().where(mutes.c.player == player, mutes.c.muted == other))
+
+
+def heard(connection: Connection, table_id: str, player: str, after: int = 0) -> Heard:
+    """With only the lines past a number."""
+    mine = chat_readers.c.table_id == table_id, chat_readers.c.player == player
+    marks = select(chat_readers.c.last_read, chat_readers.c.muted_all).where(*mine)
+    last_read, muted_all = connection.execute(marks).first() or (0, False)
+    # A merge can leave a player muting themselves.
+    others = select(mutes.c.muted).where(mutes.c.player == player, mutes.c.muted != player)
+    muted = frozenset(connection.scalars(others))
+    query = select(chat_lines.c.number, *(chat_lines.c[name] for name in Line._fields)).where(
+        chat_lines.c.table_id == table_id,
+        chat_lines.c.number > after,
+        (chat_lines.c.player == player) | _is_audible(player),
+    )
+    rows = connection.execute(query.order_by(chat_lines.c.number))
+    lines = {number: Line(*fields) for number, *fields in rows}
+    count = unread(connection, player, [table_id]).get(table_id, 0)
+    return Heard(lines, last_read, count, muted, muted_all)
+
+
+def unread(connection: Connection, player: str, table_ids: Collection[str]) -> dict[str, int]:
+    """How many lines of others a player has yet to read, for those tables that have any."""
+    query = select(chat_lines.c.table_id, func.count()).where(
+        chat_lines.c.table_id.in_(table_ids),
+        chat_lines.c.player != player,
+        _is_audible(player),
+        ~_has_mark(player, chat_readers.c.last_read >= chat_lines.c.number),
+    )
+    return dict(connection.execute(query.group_by(chat_lines.c.table_id)).tuples().all())
+
+
+def _is_audible(player: str) -> ColumnElement[bool]:
+    muted = exists().where(mutes.c.player == player, mutes.c.muted == chat_lines.c.player)
+    return ~muted & ~_has_mark(player, chat_readers.c.muted_all)
+
+
+def _has_mark(player: str, condition: ColumnElement[bool]) -> ColumnElement[bool]:
+    """Whether the player's row for a line's table meets a condition."""
+    same_table = chat_readers.c.table_id == chat_lines.c.table_id
+    return exists().where(same_table, chat_readers.c.player == player, condition)
+
+
+def _set_reader(
+    connection: Connection,
+    table_id: str,
+    player: str,
+    if_new: dict[str, object],
+    otherwise: dict[str, object],
+) -> None:
+    _hold_table(connection, table_id)
+    values = {"table_id": table_id, "player": player, "last_read": 0, "muted_all": False} | if_new
+    row = insert(connection, chat_readers).values(values)
+    key = ["table_id", "player"]
+    connection.execute(row.on_conflict_do_update(index_elements=key, set_=otherwise))
+
+
+def _hold_table(connection: Connection, table_id: str) -> None:
+    """Keep the table from being deleted until the commit. Moves are not held up."""
+    row = select(tables.c.id).where(tables.c.id == table_id)
+    if connection.scalar(row.with_for_update(read=True, key_share=True)) is None:
+        raise Refusal("no-table")

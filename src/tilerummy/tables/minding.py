@@ -1,0 +1,126 @@
+"""When a bot may play a person's seat, and how they get it back.
+
+The waits are counted from the log wherever it can say. It does not know who has a table open, so
+a process counts absence, and a pause in arranging tiles, from no earlier than when it loaded the
+table. A restart can therefore lengthen a wait, and never shorten one.
+"""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ..store.entries import Back, Change, Setup, Wake
+from .refusals import Refusal
+from .seating import seat_at, with_seats
+from .state import DAY_MS, TableState
+
+# Long enough for a reload, a tunnel or a change of network.
+AWAY_MS = 60_000
+# On their turn, with the table open, and without touching a tile.
+IDLE_MS = 120_000
+# At a table with no limit on a turn. It outlasts a fortnight's holiday.
+NO_LIMIT_MS = 14 * DAY_MS
+# At a table in days, a bot minds a seat unasked once so many of its turns have run out in a row.
+MOST_LAPSED_TURNS = 2
+
+
+class Attendance(NamedTuple):
+    """Who is at a table, as far as one process knows."""
+
+    present: frozenset[str] = frozenset()
+    """Those who have it open, spectators included."""
+    looking: frozenset[str] = frozenset()
+    """Those of them who have it in a visible tab."""
+    loaded_ms: int = 0
+    """When this process began to watch."""
+    signs_ms: Mapping[str, int] = MappingProxyType({})
+    """When a player last came, went, turned to the table or arranged tiles, if that was lately."""
+
+    def last_sign_ms(self, player: str) -> int:
+        return self.signs_ms.get(player, self.loaded_ms)
+
+
+def allowed_from_ms(state: TableState, number: int, attendance: Attendance) -> int | None:
+    """From when a seat may be handed to a bot or freed, if its player does nothing until then.
+
+    None if that is not in prospect, as for a player who is present and waits for their turn.
+    """
+    seat = state.setup.seats[number]
+    if state.status != "playing" or seat.kind == "bot" or state.resigned(number):
+        return None
+    if seat.player is None or seat.minded:
+        return 0
+    present, sign_ms = seat.player in attendance.present, attendance.last_sign_ms(seat.player)
+    if not present and not state.in_days:
+        return sign_ms + AWAY_MS
+    up_ms = _time_up_ms(state, number)
+    return max(up_ms, sign_ms + IDLE_MS) if present and up_ms is not None else up_ms
+
+
+def require_time_up(state: TableState, number: int, attendance: Attendance, now_ms: int) -> None:
+    seat = seat_at(state.setup, number)
+    if seat.kind == "bot" or state.resigned(number):
+        raise Refusal("bad-seat")
+    from_ms = allowed_from_ms(state, number, attendance)
+    if from_ms is None or now_ms < from_ms:
+        at_table = seat.player in attendance.present and not state.in_days
+        raise Refusal("player-present" if at_table else "too-soon")
+
+
+def mind(setup: Setup, number: int, attendance: Attendance) -> list[Change]:
+    seat = setup.seats[number]
+    if seat.minded:
+        return []
+    return [with_seats(setup, [number], minded=True, idle=seat.player in attendance.present)]
+
+
+def after_time_out(state: TableState, attendance: Attendance) -> list[Change]:
+    """What else follows when this turn runs out. Who has gone must not delay every later turn."""
+    lapse = state.lapses.get(state.turn) if state.turn is not None else None
+    if state.turn is None or not state.in_days or not lapse or lapse.turns + 1 < MOST_LAPSED_TURNS:
+        return []
+    return mind(state.setup, state.turn, attendance)
+
+
+def take_back(setup: Setup, player: str) -> Setup:
+    """With no bot in this player's seats. It is the same setup if there was none."""
+    minded = [number for number in setup.held_by(player) if setup.seats[number].minded]
+    return with_seats(setup, minded, minded=False, idle=False) if minded else setup
+
+
+def on_return(state: TableState, attendance: Attendance) -> list[Change]:
+    """What follows from who is looking. A page that was simply left open changes no seat."""
+    if state.status != "playing":
+        return []
+    seats, looking = state.setup.seats, attendance.looking
+    changes: list[Change] = []
+    if away := [n for n, s in enumerate(seats) if s.minded and not s.idle and s.player in looking]:
+        changes.append(with_seats(state.setup, away, minded=False))
+    back = [
+        number
+        for number, lapse in state.lapses.items()
+        if (player := seats[number].player) in looking
+        and not state.bot(number)
+        and attendance.last_sign_ms(player) > lapse.at_ms
+    ]
+    if back:
+        changes.append(Back(seats=tuple(back)))
+    live = state.turn is not None and not state.in_days
+    if live and state.resting and looking.intersection(state.setup.members):
+        changes.append(Wake())
+    return changes
+
+
+def _time_up_ms(state: TableState, number: int) -> int | None:
+    """When the table has waited long enough for a seat's move. None if it is not waiting."""
+    settings, lapse = state.setup.settings, state.lapses.get(number)
+    if settings.turn_days is None:
+        wait_ms = max(IDLE_MS, 1000 * (settings.turn_seconds or 0))
+    else:
+        wait_ms = settings.turn_days * DAY_MS or NO_LIMIT_MS
+    if lapse:
+        return lapse.since_ms + wait_ms
+    if state.turn != number:
+        return None
+    moved_ms = state.turn_began_ms if state.in_days else max(state.turn_began_ms, state.played_ms)
+    return max(moved_ms + wait_ms, state.deadline_ms or 0)
