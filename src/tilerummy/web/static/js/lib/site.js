@@ -14,3 +14,8 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   toast(event.reason.message);
 });
+
+const installed = matchMedia("(display-mode: standalone)").matches;
+if (installed || window.Notification?.permission === "granted") {
+  import("../notifications/upkeep.js").catch(() => {});
+}

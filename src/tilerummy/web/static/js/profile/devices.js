@@ -4,7 +4,7 @@ import { api, randomId } from "../lib/api.js";
 import { confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { button, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { linkPanel } from "../together/links.js";
+import { linkPanel } from "../together/link-panel.js";
 import { startAfresh } from "./forgetting.js";
 import { day, wayIn } from "./rows.js";
 
