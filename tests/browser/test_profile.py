@@ -131,7 +131,7 @@ def test_the_page_and_its_dialogs_fit_a_small_phone_in_greek(visit, server):
     for image in page.locator(".portrait img").all():
         assert image.evaluate("(image) => image.decode().then(() => true)")
     assert_fits(page, **TIGHTEST)
-    for opener in ("Προσθήκη συσκευής", "Σύνδεση σε άλλο προφίλ", "Φτιάξε κωδικό ανάκτησης"):
+    for opener in ("Προσθήκη συσκευής", "Σύνδεση με κωδικό", "Κωδικός ανάκτησης"):
         press(page, opener)
         page.locator("dialog[open]").wait_for()
         assert_fits(page, **TIGHTEST)
