@@ -32,7 +32,7 @@ def seen_in(state):
         table=parse_table(" | ".join(map(" ".join, played["table"]))),
         discards=parse_tiles(" ".join(played["discards"])),
         passes=0,
-        taken=played["taken"] and parse_tiles(played["taken"])[0],
+        **{key: played[key] and parse_tiles(played[key])[0] for key in ("takeable", "taken")},
         known=tuple(parse_tiles(" ".join(tiles)) for tiles in played["known"]),
         takes=played["takes"],
         **{key: played[key] for key in ("stack_sizes", "rack_sizes", "opened", "turn", "phase")},
@@ -134,6 +134,8 @@ class Tab:
 
     def __init__(self, socket):
         self.socket, self.state, self.heard, self.events = socket, None, [], []
+        self.chat = None
+        """The latest `Chat`, with all the lines so far."""
 
     def send(self, **message):
         self.socket.send(json.dumps(message))
@@ -145,6 +147,9 @@ class Tab:
             if message["type"] == "state":
                 self.state = message
                 self.events += message["events"]
+            if message["type"] == "chat":
+                earlier = [] if message["whole"] else self.chat["lines"]
+                self.chat = message | {"lines": earlier + message["lines"]}
             if message["type"] in types:
                 return message
 
@@ -152,6 +157,24 @@ class Tab:
         while not condition(self.state):
             self.next("state")
         return self.state
+
+    def listen(self):
+        self.send(type="listen")
+        self.next("chat")
+        return self
+
+    @property
+    def texts(self):
+        return [line["text"] for line in self.chat["lines"]]
+
+    def until_chat(self, condition):
+        while not condition(self.chat):
+            self.next("chat")
+        return self.chat
+
+    def until_said(self, text):
+        self.until_chat(lambda _: text in self.texts)
+        return self.texts
 
     def sync(self):
         """Read everything that the server has sent so far."""

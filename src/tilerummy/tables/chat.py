@@ -12,6 +12,7 @@ from ..store.entries import Setup
 from ..store.schema import tables
 from ..store.schema.chat import chat_lines, chat_readers, chats, mutes
 from .commands import MAX_LINE
+from .log import now_ms
 from .refusals import Refusal
 
 # Older lines are dropped. Refusing new ones instead would let one player close the chat.
@@ -98,7 +99,7 @@ def mute_all(connection: Connection, table_id: str, player: str, on: bool) -> No
 
 def mute(connection: Connection, player: str, other: str, on: bool) -> None:
     if on:
-        row = insert(connection, mutes).values(player=player, muted=other)
+        row = insert(connection, mutes).values(player=player, muted=other, at_ms=now_ms())
         connection.execute(row.on_conflict_do_nothing())
     else:
         connection.execute(mutes.delete().where(mutes.c.player == player, mutes.c.muted == other))
@@ -131,7 +132,7 @@ def unread(connection: Connection, player: str, table_ids: Collection[str]) -> d
         _is_audible(player),
         ~_has_mark(player, chat_readers.c.last_read >= chat_lines.c.number),
     )
-    return dict(connection.execute(query.group_by(chat_lines.c.table_id)).tuples().all())
+    return dict(connection.execute(query.group_by(chat_lines.c.table_id)).all())
 
 
 def _is_audible(player: str) -> ColumnElement[bool]:

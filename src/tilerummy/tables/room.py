@@ -82,8 +82,9 @@ class Room:
         self._count(self.watchers)
 
     def set_visible(self, watcher: Watcher, visible: bool) -> None:
-        if watcher.visible != visible:
-            watcher.visible = visible
+        was_visible, watcher.visible = watcher.visible, visible
+        # Nobody is told where a spectator looks, so none can flood a table with states.
+        if visible != was_visible and watcher.player in self.log.state.setup.members:
             self._count(self.watchers)
 
     def share_draft(self, draft: Drafted) -> None:

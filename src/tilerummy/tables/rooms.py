@@ -143,7 +143,8 @@ class Rooms:
                 raise Refusal("stale")  # Nobody has asked whether that player is present.
             return decide(latest, command, player, seat, room.presence.attendance, now_ms())
 
-        return await room.log.change(on_latest, f"{player[:8]}/{command.id}")
+        limited = command.type != "take_back"
+        return await room.log.change(on_latest, f"{player[:8]}/{command.id}", limited)
 
     async def _load(self, table_id: str) -> Room:
         try:

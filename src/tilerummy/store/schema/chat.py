@@ -50,5 +50,6 @@ mutes = Table(
     metadata,
     Column("player", Text, primary_key=True, info=OWNER),
     Column("muted", Text, primary_key=True, index=True, info=MENTION),
+    Column("at_ms", BigInteger, nullable=False),
 )
 """Whom a player does not want to hear, at any table."""

@@ -43,10 +43,11 @@ class Talker:
         """The latest that was sent."""
         self._shown_setup: Setup | None = None
         """The seats by which its lines were named. With other seats, all are sent anew."""
+        self._wants_whole = False
         self._last_number = 0
 
     def listen(self) -> None:
-        self._shown_setup = None
+        self._wants_whole = True
         self._feeding = self._feeding or asyncio.create_task(self._feed())
         self._stale.set()
 
@@ -138,6 +139,8 @@ class Talker:
         setup, old = self._room.log.state.setup, self._heard
         if self._talk == "none":
             return
+        if self._wants_whole:
+            self._wants_whole, self._shown_setup = False, None
         whole = setup is not self._shown_setup
         new = await self._read(0 if whole else self._last_number)
         if old and not whole and (old.muted, old.muted_all) != (new.muted, new.muted_all):

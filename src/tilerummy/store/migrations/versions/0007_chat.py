@@ -32,6 +32,7 @@ def upgrade() -> None:
         "mutes",
         Column("player", Text, primary_key=True),
         Column("muted", Text, primary_key=True, index=True),
+        Column("at_ms", BigInteger, nullable=False),
     )
 
 
