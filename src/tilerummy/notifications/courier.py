@@ -41,7 +41,7 @@ class Courier:
             trust_env=False,  # No proxy or .netrc of the host's decides where a message goes.
         )
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._session.close()
 
     async def post(self, to: Subscription, alert: Alert, message: Message) -> Answer:

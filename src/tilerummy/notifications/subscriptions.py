@@ -6,8 +6,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from ..profiles import devices
+from ..store import lists
 from ..store.database import insert
+from ..store.outbox import add
 from ..store.schema.notifications import outbox, subscriptions
+from ..tables import alerts, listing
+from ..tables.log import now_ms
 from .endpoints import service_of
 from .refusals import PushRefusal
 
@@ -55,6 +59,7 @@ def turn_on(connection: Connection, device: str, new: Subscription, language: st
     values = {"player": player, **_columns(connection, device, new, language)}
     row = insert(connection, subscriptions).values(device=device, **values)
     connection.execute(row.on_conflict_do_update(index_elements=["device"], set_=values))
+    _add_reminders(connection, player)
 
 
 def renew(connection: Connection, device: str, new: Subscription, language: str) -> None:
@@ -62,6 +67,7 @@ def renew(connection: Connection, device: str, new: Subscription, language: str)
     if setting(connection, device).on:
         row = subscriptions.update().where(subscriptions.c.device == device)
         connection.execute(row.values(_columns(connection, device, new, language)))
+        _add_reminders(connection, devices.find(connection, device).player)
 
 
 def turn_off(connection: Connection, device: str) -> None:
@@ -88,6 +94,18 @@ def _columns(
     connection.execute(subscriptions.delete().where(same, subscriptions.c.device != device))
     service = service_of(new.endpoint)
     return {**new._asdict(), "language": language, "service": service, "paused_until_ms": 0}
+
+
+def _add_reminders(connection: Connection, player: str) -> None:
+    """For turns that began before there was a subscription. Other devices have theirs already."""
+    for row in lists.running(connection, player, listing.MAX_LISTED):
+        if (
+            row.waiting
+            and row.deadline_ms
+            and (summary := listing.sound_summary(row.id, row.summary))
+        ):
+            found = alerts.reminders(player, row.id, summary.setup.settings, row.deadline_ms)
+            add(connection, [reminder for reminder in found if reminder.due_ms > now_ms()])
 
 
 def _decoded(key: str) -> bytes:

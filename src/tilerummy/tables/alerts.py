@@ -1,10 +1,107 @@
-"""Whom a change at a table must be told to, as rows for the outbox."""
+"""Whom a change at a table must be told to, as rows for the outbox.
 
-from collections.abc import Sequence
+Each state has its *standing* alerts: all that is worth telling while it lasts. A change raises
+those that did not stand before it, and one that no longer stands when its time comes is stale.
+"""
 
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ..store import outbox
+from ..store.entries import SavedSettings
+from ..store.outbox import Alert, Kind
 from ..store.writes import Along
-from .state import Outcome, TableState
+from .state import DAY_MS, Outcome, TableState
+
+HOUR_MS = 3600 * 1000
+# How long news is worth delivering, unless a turn's deadline says.
+LIVE_NEWS_MS = HOUR_MS
+SLOW_NEWS_MS = 7 * DAY_MS
+# A reminder comes when a quarter of the turn is left. With less than this it would come too late.
+LEAST_WARNING_MS = 30_000
+MOST_WARNING_MS = DAY_MS
 
 
 def saved_with(before: TableState, outcomes: Sequence[Outcome]) -> list[Along]:
-    return []
+    alerts = raised(before, outcomes)
+    return [partial(outbox.add, alerts=alerts)] if alerts else []
+
+
+def raised(before: TableState, outcomes: Sequence[Outcome]) -> list[Alert]:
+    if not outcomes:
+        return []
+    entry, state, _ = outcomes[-1]
+    old = {_identity(alert) for alert in _standing(before, entry.at_ms)}
+
+    def knows_already(player: str) -> bool:
+        """They made this change themselves, or have only just come to the table."""
+        return (entry.command or "").startswith(player[:8]) or player not in before.past_members
+
+    return [
+        alert
+        for alert in _standing(state, entry.at_ms)
+        if _identity(alert) not in old
+        and not _outranked(alert, state)
+        and (alert.kind == "reminder" or not knows_already(alert.player))
+    ]
+
+
+def stands(alert: Alert, state: TableState) -> bool:
+    if alert.kind == "invitation":
+        vacant = any(seat.kind == "open" and not seat.newcomer for seat in state.setup.seats)
+        return vacant and state.status != "finished" and alert.player not in state.setup.members
+    standing = map(_identity, _standing(state, alert.due_ms))
+    return _identity(alert) in standing and not _outranked(alert, state)
+
+
+def reminders(
+    player: str, table_id: str, settings: SavedSettings, deadline_ms: int | None
+) -> list[Alert]:
+    """The one that a turn gets, if it has a deadline and is long enough."""
+    turn_ms = (settings.turn_days or 0) * DAY_MS or (settings.turn_seconds or 0) * 1000
+    warning_ms = min(turn_ms // 4, MOST_WARNING_MS)
+    if deadline_ms is None or warning_ms < LEAST_WARNING_MS:
+        return []
+    return [Alert(player, table_id, "reminder", deadline_ms, deadline_ms - warning_ms, deadline_ms)]
+
+
+def _identity(alert: Alert) -> tuple[str, Kind, int]:
+    return alert.player, alert.kind, alert.occasion
+
+
+def _outranked(alert: Alert, state: TableState) -> bool:
+    """A table has one notification, and that it is the player's turn matters most."""
+    return alert.kind in ("started", "round") and alert.player == state.waiting_for
+
+
+def _standing(state: TableState, now_ms: int) -> Iterator[Alert]:
+    seats = state.setup.seats
+    # Nobody waits for one who plays with bots alone, or with those who share their device.
+    if len({seat.player for seat in seats if seat.player}) < 2:
+        return
+    expires_ms = now_ms + (SLOW_NEWS_MS if state.in_days else LIVE_NEWS_MS)
+
+    def news(player: str, kind: Kind, occasion: int = 0) -> Alert:
+        return Alert(player, state.id, kind, occasion, now_ms, expires_ms)
+
+    if state.match is None:
+        if all(seat.kind != "open" for seat in seats):
+            yield news(state.setup.host, "full", state.seated)
+    elif state.match.over:
+        for player in state.setup.members:
+            yield news(player, "match")
+            if state.rematch:
+                yield news(player, "rematch")
+    else:
+        playing = {s.player for n, s in enumerate(seats) if s.player and not state.resigned(n)}
+        if len(playing) < 2:
+            return
+        rounds = len(state.match.scores)
+        yield from (news(player, "round" if rounds else "started", rounds) for player in playing)
+        if state.waiting_for and not state.resting:
+            turn, deadline_ms = (
+                news(state.waiting_for, "turn", state.turn_began_ms),
+                state.deadline_ms,
+            )
+            yield turn._replace(expires_ms=deadline_ms or expires_ms)
+            yield from reminders(turn.player, state.id, state.setup.settings, deadline_ms)
