@@ -50,6 +50,7 @@ CONSTANTS = {
     "MAX_SEATS": options.MAX_SEATS,
     "SMALL_SET_SEATS": options.Rules(tiles=options.MIN_TILES).max_seats,
     "MAX_NAME": commands.MAX_NAME,
+    "MAX_LINE": commands.MAX_LINE,
     "CODE_LENGTH": CODE_LENGTH,
     "DEVICE_CODE_LENGTH": codes.DEVICE_CODE_LENGTH,
     "RECOVERY_CODE_LENGTH": codes.RECOVERY_CODE_LENGTH,

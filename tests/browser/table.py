@@ -103,8 +103,11 @@ class Table:
         expect(self.main).to_have_attribute("data-action", action)
         self.tap(self.main)
 
-    def arrange(self, table):
-        """Build each meld of `table` that is not there yet, out of any tiles that are to spare."""
+    def arrange(self, table, by=None):
+        """Build each meld of `table` that is not there yet, out of any tiles that are to spare.
+
+        The main button puts each down, or else the key `by`.
+        """
         wanted = [str(meld) for meld in table]
         while True:
             rows, missing = [*self.melds(), " ".join(self.rack())], []
@@ -123,7 +126,7 @@ class Table:
                 spare[row][place] = None
                 holder = self.page.locator(".table .meld, .rack").nth(row)
                 self.choose(holder.locator(".tile").nth(place))
-            self.do("place")
+            self.page.keyboard.press(by) if by else self.do("place")
 
     def choose(self, tile):
         """Add a tile to those chosen, wherever they lie."""
@@ -138,21 +141,39 @@ class Table:
         if not self.await_turn():
             return False
         opened = self.page.locator(".chip[aria-current=true] .opened").count() > 0
+        pool = self.page.locator(".pile:visible").count() > 0
+        draws_first = pool and rules.draw == "first"
+        if draws_first:
+            self.draw_first(rules, opened)
         rack = self.rack()
         position = Position.parse(" | ".join(self.melds()), " ".join(rack), opened, rules=rules)
-        pool = self.page.locator(".pile:visible").count() > 0
         if play := tilerummy.solve(position, rules):
             self.arrange(play.table)
             self.do("lay")
             expect(self.page.locator(".tile.own")).to_have_count(0)
-            if rules.draw != "always" or not pool or len(play.tiles) == len(rack):
+            goes_on = rules.discard if draws_first else pool and rules.draw == "always"
+            if not goes_on or len(play.tiles) == len(rack):
                 return True
-        self.do("draw" if pool else "pass")
+        if not (draws_first and rules.discard):
+            self.do("draw" if pool and not draws_first else "pass")
         if pool and rules.discard:
             self.page.locator(".discarding").wait_for()
+            if play and draws_first:
+                expect(self.prompt).not_to_contain_text("Done")
             self.choose(self.page.locator(".rack .tile").first)
             self.do("discard")
         return True
+
+    def draw_first(self, rules, opened):
+        """Take the discard if it can then be laid, and otherwise draw from a stack."""
+        offer, rack, play = self.page.locator("#take .tile"), self.rack(), None
+        if face := offer.count() and offer.get_attribute("data-face"):
+            tiles = " ".join([*rack, face])
+            position = Position.parse(" | ".join(self.melds()), tiles, opened, rules=rules)
+            play = tilerummy.solve(position, rules)
+        self.tap(offer) if play and face in map(str, play.tiles) else self.do("draw")
+        expect(self.page.locator(".rack .tile")).to_have_count(len(rack) + 1)
+        expect(self.prompt).to_contain_text("Lay tiles")
 
     def play_round(self, rules=GREEK):
         """Play on to the score sheet."""

@@ -10,8 +10,8 @@ import tilerummy.web
 
 WEB = Path(tilerummy.web.__file__).parent
 SHEETS = {
-    path.name: re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
-    for path in (WEB / "static" / "css").glob("*.css")
+    f"{path.parent.name}/{path.name}": re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
+    for path in (WEB / "static" / "css").rglob("*.css")
 }
 COLOUR = re.compile(
     r"#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\((?!var\()"
@@ -44,7 +44,7 @@ def test_the_checks_see_what_they_look_for():
     assert list(defined(css)) == [".a", ".b"]
 
 
-@pytest.mark.parametrize("name", sorted(SHEETS.keys() - {"theme.css"}))
+@pytest.mark.parametrize("name", sorted(SHEETS.keys() - {"css/theme.css"}))
 def test_colours_come_from_the_theme(name):
     assert colours(SHEETS[name]) == []
 

@@ -43,4 +43,10 @@ test("a match adds up its rounds, and ranks by rounds won only where the winner 
   const sheet = { points: [67, -9, -80, 22], rounds_won: [1, 2, 3, 1] };
   assert.deepEqual(working.ranking(COLLECT, sheet, seats), [1, 0, 3, 2]);
   assert.deepEqual(working.ranking(PENALTY, sheet, seats), [1, 3, 0, 2]);
+  const byPoints = { ...COLLECT, match_by_points: true, target: 200 };
+  assert.deepEqual(working.ranking(byPoints, sheet, seats), [0, 3, 1, 2]);
+  assert.equal(
+    working.matchRule(byPoints, 20),
+    "The most points in all wins. The match ends when a total reaches 200, or with round 20.",
+  );
 });

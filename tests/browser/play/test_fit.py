@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.fit import SCREENS
+from tests.browser.fit import SCREENS, assert_fits
 from tests.browser.scenes import FULL_RACK, FULL_TABLE, THIRTY, after_discards, at_position
 from tests.browser.support import LAPTOP, PHONE, PHONE_ON_SIDE, SMALL_PHONE, TABLET
 from tests.browser.table import centre
@@ -18,6 +18,16 @@ OUT_OF_REACH = """(all, narrowest) => all.filter((element) => {
     const isOnTop = ([x, y]) => element.contains(document.elementFromPoint(x, y));
     return width < narrowest || !corners.every(isOnTop);
 }).map((element) => element.ariaLabel ?? element.id)"""
+CAPTIONS_FIT = """() => [...document.querySelectorAll("#stacks, #discards")].every((holder) =>
+    Number.parseFloat(getComputedStyle(holder, "::after").width) <= holder.offsetWidth)"""
+TOAST_IS_ON_FELT = """async () => {
+    (await import("/static/js/lib/dialogs.js")).toast("Η Κωνσταντίνα πέρασε σε άλλη συσκευή.");
+    const [toast, felt] = [".toasts p", ".table"].map((part) => document.querySelector(part));
+    for (const animation of toast.getAnimations()) animation.finish();
+    const [inner, outer] = [toast, felt].map((part) => part.getBoundingClientRect());
+    return inner.top >= outer.top && inner.bottom <= outer.bottom && inner.right <= outer.right;
+}"""
+WORDS = ".chip-name span"
 
 
 def out_of_reach(table, selector, narrowest=28):
@@ -130,6 +140,35 @@ def test_no_sentence_moves_the_table_or_the_rack_at_the_usual_text_size(sit, ser
         for text in (refusal, f"Παίζει: Κωνσταντίνος… {refusal}"):
             assert table.page.evaluate(places, text) == usual, (size, text)
             assert table.prompt.evaluate("p => p.scrollHeight <= p.clientHeight")
+
+
+def test_captions_toasts_and_banners_leave_each_other_and_the_felt_alone(sit, server):
+    seats = ("Ann", "Κωνσταντίνος", "easy")
+    game = server.deal(seats=seats, turn_seconds=600, seconds_ago=601, options={"tiles": 160})
+    table = sit(game, locale="el", size=(640, 360))
+    page = table.page
+    page.locator(".news").wait_for()
+    assert_fits(page, screens=[(640, 360), (568, 320)], percents=[150])
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    for size in SCREENS:
+        resize(table, size)
+        assert page.evaluate(CAPTIONS_FIT), size
+        assert page.evaluate(TOAST_IS_ON_FELT), size
+    page.goto("/solver")
+    page.locator(".table").wait_for()
+    assert page.evaluate(TOAST_IS_ON_FELT)
+
+
+def test_no_bots_name_is_cut_short_and_a_greek_verb_keeps_its_pronoun(sit, server):
+    table = sit(server.deal(seats=("Ann", "easy", "hard")), locale="el", size=SMALL_PHONE)
+    page = table.page
+    widths = "all => all.map(word => [word.clientWidth, word.scrollWidth])"
+    assert all(shown == whole for shown, whole in page.eval_on_selector_all(WORDS, widths))
+    table.do("draw")
+    expect(table.prompt).to_contain_text("Πήρες")
+    assert "Πέταξέ\u00a0το" in table.prompt.text_content()
+    page.goto(f"/t/{server.deal(seats=('Ann', *['easy'] * 5), options={'tiles': 160})}")
+    expect(page.locator(".numbered .icon:visible")).to_have_count(5)
 
 
 def test_the_beginners_guide_is_for_a_players_first_game(sit, server):

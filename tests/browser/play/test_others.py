@@ -116,6 +116,12 @@ def test_a_private_plan_carries_over_where_it_still_holds(sit, server):
     assert set(ann.melds()) == {"R3 R4 R5 R6 R7 R8", "K5 K6 K7 K8", "B9 B10 B11 B12", "Y1 Y2 Y3"}
     assert "B12" in ann.rack()
 
+    # The plan is still Ann's own, until she touches it on her turn.
+    expect(bob.page.locator(".tile.own")).to_have_count(0)
+    assert not bob.on_table("?").count()
+    ann.tap(ann.on_table("Y1"), ann.page.locator(".rack .gap").last)
+    expect(bob.page.locator(".table [data-face='?']")).to_have_count(4)
+
 
 def test_a_reload_restores_the_rack_order_and_the_unfinished_draft(sit, server):
     table = sit(at_position(server, MELDS, RACK), size=PHONE, touch=True)

@@ -89,6 +89,7 @@ def test_timeouts_a_bots_turns_and_resignations_are_told_even_after_a_reload(sit
         draw_and_discard(bob)
         draw_and_discard(cleo)
         bob.until(lambda state: state["round"]["turn"] == 0)
+        server.skip(60)
         bob.do("mind", seat=0)
         bob.until(on_turn)
         ann = sit(game, size=PHONE)
@@ -130,6 +131,7 @@ def test_a_sheet_shows_its_working_and_waits_for_its_reader(sit, server):
         player.page.evaluate(NOTE_PITCHES)
         player.page.locator("#prompt").click()
     ann.arrange(parse_table(GOING_OUT))
+    expect(ann.prompt).to_have_text("That was your last tile. Press Done to go out.")
     ann.do("lay")
     # A sheet that was closed and opened again waits for its reader just the same.
     bob.page.locator(".sheet").wait_for()

@@ -13,6 +13,7 @@ export const MIN_SEATS = 2;
 export const MAX_SEATS = 6;
 export const SMALL_SET_SEATS = 4;
 export const MAX_NAME = 24;
+export const MAX_LINE = 300;
 export const CODE_LENGTH = 6;
 export const DEVICE_CODE_LENGTH = 8;
 export const RECOVERY_CODE_LENGTH = 20;

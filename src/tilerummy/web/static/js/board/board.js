@@ -93,6 +93,9 @@ export class Board extends EventTarget {
     return facesOf(this.#draft.places.filter((tile) => tile !== null));
   }
 
+  /** @param {Tile} tile */
+  isOnRack = (tile) => holds(this.#draft.places, tile);
+
   /** Where each tile from the rack lies in `table`: [row, index]. @returns {[number, number][]} */
   get fromRack() {
     const { rows, hand } = this.#draft;
@@ -230,6 +233,14 @@ export class Board extends EventTarget {
     this.#preview =
       faces && !changed ? trackTiles(this.#preview ?? rows, faces, newTile) : undefined;
     this.#render({ from });
+  }
+
+  /** Of the table's tiles, mark just those that have moved since it was so. @param {string[][]} table */
+  markSince(table) {
+    const draft = this.#draft;
+    const before = trackTiles(draft.base, table, (face) => draft.newTile(face));
+    draft.marked = [...shared(draft.marked, draft.hand), ...moved(before, draft.base)];
+    this.#decorate();
   }
 
   unmark() {

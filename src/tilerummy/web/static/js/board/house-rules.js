@@ -5,7 +5,7 @@
 
 import { RUN_ORDER } from "../constants.js";
 
-/** @typedef {Partial<Record<keyof import("../protocol.js").Rules | "one_after_13" | "locked_jokers" | "opening_jokers", unknown>>} Options */
+/** @typedef {Partial<Record<keyof import("../protocol.js").Rules, unknown>>} Options */
 
 /** The numbers as they follow each other in a run. The 1 may come twice. */
 export let runOrder = RUN_ORDER;

@@ -8,7 +8,7 @@ import { holds, without } from "./faces.js";
 // Older hands are slow and not steady. Tiles follow a press that moves DRAG_PX, but it still counts
 // as a tap if it stays within WOBBLE_PX. One that stays still for HOLD_MS is a hold.
 const DRAG_PX = 8;
-const WOBBLE_PX = 18;
+export const WOBBLE_PX = 18;
 const HOLD_MS = 800;
 
 /** @param {Board} board */

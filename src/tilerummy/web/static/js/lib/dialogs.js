@@ -7,6 +7,9 @@ import { _ } from "./i18n.js";
 
 // Long enough to read two lines without hurry.
 const TOAST_MS = 5000;
+const MOST_TOASTS = 2;
+// Two lines of a toast.
+const LEAST_ROOM_PX = 64;
 
 /**
  * Show a dialog. It leaves the page when it closes: by `.close()`, or, if it is `dismissible`,
@@ -64,8 +67,28 @@ export function confirmed(title, question, yes) {
 export function toast(text) {
   const line = h("p", {}, text);
   // Nothing outside an open dialog is seen or read out, so the last one opened shows the line.
-  [...document.querySelectorAll("body > .toasts, dialog[open] > .toasts")].at(-1)?.append(line);
+  const holder = [...document.querySelectorAll("body > .toasts, dialog[open] > .toasts")].at(-1);
+  if (!(holder instanceof HTMLElement)) return;
+  const others = [...holder.children].filter((other) => other.textContent !== text);
+  const kept = others.slice(1 - MOST_TOASTS);
+  for (const other of [...holder.children]) if (!kept.includes(other)) other.remove();
+  if (holder.parentElement === document.body) placeOnFelt(holder);
+  holder.append(line);
   setTimeout(() => line.remove(), TOAST_MS);
+}
+
+/**
+ * A page with a table has players, a clock or tabs at its top. Its toasts go to the foot of the
+ * felt instead, which melds fill last.
+ * @param {HTMLElement} holder
+ */
+function placeOnFelt(holder) {
+  const felt = document.querySelector("main .table")?.getBoundingClientRect() ?? new DOMRect();
+  const [top, bottom] = [Math.max(felt.top, 0), Math.min(felt.bottom, innerHeight)];
+  const onFelt = bottom - top > LEAST_ROOM_PX;
+  const edges = [top, innerWidth - felt.right, innerHeight - bottom, felt.left];
+  holder.classList.toggle("on-felt", onFelt);
+  holder.style.inset = onFelt ? edges.map((edge) => `${edge}px`).join(" ") : "";
 }
 
 /**

@@ -23,6 +23,7 @@ export class Connection {
   #pending = new Map();
   /** The last refusal that answered no command. @type {Refused | undefined} */
   #refusal;
+  #openedHidden = false;
   #failures = 0;
   #watchdog = 0;
   #retry = 0;
@@ -39,7 +40,10 @@ export class Connection {
     this.lost = lost;
     setInterval(() => this.#probe(), PING_EVERY_MS);
     addEventListener("online", () => this.#probe());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+    document.addEventListener("visibilitychange", () => {
+      this.#tellVisibility();
+      if (!document.hidden) this.#probe();
+    });
     this.#open();
   }
 
@@ -69,7 +73,8 @@ export class Connection {
   #open() {
     clearTimeout(this.#retry);
     this.#retry = 0;
-    this.#socket = new WebSocket(this.url);
+    this.#openedHidden = document.hidden;
+    this.#socket = new WebSocket(this.url + (document.hidden ? "?visible=false" : ""));
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#drop(event.code);
     this.#watch();
@@ -80,6 +85,7 @@ export class Connection {
     this.#rest();
     if (message.type === "state" && message.first) {
       this.#failures = 0;
+      if (document.hidden !== this.#openedHidden) this.#tellVisibility();
       for (const { command } of this.#pending.values()) this.send(command);
     }
     const answers = message.type === "ack" || message.type === "hint" || message.type === "refused";
@@ -91,6 +97,11 @@ export class Connection {
     }
     this.#pending.get(message.id)?.resolve(message);
     this.#pending.delete(message.id);
+  }
+
+  /** A player counts as present only while their tab can be seen. */
+  #tellVisibility() {
+    this.send({ type: "visibility", visible: !document.hidden });
   }
 
   #probe() {

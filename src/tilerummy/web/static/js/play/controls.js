@@ -4,10 +4,18 @@ import { toast } from "../lib/dialogs.js";
 import { byId, setAttributes } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { remember } from "../lib/preferences.js";
-import { Discarding } from "./discarding.js";
+import { allowed } from "./allowed.js";
+import { Discarding, DRAFT_IN_THE_WAY } from "./discarding.js";
 import { currentInstruction } from "./instruction.js";
 import { speak } from "./narration.js";
-import { drawPool, labelDiscards, markDiscards, showDiscards, stepBetweenStacks } from "./pool.js";
+import {
+  drawPool,
+  labelDiscards,
+  markDiscards,
+  offerDiscard,
+  showDiscards,
+  stepBetweenStacks,
+} from "./pool.js";
 import { showPrompt } from "./prompt.js";
 import { Verdicts } from "./verdict.js";
 
@@ -25,6 +33,8 @@ class Controls {
   /** The revision that the last move led to. Infinity until the server has answered. */
   #movedTo = 0;
   #title = document.title;
+  /** Fetched only at a table that needs it. @type {Promise<typeof import("./taking.js") | null> | undefined} */
+  #taking;
 
   /** @param {Page} page */
   constructor(page) {
@@ -43,7 +53,9 @@ class Controls {
     const { board } = page;
     page.addEventListener("state", () => {
       if (page.state) {
-        drawPool(page.state);
+        const offered = page.myTurn && page.state.round?.takeable;
+        drawPool(page.state, Boolean(offered));
+        offerDiscard(offered || null);
         markDiscards(page.events, page.state.you.seat);
       }
       this.#draw();
@@ -53,7 +65,7 @@ class Controls {
     board.addEventListener("select", () => page.say(""));
     // Off turn the table changes by others' moves, which the prompt is then telling of.
     board.addEventListener("change", () => page.say(page.myTurn ? "" : page.remark));
-    board.addEventListener("zone", () => this.discard.chosen && this.#act());
+    board.addEventListener("zone", () => this.#throwChosen());
 
     const main = byId("main-button");
     main.onclick = () => this.#act();
@@ -82,13 +94,20 @@ class Controls {
       });
     }
     byId("discards").onclick = () => {
-      if (this.discard.chosen) this.#act();
-      else showDiscards(page.state?.round?.discards ?? []);
+      if (this.discard.due && board.selected.length) this.#throwChosen();
+      else this.#showDiscards();
     };
+    const take = () => this.#drawBy({ type: "take" });
+    byId("take").onclick = (event) => event.defaultPrevented || take();
+    page.addEventListener("state", () => {
+      if (this.#taking || !page.state?.rules.take_discard) return;
+      this.#taking = page.load(() => import("./taking.js"));
+      this.#taking.then((module) => module?.listenToDrags(take));
+    });
     byId("stacks").onkeydown = stepBetweenStacks;
     byId("stacks").onclick = ({ target }) => {
       const pile = /** @type {Element} */ (target).closest("button");
-      if (pile) this.#drawFrom(Number(pile.value));
+      if (pile) this.#drawBy({ type: "draw", stack: Number(pile.value) });
     };
   }
 
@@ -105,8 +124,10 @@ class Controls {
         return board.reset();
       case "lay":
         return this.#move({ type: "lay", table: board.table });
-      case "draw":
-        return this.#drawFrom(page.state?.round?.stack_sizes.findIndex(Boolean) ?? 0);
+      case "draw": {
+        const stack = page.state?.round?.stack_sizes.findIndex(Boolean) ?? 0;
+        return this.#drawBy({ type: "draw", stack });
+      }
       case "discard":
         return tile && this.#move({ type: "discard", tile });
       case "pass":
@@ -120,13 +141,25 @@ class Controls {
     }
   }
 
-  /** @param {number} stack */
-  #drawFrom(stack) {
-    const { board, myTurn } = this.page;
-    if (!myTurn) toast(_("It is not your turn."));
-    else if (board.changed && board.mode === "play") {
-      toast(_("First press Done, or take your tiles back."));
-    } else this.#move({ type: "draw", stack });
+  /** @param {CommandBody} body a draw, or taking the discard */
+  #drawBy(body) {
+    const { board, myTurn, state } = this.page;
+    if (!myTurn || !state) toast(_("It is not your turn."));
+    else if (board.changed && allowed(state).lay && allowed(state).draw) toast(DRAFT_IN_THE_WAY);
+    else this.#move(body);
+  }
+
+  #throwChosen() {
+    const { chosen, obstacle } = this.discard;
+    if (chosen) this.#move({ type: "discard", tile: chosen });
+    // In a turn's last step the prompt says it already.
+    else if (obstacle && this.page.board.mode === "play") toast(obstacle);
+  }
+
+  async #showDiscards() {
+    const taking = await this.#taking;
+    const { state } = this.page;
+    if (state?.round) showDiscards(state.round.discards, taking?.takenTiles(state));
   }
 
   /** @param {CommandBody} body */
@@ -174,9 +207,11 @@ class Controls {
     byId("stacks").classList.toggle("due", instruction.action === "draw");
 
     byId("game").classList.toggle("discarding", discard.due);
+    byId("game").classList.toggle("pool-needed", !byId("take").hidden);
     board.zones = discard.due ? [byId("discards")] : [];
     labelDiscards(page.state?.round?.discards ?? [], discard.chosen);
-    document.title = page.myTurn ? `${_("Your turn")} · ${this.#title}` : this.#title;
+    const due = page.myTurn || page.dueElsewhere;
+    document.title = due ? `${_("Your turn")} · ${this.#title}` : this.#title;
   }
 }
 

@@ -3,56 +3,91 @@
  * draws and discards is two taps on the main button, and the second must never be an accident.
  */
 
+import { tileName } from "../board/tiles.js";
+import { _ } from "../lib/i18n.js";
+import { allowed } from "./allowed.js";
+
 /** @import { Page } from "./page.js" */
 
 // Time to see the drawn tile, and longer than the gap in a slow double tap.
 const HOLD_MS = 500;
 
+export const DRAFT_IN_THE_WAY = _("First press Done, or take your tiles back.");
+
 export class Discarding {
   /** The drawn tile, until the player shows that another is meant. @type {string | null} */
   offered = null;
-  /** Set while the offer cannot yet be taken. */
   #hold = 0;
-  /** A key for the turn whose discard is due from this player, if one is. */
-  #turn = "";
+  /** A key for the step of this player's turn, once they have drawn. */
+  #step = "";
 
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
     // A new state changes the board's mode, and so the status, before it is itself announced.
-    for (const change of ["state", "status"]) page.addEventListener(change, () => this.#noteTurn());
+    for (const change of ["state", "status"]) page.addEventListener(change, () => this.#noteStep());
     // A double tap chooses a tile and lets it go again. The button must not then throw another.
     page.board.addEventListener("select", () => {
-      if (this.chosen) this.offered = null;
+      if (page.board.selected.length) this.offered = null;
+    });
+    // Nor must a press too many on "Take back".
+    page.board.addEventListener("edit", () => {
+      this.offered = null;
     });
   }
 
+  /** Whether the player may discard now. Where the draw comes first, they may lay tiles instead. */
   get due() {
-    return this.#turn !== "";
+    const { state, myTurn } = this.page;
+    return Boolean(state && myTurn && allowed(state).discard);
+  }
+
+  /** Whether the draw is so recent that the main button must not yet end the turn. */
+  get tooSoon() {
+    return this.#hold !== 0;
+  }
+
+  /** Why the chosen tiles cannot be thrown although a discard is due, if that is so. */
+  get obstacle() {
+    const { selected, changed, isOnRack } = this.page.board;
+    if (!this.due || !selected.length) return "";
+    if (changed) return DRAFT_IN_THE_WAY;
+    if (selected.length > 1 || !isOnRack(selected[0])) return _("Choose one tile of your rack.");
+    const { face } = selected[0];
+    if (this.#mayThrow(face)) return "";
+    return _("You have just taken {tile}, so discard another.", { tile: tileName(face) });
   }
 
   get chosen() {
-    return this.due ? this.page.board.selected[0]?.face : undefined;
+    return this.due && !this.obstacle ? this.page.board.selected[0]?.face : undefined;
   }
 
   /** The tile that the main button would throw now. */
   get tile() {
-    return this.chosen ?? (this.#hold ? null : this.offered);
+    return this.chosen ?? (this.tooSoon ? null : this.offered);
   }
 
   /** A press that comes too soon starts the hold again, so no run of impatient taps gets through. */
   notePress() {
-    if (this.#hold) this.#startHold();
+    if (this.tooSoon) this.#startHold();
   }
 
-  #noteTurn() {
+  /** @param {string} face */
+  #mayThrow(face) {
     const { round, you } = this.page.state ?? {};
-    const due = this.page.myTurn && round?.phase === "discard";
-    const turn = due ? `${round.number} ${round.discards.length}` : "";
-    if (turn === this.#turn) return;
-    this.#turn = turn;
-    this.offered = due ? (you?.drawn ?? null) : null;
-    if (due) this.#startHold();
+    const rack = you?.rack ?? [];
+    return rack.includes(face) && (face !== round?.taken || rack.every((other) => other === face));
+  }
+
+  #noteStep() {
+    const { round, you } = this.page.state ?? {};
+    const drawn = this.page.myTurn && round?.has_drawn;
+    const step = drawn ? `${round.number} ${round.discards.length} ${round.phase}` : "";
+    if (step === this.#step) return;
+    this.#step = step;
+    const obvious = you?.rack.length === 1 ? you.rack[0] : you?.drawn;
+    this.offered = this.due && obvious && this.#mayThrow(obvious) ? obvious : null;
+    if (drawn) this.#startHold();
   }
 
   #startHold() {

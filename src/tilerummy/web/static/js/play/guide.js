@@ -12,7 +12,8 @@ export function install(page) {
     const seat = you?.seat ?? null;
     const seated = round && seat !== null && page.link !== "gone";
     if (seated && (round.opened[seat] || round.phase === "over")) remember("has-played", true);
-    byId("beginner-guide").hidden = !seated || recall("has-played", false);
+    const onlyDiscards = page.myTurn && round?.phase === "discard";
+    byId("beginner-guide").hidden = !seated || onlyDiscards || recall("has-played", false);
   }
   page.addEventListener("state", draw);
   page.addEventListener("status", page.board.touch.afterDrawing(draw));

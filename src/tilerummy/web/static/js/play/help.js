@@ -4,7 +4,8 @@ import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
-export function showHelp() {
+/** @param {import("../protocol.js").Rules} [rules] those of the table */
+export function showHelp(rules) {
   const tips = [
     _("Tap one tile or several, then tap where they go. Or drag them there."),
     _("The arrow beside a meld on your rack lays all of it. Tap it, or drag it."),
@@ -12,6 +13,8 @@ export function showHelp() {
     _("Tiles fall into order. A tile dropped in the middle of a run cuts it in two."),
     _("To free a joker, drop on it the tile that it stands for."),
     _("To discard a tile, drag it to the discards, or tap it and then them."),
+    rules?.take_discard && _("To take the latest discard, tap it or drag it to your rack."),
+    rules?.locked_jokers && _("A meld with a padlock holds a joker. Add to it, but do not cut it."),
     _("Nothing counts until you press Done. You can also plan while others play."),
   ];
   const keys = [
@@ -30,7 +33,7 @@ export function showHelp() {
     h(
       "ul",
       { class: "bullets" },
-      tips.map((tip) => h("li", {}, tip)),
+      tips.map((tip) => tip && h("li", {}, tip)),
     ),
     h("h3", {}, _("Keyboard")),
     h(

@@ -1,12 +1,14 @@
 /** The one thing that the player should do next: a sentence, and what the main button does. */
 
 import { tileName } from "../board/tiles.js";
-import { _, ngettext } from "../lib/i18n.js";
+import { _ } from "../lib/i18n.js";
 import { subjectName } from "../lib/seats.js";
+import { allowed } from "./allowed.js";
 import { isPlayedByBot } from "./seats.js";
+import { afterDraw, beforeDraw } from "./turn-start.js";
 import { headline } from "./winners.js";
 
-/** @import { ProblemInfo, RoundInfo, Rules, State } from "../protocol.js" */
+/** @import { ProblemInfo, RoundInfo, State } from "../protocol.js" */
 /** @import { Discarding } from "./discarding.js" */
 /** @import { Page } from "./page.js" */
 /**
@@ -17,6 +19,8 @@ import { headline } from "./winners.js";
  * @property {() => unknown} [run] what the action "own" does
  * @property {string} label the main button's
  */
+
+export const REMATCH_DUE = _("The rematch has begun, and it is your turn.");
 
 /**
  * @param {Page} page
@@ -29,7 +33,8 @@ export function currentInstruction(page, problems, discard) {
   if (!state?.round) return { text: _("Connecting…"), label: "" };
   const { round, seats, you } = state;
   if (round.phase === "over") {
-    return { text: headline(state), tone: "turn", action: "scores", label: _("Score sheet") };
+    const text = page.dueElsewhere && state.rematch ? REMATCH_DUE : headline(state);
+    return { text, tone: "turn", action: "scores", label: _("Score sheet") };
   }
   if (you.seat !== null && seats[you.seat].resigned) {
     const text = _("You have resigned. A bot is playing your tiles.");
@@ -39,13 +44,28 @@ export function currentInstruction(page, problems, discard) {
     const override = page.offTurn.map((ask) => ask()).find(Boolean);
     return { ...waiting(page, state, round, problems), ...override };
   }
-  if (round.phase === "discard") return discarding(discard);
-  if (round.phase === "draw") {
-    const text = _("Well played. Now draw a tile from any stack.");
-    return { text, tone: "turn", action: "draw", label: _("Draw a tile") };
+  const may = allowed(state);
+  if (!may.lay && may.discard) return discarding(discard, you.rack);
+  if (may.lay && discard.chosen) {
+    return { ...throwing(discard), text: _("Tap where it goes on the table, or discard it.") };
   }
-  if (board.selected.length) return placing(board.table.length > 0);
-  return board.changed ? judged(problems) : beginning(round, state.rules);
+  if (may.lay && board.selected.length) return placing(board.table.length > 0);
+  if (may.lay && board.changed) return judged(problems, board.rack);
+  if (may.draw) {
+    return {
+      text: beforeDraw(state, round),
+      tone: "turn",
+      action: "draw",
+      label: _("Draw a tile"),
+    };
+  }
+  if (may.discard) return { ...throwing(discard), text: afterDraw(state, round) };
+  if (round.has_drawn) {
+    const action = discard.tooSoon ? undefined : "pass";
+    return { text: afterDraw(state, round), tone: "turn", action, label: _("End turn") };
+  }
+  const text = _("Your turn. The stacks are empty: lay tiles, or pass.");
+  return { text, tone: "turn", action: "pass", label: _("Pass") };
 }
 
 /**
@@ -74,39 +94,6 @@ function waiting({ board }, { seats, you }, round, problems) {
 }
 
 /**
- * @param {RoundInfo} round
- * @param {Rules} rules
- * @returns {Instruction}
- */
-function beginning(round, rules) {
-  const points = rules.opening_minimum;
-  const canDraw = round.stack_sizes.some(Boolean);
-  if (!canDraw) {
-    const text = _("Your turn. The stacks are empty: lay tiles, or pass.");
-    return { text, tone: "turn", action: "pass", label: _("Pass") };
-  }
-  let text =
-    rules.draw === "always"
-      ? _("Your turn. Lay tiles if you can, then draw one.")
-      : _("Your turn. Lay tiles on the table, or draw one.");
-  if (points && !round.opened[round.turn]) {
-    text =
-      rules.opening === "sum"
-        ? ngettext(
-            "Your turn. Open with melds worth {count} point in all, or draw a tile.",
-            "Your turn. Open with melds worth {count} points in all, or draw a tile.",
-            points,
-          )
-        : ngettext(
-            "Your turn. Open with one meld worth {count} point, or draw a tile.",
-            "Your turn. Open with one meld worth {count} points, or draw a tile.",
-            points,
-          );
-  }
-  return { text, tone: "turn", action: "draw", label: _("Draw a tile") };
-}
-
-/**
  * @param {boolean} hasMelds
  * @returns {Instruction}
  */
@@ -119,31 +106,46 @@ function placing(hasMelds) {
 
 /**
  * @param {ProblemInfo[] | null} problems
+ * @param {string[]} rack what the draft leaves on it
  * @returns {Instruction}
  */
-function judged(problems) {
+function judged(problems, rack) {
   if (!problems) return { action: "lay", label: _("Done") };
   if (problems.length) {
     return { text: problems[0].message, tone: "wrong", action: "reset", label: _("Take back") };
   }
-  const text = _("That works. Lay more tiles, or press Done.");
+  const text = rack.length
+    ? _("That works. Lay more tiles, or press Done.")
+    : _("That was your last tile. Press Done to go out.");
   return { text, tone: "right", action: "lay", label: _("Done") };
 }
 
 /**
+ * When nothing is left but to discard.
+ * @param {Discarding} discard
+ * @param {string[]} rack
+ * @returns {Instruction}
+ */
+function discarding(discard, rack) {
+  const { chosen, offered, obstacle } = discard;
+  const button = throwing(discard);
+  if (obstacle) return { ...button, text: obstacle, tone: "wrong" };
+  if (rack.length === 1) return { ...button, text: _("Discard your last tile, and you are out.") };
+  if (chosen) return { ...button, text: _("To throw it, tap the discards or press the button.") };
+  const text = offered
+    ? _("You drew {tile}. Discard it, or tap another tile.", { tile: tileName(offered) })
+    : _("Tap the tile that you want to discard.");
+  return { ...button, text };
+}
+
+/**
+ * The main button while a discard is due.
  * @param {Discarding} discard
  * @returns {Instruction}
  */
-function discarding({ chosen, offered, tile }) {
+function throwing({ chosen, offered, tile }) {
   const face = chosen ?? offered;
-  if (!face) {
-    const text = _("Tap the tile that you want to discard.");
-    return { text, tone: "turn", label: _("Choose a tile") };
-  }
-  const values = { tile: tileName(face) };
-  const text = chosen
-    ? _("To throw it, tap the discards or press the button.")
-    : _("You drew {tile}. Discard it, or tap another tile.", values);
-  const label = _("Discard {tile}", values);
-  return { text, tone: "turn", action: tile ? "discard" : undefined, label };
+  if (!face) return { tone: "turn", label: _("Choose a tile") };
+  const label = _("Discard {tile}", { tile: tileName(face) });
+  return { tone: "turn", action: tile ? "discard" : undefined, label };
 }

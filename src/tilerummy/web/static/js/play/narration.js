@@ -31,7 +31,7 @@ export function narrate(state, event, before) {
   const { seats, you } = state;
   const mine = event.seat === you.seat;
   if (mine && !isPlayedByBot(seats[event.seat])) return { shown: "", spoken: myMove(state, event) };
-  const shown = theirs(mine ? _("The bot") : subjectName(seats, event.seat, true), event);
+  const shown = theirs(mine ? _("The bot") : subjectName(seats, event.seat, true), event, before);
   if (event.type !== "laid") return { shown, spoken: shown };
   const old = (before?.round?.table ?? []).map(String);
   const melds = event.table
@@ -41,15 +41,16 @@ export function narrate(state, event, before) {
 }
 
 /** @param {State} state @param {GameEvent} event */
-function myMove({ you }, event) {
+function myMove({ round, you }, event) {
   if (event.type === "discarded") return _("You discarded {tile}.", { tile: tileName(event.tile) });
-  // With a discard to come, the prompt names the drawn tile.
-  if (event.type !== "drew" || you.drawn) return "";
+  if (event.type === "took") return _("You took {tile}.", { tile: tileName(event.tile) });
+  // With only the discard to come, the prompt names the drawn tile.
+  if (event.type !== "drew" || round?.phase === "discard") return "";
   return _("You drew {tile}.", { tile: tileName(you.rack[you.rack.length - 1]) });
 }
 
-/** @param {string} name @param {GameEvent} event */
-function theirs(name, event) {
+/** @param {string} name @param {GameEvent} event @param {State | null} before */
+function theirs(name, event, before) {
   switch (event.type) {
     case "laid":
       return ngettext(
@@ -60,10 +61,14 @@ function theirs(name, event) {
       );
     case "drew":
       return _("{name} draws a tile.", { name });
+    case "took":
+      return _("{name} takes the discarded {tile}.", { name, tile: tileName(event.tile) });
     case "discarded":
       return _("{name} discards {tile}.", { name, tile: tileName(event.tile) });
     case "passed":
-      return _("{name} passes.", { name });
+      return before?.round?.has_drawn
+        ? _("{name} lays nothing.", { name })
+        : _("{name} passes.", { name });
     case "timed_out":
       return _("{name} ran out of time.", { name });
     case "hinted":

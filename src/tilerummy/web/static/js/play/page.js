@@ -45,6 +45,8 @@ export class Page extends EventTarget {
   closedFor;
   /** A new round is shown only once this has resolved. @type {Promise<void>} */
   readyForDeal = Promise.resolve();
+  /** The next round, or the rematch, waits for this player's move. See next-turn.js. */
+  dueElsewhere = false;
   /** What the prompt says in place of its own sentence. */
   remark = "";
 
@@ -74,7 +76,7 @@ export class Page extends EventTarget {
     const round = this.state?.round;
     if (!round || round.phase === "over") return false;
     // The server makes those moves in one go, so nothing comes between them.
-    const latest = this.events.slice(round.phase === "discard" ? -2 : -1);
+    const latest = this.events.slice(round.has_drawn ? -2 : -1);
     return latest.some(({ type, seat }) => type === "timed_out" && seat === round.turn);
   }
 

@@ -1,11 +1,13 @@
 /** Shows the server's states one after another, at a pace that a person can follow. */
 
+import { FACE_DOWN } from "../board/faces.js";
 import { FLIGHT_MS } from "../board/motion.js";
 import { toast } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
 import { recall } from "../lib/preferences.js";
+import { allowed } from "./allowed.js";
 import { narrate, seatNews, speak } from "./narration.js";
-import { flyDiscard, flyDraw, stackElement } from "./pool.js";
+import { flyDiscard, flyDraw, latestDiscard, stackElement } from "./pool.js";
 import { BoardKeeper } from "./saved.js";
 import { chipOf, isPlayedByBot } from "./seats.js";
 
@@ -17,6 +19,7 @@ import { chipOf, isPlayedByBot } from "./seats.js";
 const PACES = { slow: 900, normal: 450, fast: 140 };
 // More states than a round of turns makes: the player was away, and wants to catch up.
 const BACKLOG = 24;
+const TAKE_MS = 600;
 
 /** @returns {keyof typeof PACES} */
 export const chosenSpeed = () => recall("speed", "normal");
@@ -68,6 +71,7 @@ async function show(page, keeper, state, hurried) {
   byId("game").classList.toggle("watching", you.seat === null);
   if (!round) return adopt(page, state);
 
+  board.rules = state.rules;
   const { opening_minimum: minimum, opening } = state.rules;
   const mustOpen = minimum && you.seat !== null && !round.opened[you.seat];
   board.opening = mustOpen ? { minimum, bySum: opening === "sum" } : undefined;
@@ -113,8 +117,8 @@ async function showMine(page, state, event, position) {
   const { board } = page;
   const thrown = board.selected[0] && board.view.nodeOf(board.selected[0]);
   const start = (thrown ?? byId("rack")).getBoundingClientRect();
-  const from = event.type === "drew" ? stackElement(event.stack) : undefined;
-  const landing = board.update(position, { from, mark: event.type === "drew" });
+  const from = sourceOf(event);
+  const landing = board.update(position, { from, mark: Boolean(from) });
   if (event.type !== "hinted") speak(narrate(state, event, page.state).spoken);
   await landing;
   adopt(page, state);
@@ -132,15 +136,21 @@ async function showTheirs(page, state, event, position) {
   // With a timer, the next player's time is already running.
   const step = isBot && state.settings.turn_seconds === null ? pace() : PACES.fast;
   // Most turns only draw and discard, so those moves are brisk. A play takes its time.
-  const plays = event.type === "laid" || event.type === "passed";
+  const drewBefore = page.state?.round?.has_drawn;
+  const plays = ["laid", "took"].includes(event.type) || (event.type === "passed" && !drewBefore);
   if (isBot && event.type !== "discarded") await pause(plays ? step : step / 3);
   const chip = chipOf(event.seat);
 
   const { shown, spoken } = narrate(state, event, page.state);
   // There would be no time to read of a bot's draw, and the last discard is worth more.
-  if (!(isBot && state.round?.phase === "discard")) page.say(shown);
+  if (!(isBot && event.type === "drew" && state.round?.has_drawn)) page.say(shown);
   if (event.type !== "timed_out") speak(spoken);
-  if (event.type === "drew") await flyDraw(event.stack, chip, Math.max(step * 0.6, FLIGHT_MS));
+  const from = sourceOf(event);
+  if (from) {
+    // A taken discard is worth remembering, so it flies slowly.
+    const [face, ms] = event.type === "took" ? [event.tile, TAKE_MS] : [FACE_DOWN, step * 0.6];
+    await flyDraw(face, from, chip, Math.max(ms, FLIGHT_MS));
+  }
   if (event.type !== "hinted") {
     await page.board.update(position, { from: chip, pace: step, mark: true });
   }
@@ -152,6 +162,18 @@ async function showTheirs(page, state, event, position) {
     // With reduced motion there is no flight, but the tile needs as long to be noticed.
     if (!page.myTurn) await Promise.all([flight, isBot && pause(shownMs)]);
   }
+}
+
+/**
+ * Where the tile that an event adds to a rack comes from. A taken discard leaves its place at once.
+ * @param {GameEvent} event
+ */
+function sourceOf(event) {
+  if (event.type === "drew") return stackElement(event.stack);
+  if (event.type !== "took") return;
+  const tile = latestDiscard();
+  tile.style.visibility = "hidden";
+  return tile;
 }
 
 /** @param {SeatChanged} event @param {State} state */
@@ -171,6 +193,7 @@ function adopt(page, state) {
   const passedOn = round?.turn !== page.state?.round?.turn;
   const wasMine = page.myTurn;
   const { board } = page;
+  if (state.catch_up) board.markSince(state.catch_up.table);
   // A tile chosen before the draw must not be the discard by accident.
   if (wasMine && (passedOn || round?.phase !== page.state?.round?.phase)) board.select([]);
   page.events = restarts ? events : [...page.events, ...events];
@@ -183,6 +206,6 @@ function adopt(page, state) {
     board.mode = "view";
     // A plan that can never be played would hide what is really on the table.
     if (board.changed) board.reset();
-  } else board.mode = page.myTurn && round.phase !== "play" ? "pick" : "play";
+  } else board.mode = page.myTurn && !allowed(state).draft ? "pick" : "play";
   page.emit("state");
 }

@@ -23,8 +23,9 @@ export const stackElement = (stack) => /** @type {HTMLElement} */ (byId("stacks"
  *   round: Pick<RoundInfo, "stack_sizes" | "discards"> | null,
  *   rules: Pick<Rules, "discard">,
  * }} state
+ * @param {boolean} [offered] whether the latest discard lies apart, to be taken
  */
-export function drawPool({ round, rules }) {
+export function drawPool({ round, rules }, offered = false) {
   if (!round) return;
   const stacks = byId("stacks");
   if (stacks.children.length !== round.stack_sizes.length) {
@@ -48,19 +49,40 @@ export function drawPool({ round, rules }) {
   }
   const left = round.stack_sizes.reduce((sum, size) => sum + size);
   stacks.dataset.caption = left
-    ? ngettext("{count} tile to draw", "{count} tiles to draw", left)
-    : _("No tiles left to draw");
+    ? ngettext("{count} tile left", "{count} tiles left", left)
+    : _("None left");
 
   const { discards } = round;
   const pile = byId("discards");
   pile.hidden = !rules.discard;
   labelDiscards(discards);
-  if (pile.dataset.count !== String(discards.length)) {
-    fill(pile, discards.slice(-LATEST).map(tileElement));
-    for (const tile of pile.children) tile.setAttribute("aria-hidden", "true");
-    pile.dataset.count = String(discards.length);
-  }
+  showFaces(pile, discards.slice(-LATEST, offered ? -1 : undefined));
 }
+
+/**
+ * Lay the latest discard beside the stacks, as a button of its own. So a tap on it always takes,
+ * and a tap on the other discards never does.
+ * @param {string | null} face null while none can be taken
+ */
+export function offerDiscard(face) {
+  const offer = byId("take");
+  if (!face && offer === document.activeElement) byId("main-button").focus();
+  offer.hidden = !face;
+  offer.dataset.caption = _("Take it");
+  offer.title = face ? _("Take {tile} from the discards", { tile: tileName(face) }) : "";
+  showFaces(offer, face ? [face] : []);
+}
+
+/** Tiles that are there already stay, as one may be in flight. @param {HTMLElement} holder @param {string[]} faces */
+function showFaces(holder, faces) {
+  if (holder.dataset.faces === String(faces)) return;
+  holder.dataset.faces = String(faces);
+  fill(holder, faces.map(tileElement));
+  for (const tile of holder.children) tile.setAttribute("aria-hidden", "true");
+}
+
+export const latestDiscard = () =>
+  /** @type {HTMLElement} */ (byId("take").lastElementChild ?? byId("discards").lastElementChild);
 
 /**
  * Say what a tap on the discards does: it shows them all, or throws the chosen tile.
@@ -85,10 +107,17 @@ export function labelDiscards(discards, chosen) {
  * @param {number | null} seat
  */
 export function markDiscards(events, seat) {
-  const throwers = events.filter(({ type }) => type === "discarded").map((event) => event.seat);
-  const fresh = seat === null ? 1 : throwers.length - 1 - throwers.lastIndexOf(seat);
-  for (const [age, tile] of [...byId("discards").children].reverse().entries()) {
-    tile.classList.toggle("marked", age < fresh);
+  /** For each discard, whether it is to be marked. @type {boolean[]} */
+  let fresh = [];
+  for (const event of events) {
+    if (event.type === "took") fresh.pop();
+    if (event.type !== "discarded") continue;
+    if (event.seat === seat || seat === null) fresh = fresh.map(() => false);
+    fresh.push(event.seat !== seat);
+  }
+  if (!byId("take").hidden) fresh.pop();
+  for (const tile of [...byId("discards").children].reverse()) {
+    tile.classList.toggle("marked", fresh.pop() ?? false);
   }
 }
 
@@ -101,31 +130,38 @@ export function stepBetweenStacks({ key, target }) {
   if (step) piles[piles.indexOf(/** @type {HTMLElement} */ (target)) + step]?.focus();
 }
 
-/** @param {string[]} discards */
-export function showDiscards(discards) {
+/**
+ * @param {string[]} discards
+ * @param {HTMLElement[]} [taken] what became of those that were taken, where the rules allow that
+ */
+export function showDiscards(discards, taken) {
   const lines = [...COLOURS, JOKER]
     .map((colour) => sortedFaces(discards).filter((face) => face[0] === colour))
     .filter((faces) => faces.length)
     .map(tilesElement);
-  const note = lines.length ? _("These tiles are out of play.") : _("Nothing has been discarded.");
-  openDialog(_("Discards"), [h("p", { class: "muted" }, note), ...lines], {
+  const rule = taken
+    ? _("Only the latest discard can be taken, by the next player.")
+    : _("These tiles are out of play.");
+  const note = lines.length || taken?.length ? rule : _("Nothing has been discarded.");
+  openDialog(_("Discards"), [h("p", { class: "muted" }, note), ...lines, ...(taken ?? [])], {
     look: "wide small-tiles",
   });
 }
 
 /**
- * Fly a face-down tile from a stack to a player.
- * @param {number} stack
+ * Fly a tile from a stack, or from the discards, to a player.
+ * @param {string} face
+ * @param {Element} from
  * @param {Element} chip
  * @param {number} duration
  */
-export async function flyDraw(stack, chip, duration) {
-  const tile = tileElement(FACE_DOWN);
+export async function flyDraw(face, from, chip, duration) {
+  const tile = tileElement(face);
   const { left, top, width } = chip.getBoundingClientRect();
   const courier = h("div", { class: "courier", "aria-hidden": true }, tile);
   Object.assign(courier.style, { left: `${left + width / 2}px`, top: `${top}px` });
   document.body.append(courier);
-  await fly(tile, stackElement(stack).getBoundingClientRect(), { duration });
+  await fly(tile, from.getBoundingClientRect(), { duration });
   courier.remove();
 }
 
@@ -135,7 +171,7 @@ export async function flyDraw(stack, chip, duration) {
  * @param {number} [shownMs] how long it first waits under `from`, enlarged
  */
 export function flyDiscard(from, shownMs = 0) {
-  const tile = /** @type {HTMLElement} */ (byId("discards").lastElementChild);
+  const tile = latestDiscard();
   const width = tile.offsetWidth * (shownMs ? SHOWN_LARGER : 1);
   const top = shownMs ? from.bottom + tile.offsetHeight / 4 : from.y;
   const start = new DOMRect(from.x + (from.width - width) / 2, top, width, from.height);

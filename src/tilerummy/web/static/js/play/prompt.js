@@ -4,14 +4,18 @@ import { byId } from "../lib/dom.js";
 
 /** @typedef {"turn" | "right" | "wrong"} Tone */
 
-// Classes of play.css that make room for a long sentence. Only the last takes any from the felt.
+// Classes of css/play/prompt.css that make room for a long sentence. Only the last takes any from the felt.
 const STEPS = ["small", "tall", "grown"];
 
 const prompt = byId("prompt");
 new ResizeObserver(() => requestAnimationFrame(fit)).observe(prompt);
 
-/** Returns whether the sentence changed. @param {string} text @param {Tone} [tone] */
-export function showPrompt(text, tone) {
+// A Greek word has a second accent only if the next word leans on it, as in «πέταξέ το».
+const LEANED_ON = /([άέήίόύώ]\p{L}*[άέήίόύώ]\p{L}*) /giu;
+
+/** Returns whether the sentence changed. @param {string} sentence @param {Tone} [tone] */
+export function showPrompt(sentence, tone) {
+  const text = sentence.replace(LEANED_ON, "$1\u00a0");
   const changed = text !== prompt.textContent;
   if (!changed && prompt.dataset.tone === (tone ?? "")) return false;
   if (changed) prompt.textContent = text;

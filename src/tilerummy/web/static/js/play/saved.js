@@ -40,20 +40,8 @@ export class BoardKeeper {
     for (const old of kept.splice(MOST_KEPT)) remember(old, null);
     remember("boards", kept);
     this.#showing = key;
-    const dealt = { ...position, table: tableAtMyLastTurn(state) };
     if (saved) this.board.restore(saved);
-    else this.board.deal(dealt, byId("stacks"), recall("sort", "runs"));
+    else this.board.deal(position, byId("stacks"), recall("sort", "runs"));
     await this.board.update(position, { mark: true, still: true });
   }
-}
-
-/**
- * Bots may have played before this browser first shows the round. Their tiles are to be marked.
- * @param {State} state
- */
-function tableAtMyLastTurn({ first, events, round, you }) {
-  if (!first || you.seat === null) return round?.table ?? [];
-  const last = events.map(({ type, seat }) => type !== "seat" && seat).lastIndexOf(you.seat);
-  const plays = events.slice(0, last + 1).filter((event) => event.type === "laid");
-  return plays.at(-1)?.table ?? [];
 }

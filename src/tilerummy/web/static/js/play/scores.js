@@ -4,9 +4,19 @@ import { sortedFaces } from "../board/faces.js";
 import { tilesElement } from "../board/tiles.js";
 import { h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { picture } from "../lib/pictures.js";
+import { subjectName } from "../lib/seats.js";
 import { calledAtTable } from "./seats.js";
 import { hasLost, headline } from "./winners.js";
-import { collectWorking, matchWorking, rackWorking, ranking, signed } from "./working.js";
+import {
+  collectWorking,
+  matchRule,
+  matchWorking,
+  rackWorking,
+  ranking,
+  signed,
+  winsComeFirst,
+} from "./working.js";
 
 /** @import { GameEvent, ScoreSheet, State } from "../protocol.js" */
 
@@ -22,63 +32,67 @@ export function scores(state, sheet, events) {
   const conceded = state.seats.filter(({ resigned }) => !resigned).length === 1;
   const result = [
     h("p", { class: `headline ${lost ? "lost" : ""}` }, !lost && icon("star"), headline(state)),
-    conceded && h("p", { class: "centred" }, _("The game ended by resignation.")),
+    conceded && h("p", { class: "centred" }, concession(state, events)),
   ];
   const blocked = !conceded && racks.every((rack) => rack.length);
   const round = part(
     state.settings.rounds > 1 && _("This round"),
-    [
+    rule(
       blocked && _("The stacks ran out and nobody played, so the lowest rack wins."),
       state.rules.scoring === "penalty"
         ? _("Tiles left over are penalty points.")
         : _("The winner gains what the others lose."),
       state.settings.rounds === 1 && !conceded && resignationRule(state),
-    ],
+    ),
     leftovers(state, racks, sheet, events),
   );
-  const match = state.settings.rounds > 1 && standings(state, sheet);
-  // What decided the headline comes next to it.
-  return [...result, ...(state.status === "finished" ? [match, round] : [round, match])];
+  // The standings are short, so they go first and a phone shows them without scrolling.
+  return [...result, state.settings.rounds > 1 && standings(state, sheet), round];
+}
+
+/**
+ * Whose resignation ended the game.
+ * @param {State} state
+ * @param {GameEvent[]} events
+ */
+function concession({ seats, you }, events) {
+  const last = events.filter(({ type }) => type === "resigned").at(-1);
+  const seat = last?.seat ?? seats.findIndex(({ resigned }) => resigned);
+  return you.seats.length === 1 && you.seats[0] === seat
+    ? _("You resigned, so the game ended.")
+    : _("{name} resigned, so the game ended.", { name: subjectName(seats, seat, true) });
 }
 
 /** @param {State} state */
 const resignationRule = ({ seats }) =>
   seats.some(({ resigned }) => resigned) && _("Whoever resigns cannot win.");
 
-/**
- * @param {string | false} title
- * @param {(string | false)[]} rule its sentences
- * @param {HTMLElement} lines
- */
-function part(title, rule, lines) {
-  return h(
-    "section",
-    { class: "sheet-part" },
-    title && h("h3", {}, title),
-    h("p", { class: "muted" }, rule.filter(Boolean).join(" ")),
-    lines,
-  );
-}
+/** @param {string | false} title @param {HTMLElement[]} content */
+const part = (title, ...content) =>
+  h("section", { class: "sheet-part" }, title && h("h3", {}, title), content);
+
+/** @param {(string | false)[]} sentences */
+const rule = (...sentences) => h("p", { class: "muted" }, sentences.filter(Boolean).join(" "));
 
 /**
- * One player's line: their name, the figure that counts, and under those how it came about.
+ * One player's line: their name, the figure that counts, and how it came about. Tiles go under the
+ * figure, with the working. With none, the working goes before the figure.
  * @param {State} state
  * @param {number} seat
  * @param {{won: boolean, figure: string, tiles?: HTMLElement, working: (string | false)[]}} parts
  */
 function playerLine(state, seat, { won, figure, tiles, working }) {
-  const note = state.seats[seat].resigned && h("span", { class: "muted" }, ` · ${_("resigned")}`);
+  const info = state.seats[seat];
+  const note = info.resigned && h("span", { class: "muted" }, ` · ${_("resigned")}`);
+  const points = h("b", { class: "points" }, figure);
+  const sentences = working.flatMap((each) => (each ? [h("span", {}, each), " "] : []));
+  const small = h("small", {}, sentences);
   return h(
     "li",
     { class: won ? "won" : "" },
+    info.picture && picture(info.picture),
     h("b", {}, calledAtTable(state, seat), note),
-    h("b", { class: "points" }, figure),
-    tiles,
-    h(
-      "small",
-      {},
-      working.flatMap((sentence) => (sentence ? [h("span", {}, sentence), " "] : [])),
-    ),
+    tiles ? [points, tiles, small] : [small, points],
   );
 }
 
@@ -92,16 +106,20 @@ function playerLine(state, seat, { won, figure, tiles, working }) {
 function leftovers(state, racks, sheet, events) {
   const line = sheet.rounds[sheet.rounds.length - 1];
   const { points, totals, winners } = line;
-  const lastPlay = events.filter((event) => event.type === "laid").at(-1);
+  const last = events.filter((event) => event.type === "laid" || event.type === "discarded").at(-1);
+  const [lastTiles, wayOut] =
+    last?.type === "discarded"
+      ? [[last.tile], _("Out, by discarding the last tile.")]
+      : [last?.tiles ?? [], _("Out, with this last play.")];
   const rank = (/** @type {number} */ seat) => (winners.includes(seat) ? -1 : totals[seat]);
   const ranked = [...racks.entries()].sort(([a], [b]) => rank(a) - rank(b));
   const lines = ranked.map(([seat, rack]) => {
-    const wentOut = !rack.length && lastPlay?.seat === seat;
+    const wentOut = !rack.length && last?.seat === seat;
     const working = [
-      wentOut ? _("Out, with this last play.") : rackWorking(rack, totals[seat]),
+      wentOut ? wayOut : rackWorking(rack, totals[seat]),
       state.rules.scoring === "collect" && collectWorking(line, seat),
     ];
-    const tiles = tilesElement(sortedFaces(wentOut ? lastPlay.tiles : rack));
+    const tiles = tilesElement(sortedFaces(wentOut ? lastTiles : rack));
     tiles.classList.toggle("last-play", wentOut);
     const figure = signed(state.rules, points[seat]);
     return playerLine(state, seat, { won: winners.includes(seat), figure, tiles, working });
@@ -116,7 +134,7 @@ function leftovers(state, racks, sheet, events) {
  */
 function standings(state, sheet) {
   const { rules, seats, status } = state;
-  const collect = rules.scoring === "collect";
+  const byWins = winsComeFirst(rules);
   const rows = ranking(rules, sheet, seats).map((seat) => {
     const rounds = sheet.rounds.map(({ points }) => points[seat]);
     const total = signed(rules, sheet.points[seat]);
@@ -124,18 +142,13 @@ function standings(state, sheet) {
     const wins = ngettext("{count} win", "{count} wins", sheet.rounds_won[seat]);
     return playerLine(state, seat, {
       won: sheet.leaders.includes(seat),
-      figure: collect ? wins : total,
-      working: [collect ? _("Points: {sum}", { sum }) : rounds.length > 1 && sum],
+      figure: byWins ? wins : total,
+      working: [byWins ? _("Points: {sum}", { sum }) : rounds.length > 1 && sum],
     });
   });
   return part(
     status === "finished" ? _("The match") : _("The match so far"),
-    [
-      collect
-        ? _("Rounds won come first. Points only break a tie.")
-        : _("The fewest points in all wins."),
-      resignationRule(state),
-    ],
     h("ol", { class: "standings" }, rows),
+    rule(matchRule(rules, state.settings.rounds), resignationRule(state)),
   );
 }

@@ -1,7 +1,9 @@
 /** A chip for each player: name, tiles left, whether they have opened, and whose turn it is. */
 
-import { byId, fill, h } from "../lib/dom.js";
+import { tileNames } from "../board/tiles.js";
+import { byId, fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { picture } from "../lib/pictures.js";
 import { LEVELS, seatName } from "../lib/seats.js";
 
 /** @import { SeatInfo, State } from "../protocol.js" */
@@ -9,6 +11,9 @@ import { LEVELS, seatName } from "../lib/seats.js";
 
 // With this few tiles a player may well go out next turn.
 const NEARLY_OUT = 3;
+// What a phone's top bar holds beside the menu and the rules.
+const MOST_CHIPS = 3;
+const MOST_CHIPS_AND_TOOLS = 4;
 
 /** @param {number} seat */
 export const chipOf = (seat) => byId("seats").children[seat];
@@ -26,28 +31,39 @@ export function calledAtTable({ seats, you }, seat) {
 }
 
 /** @param {State} state */
-export function roundName({ round, settings }) {
-  const values = { number: round?.number ?? 1, rounds: settings.rounds };
-  return settings.rounds > 1 ? _("Round {number} of {rounds}", values) : "Tile Rummy";
+export function roundName({ round, rules, settings }) {
+  const values = { number: round?.number ?? 1, rounds: settings.rounds, target: rules.target };
+  if (settings.rounds === 1) return "Tile Rummy";
+  return rules.target
+    ? _("Round {number} · to {target}", values)
+    : _("Round {number} of {rounds}", values);
 }
 
 /** @param {Page} page */
 export function install(page) {
+  const noteCrowding = () => {
+    const chips = byId("seats").children.length;
+    const tools = page.slots.tools.querySelectorAll(":scope > :not([hidden])").length;
+    const crowded = chips > MOST_CHIPS || chips + tools > MOST_CHIPS_AND_TOOLS;
+    byId("game").classList.toggle("crowded", crowded);
+  };
+  const toolChanges = { childList: true, subtree: true, attributeFilter: ["hidden"] };
+  new MutationObserver(noteCrowding).observe(page.slots.tools, toolChanges);
   page.addEventListener("state", () => {
     const { state } = page;
     const round = state?.round;
     if (!round) return;
     byId("round").textContent = roundName(state);
-    byId("game").classList.toggle("crowded", state.seats.length > 3);
-    const chips = state.seats.map(({ level }, seat) => {
+    const chips = state.seats.map((info, seat) => {
+      const { level } = info;
       const count = round.rack_sizes[seat];
+      const known = round.known[seat];
       const name = calledAtTable(state, seat);
-      // A narrow chip cuts a name short, but never the number that tells two bots apart.
-      const [start, number] = name.split(/( \d)$/);
       const details = [
         level && LEVELS[level],
         ngettext("{count} tile", "{count} tiles", count),
         round.opened[seat] ? _("has opened") : _("has not opened"),
+        known.length && _("holds {tiles}", { tiles: tileNames(known) }),
       ];
       const told = details.filter(Boolean).join(", ");
       const active = round.turn === seat && round.phase !== "over";
@@ -55,12 +71,31 @@ export function install(page) {
       return h(
         "li",
         { class: "chip", "aria-current": active, title: `${name}: ${told}` },
-        h("span", { class: "chip-name" }, h("span", {}, start), number),
+        chipName(name, info),
+        info.picture && picture(info.picture),
         h("span", { class: "visually-hidden" }, told),
         h("span", { class: look, "aria-hidden": true }, count),
         page.badge(seat),
       );
     });
     fill(byId("seats"), chips);
+    noteCrowding();
   });
+}
+
+/**
+ * A narrow chip cuts a name short, but never the number that tells two players apart.
+ * @param {string} name
+ * @param {SeatInfo} seat
+ */
+function chipName(name, seat) {
+  const [start, number] = name.split(/( \d)$/);
+  const numbered = number && !seat.name;
+  return h(
+    "span",
+    { class: numbered ? "chip-name numbered" : "chip-name" },
+    h("span", {}, start),
+    numbered && icon(seat.kind === "bot" ? "bot" : "person"),
+    number,
+  );
 }

@@ -5,6 +5,8 @@ import { button, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isMember } from "../lib/seats.js";
 import { addStylesheet } from "../lib/stylesheets.js";
+import { REMATCH_DUE } from "./instruction.js";
+import { watchNextTurn } from "./next-turn.js";
 import { scores } from "./scores.js";
 import { roundName } from "./seats.js";
 
@@ -18,14 +20,16 @@ export class Sheet {
   #dialog;
   #scores = h("div", { class: "stack" });
   #links = h("div", { class: "row sheet-links" });
-  #onward = h("div", { class: "sheet-onward" });
+  #note = h("p", { role: "status" });
+  #onward = h("div");
   #dealing = false;
 
   /** @param {Page} page @param {() => void} closed */
   constructor(page, closed) {
     this.page = page;
     this.closed = closed;
-    for (const change of ["state", "received"]) {
+    watchNextTurn(page);
+    for (const change of ["state", "received", "status"]) {
       page.addEventListener(change, () => this.#dialog?.open && this.#draw());
     }
   }
@@ -37,7 +41,8 @@ export class Sheet {
     this.#draw();
     const title = state.settings.rounds > 1 ? roundName(state) : _("Score sheet");
     const look = "sheet small-tiles";
-    this.#dialog = openDialog(title, [this.#scores, this.#links, this.#onward], { look });
+    const foot = h("div", { class: "sheet-onward" }, this.#note, this.#onward);
+    this.#dialog = openDialog(title, [this.#scores, this.#links, foot], { look });
     this.#dialog.addEventListener("close", this.closed);
   }
 
@@ -56,21 +61,34 @@ export class Sheet {
     const main = items.filter((item) => item.matches(".gold"));
     const home = state.status === "finished" && h("a", { class: "button", href: "/" }, _("Home"));
     refill(this.#links, [...items.filter((item) => !main.includes(item)), home]);
-    refill(this.#onward, over ? [...this.#nextRound(state), ...main] : []);
+    const [note, label] = over ? this.#wayOn(state) : [];
+    refill(this.#note, [note]);
+    refill(this.#onward, [label && button(label, () => this.#goOn(), "gold large"), ...main]);
   }
 
-  /** @param {State} state */
-  #nextRound(state) {
-    const next = (/** @type {string} */ label) => button(label, () => this.#goOn(), "gold large");
-    if (!this.#dealt)
-      return [state.status === "playing" && isMember(state) && next(_("Next round"))];
-    const { round, you } = this.page.latest ?? state;
-    const mine = round?.phase !== "over" && you.seats.some((seat) => seat === round?.turn);
-    const note = mine ? _("The tiles are dealt, and it is your turn.") : _("The tiles are dealt.");
-    return [
-      h("p", { role: "status" }, note),
-      next(_("Go to round {number}", { number: round?.number ?? 0 })),
-    ];
+  /**
+   * What has happened since this round ended, and the label of the button that leads there.
+   * @param {State} state
+   * @returns {[note?: string | false, label?: string | false]}
+   */
+  #wayOn(state) {
+    const { latest, dueElsewhere } = this.page;
+    if (!this.#dealt || !latest?.round) {
+      const mayDeal = state.status === "playing" && isMember(state);
+      return [dueElsewhere && REMATCH_DUE, mayDeal && _("Next round")];
+    }
+    const { number, phase } = latest.round;
+    if (phase === "over") {
+      const note =
+        latest.status === "finished"
+          ? _("The match has ended in the meantime.")
+          : _("Round {number} has ended in the meantime.", { number });
+      return [note, _("See the result")];
+    }
+    const note = dueElsewhere
+      ? _("The tiles are dealt, and it is your turn.")
+      : _("The tiles are dealt.");
+    return [note, _("Go to round {number}", { number })];
   }
 
   async #goOn() {

@@ -50,6 +50,11 @@ export function install(page) {
     });
   }
   page.board.addEventListener("land", () => play("tile"));
+  let wasDue = false;
+  page.addEventListener("status", () => {
+    if (page.dueElsewhere && !wasDue) play("turn");
+    wasDue = page.dueElsewhere;
+  });
   let wasMyTurn = false;
   page.addEventListener("state", () => {
     const { state } = page;
@@ -57,7 +62,7 @@ export function install(page) {
     const ends = event && event.type !== "seat" && state?.round?.phase === "over";
     if (ends) play(hasLost(state) ? "loss" : "win");
     else if (page.myTurn && !wasMyTurn) play("turn");
-    else if (event?.type === "discarded") play("tile");
+    else if (event?.type === "discarded" || event?.type === "took") play("tile");
     wasMyTurn = page.myTurn;
   });
 }

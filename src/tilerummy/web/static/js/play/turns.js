@@ -68,6 +68,7 @@ export function turnPart(event) {
     h("div", {}, h("small", { class: "muted" }, caption), faces && tilesElement(faces));
   if (event.type === "laid") return part(_("To the table"), event.tiles);
   if (event.type === "drew") return part(_("From a stack"), [FACE_DOWN]);
+  if (event.type === "took") return part(_("From the discards"), [event.tile]);
   if (event.type === "discarded") return part(_("To the discards"), [event.tile]);
   if (event.type === "timed_out") return part(_("Out of time"));
   if (event.type === "resigned") return part(_("Resignation"));

@@ -4,19 +4,27 @@
 /** @import { Page } from "./page.js" */
 
 // These say why no further tile would mend the meld, so they go before "too short".
-const FIRST = ["table-before-opening", "keep-three"];
+const FIRST = ["table-before-opening", "locked-joker", "keep-three"];
 
 export class Verdicts {
   /** What is wrong with the draft, most useful first. Null until known. @type {ProblemInfo[] | null} */
   problems = null;
   #serial = 0;
   #drafting = false;
+  /** Whether the player has changed the draft on this turn. Until then it is a private plan. */
+  touched = false;
 
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
     page.board.addEventListener("change", () => this.#ask());
-    page.addEventListener("state", () => this.#ask());
+    page.board.addEventListener("edit", () => {
+      this.touched = this.#mayLay;
+    });
+    page.addEventListener("state", () => {
+      this.touched &&= this.#mayLay;
+      this.#ask();
+    });
     page.onMessage("verdict", ({ serial, revision, problems }) => {
       // A verdict on a table that is still being played out would give its moves away.
       if (serial !== this.#serial || revision !== page.state?.revision) return;
@@ -25,6 +33,10 @@ export class Verdicts {
       this.#outline();
       page.emit("status");
     });
+  }
+
+  get #mayLay() {
+    return this.page.myTurn && this.page.state?.round?.phase === "play";
   }
 
   #ask() {
@@ -36,7 +48,8 @@ export class Verdicts {
     if (board.mode !== "play" || !(board.changed || this.#drafting)) return;
     this.#drafting = board.changed;
     const { table, fromRack } = board;
-    this.page.send({ type: "draft", serial: this.#serial, table, from_rack: fromRack });
+    const draft = { table, from_rack: fromRack, private: !this.touched };
+    this.page.send({ type: "draft", serial: this.#serial, ...draft });
   }
 
   #outline() {

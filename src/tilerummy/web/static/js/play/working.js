@@ -72,16 +72,33 @@ export function matchWorking(rules, [first, ...later]) {
   return [signed(rules, first), ...terms].join(" ");
 }
 
+/** Whether rounds won rank before points. @param {Pick<Rules, "scoring" | "match_by_points">} rules */
+export const winsComeFirst = (rules) => rules.scoring === "collect" && !rules.match_by_points;
+
+/** How a match is won, and when it ends. @param {Rules} rules @param {number} rounds */
+export function matchRule(rules, rounds) {
+  const { scoring, target } = rules;
+  const byPoints =
+    scoring === "collect" ? _("The most points in all wins.") : _("The fewest points in all wins.");
+  const won = winsComeFirst(rules)
+    ? _("Rounds won come first. Points only break a tie.")
+    : byPoints;
+  if (!target) return won;
+  const values = { target, rounds };
+  return `${won} ${_("The match ends when a total reaches {target}, or with round {rounds}.", values)}`;
+}
+
 /**
  * The seats from first to last. Those that have resigned come after all others.
- * @param {Pick<Rules, "scoring">} rules
+ * @param {Pick<Rules, "scoring" | "match_by_points">} rules
  * @param {{points: number[], rounds_won: number[]}} sheet
  * @param {{resigned: boolean}[]} seats
  */
-export function ranking({ scoring }, { points, rounds_won: won }, seats) {
+export function ranking(rules, { points, rounds_won: won }, seats) {
+  const best = rules.scoring === "penalty" ? -1 : 1;
   /** @type {(a: number, b: number) => number} */
   const byScore = (a, b) =>
-    scoring === "penalty" ? points[a] - points[b] : won[b] - won[a] || points[b] - points[a];
+    (winsComeFirst(rules) && won[b] - won[a]) || best * (points[b] - points[a]);
   return [...seats.keys()].sort(
     (a, b) => Number(seats[a].resigned) - Number(seats[b].resigned) || byScore(a, b),
   );
