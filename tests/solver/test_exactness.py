@@ -10,7 +10,7 @@ import pytest
 from tests.support.cases import cases
 from tests.support.games import random_rules
 from tilerummy import CLASSIC, GREEK, Position, check, solve
-from tilerummy.rules import JOKER, PRESETS, Table, Tiles
+from tilerummy.rules import JOKER, PRESETS, Table, Tile, Tiles, read_meld
 from tilerummy.solver.search import workspace
 
 from .oracles import arrangements, integer_programme, melds_whole, possible_melds
@@ -40,17 +40,19 @@ def crowded_position(rng, rules, most_tiles):
     """Tiles from a corner of the set, so that they get in each other's way."""
     width = rng.randint(1, 7)
     low = rng.choice([1, 14 - width, rng.randint(1, 14 - width)])
+    if rules.one_after_13 and rng.random() < 0.8:  # Round the corner, where the 1s are fought over.
+        low = 14 - rng.randrange(width)
     colours = rng.sample(range(4), rng.randint(3, 4) if width < 3 else rng.randint(1, 4))
     box = [
         tile
         for tile in rules.tile_set()
-        if low <= tile.number < low + width and tile.colour in colours
+        if tile != JOKER and (tile.number - low) % 13 < width and tile.colour in colours
     ]
     box = Tiles(box + [JOKER] * rng.randint(0, rules.jokers))
     table = Table()
     for _ in range(rng.randint(0, 4)):
         room = most_tiles - 1 - len(table.tiles)
-        melds = [meld for meld in possible_melds(box) if len(meld) <= room]
+        melds = [meld for meld in possible_melds(box, rules) if len(meld) <= room]
         if melds:
             meld = min(rng.choices(melds, k=rng.randint(1, 5)), key=lambda m: m.count(JOKER))
             table, box = Table([*table, meld]), box.without(meld)
@@ -72,8 +74,8 @@ def compare_with_brute_force(seed, most_tiles=11):
     )
     ranked = sorted(
         (
-            ((score(laid), melds_whole(position.table, table)), table)
-            for laid, table in arrangements(position)
+            ((score(laid), melds_whole(position.table, table, rules)), table)
+            for laid, table in arrangements(position, rules)
             if not Tiles(including).without(laid)
         ),
         reverse=True,
@@ -88,7 +90,7 @@ def compare_with_brute_force(seed, most_tiles=11):
             assert check(position, str(play.table), rules) == [], story
             assert not Tiles(including).without(play.tiles), story
             assert score(play.tiles) == best[0], story
-            assert not tidy or melds_whole(position.table, play.table) == best[1], story
+            assert not tidy or melds_whole(position.table, play.table, rules) == best[1], story
     return best is not None
 
 
@@ -105,7 +107,7 @@ def compare_with_integer_programme(position, rules):
         assert (len(play.tiles) if play else 0) == tiles, (position, tuning)
         if play:
             assert check(position, play.table, rules) == [], (position, tuning)
-            assert melds_whole(position.table, play.table) == whole, (position, tuning)
+            assert melds_whole(position.table, play.table, rules) == whole, (position, tuning)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -114,6 +116,63 @@ def test_tidy_plays_keep_as_many_melds_whole_as_an_integer_programme(preset):
     assert len(games) > 50
     for case in games[:55]:
         compare_with_integer_programme(Position.parse(case["table"], case["rack"]), PRESETS[preset])
+
+
+def long_run_position(rng, rules):
+    """Runs of one colour that come near both ends, and the tiles to lengthen or cut them."""
+    box = [t for t in rules.tile_set() if t == JOKER or t.colour == 0 or t.number in (1, 2, 13)]
+    box, table = Tiles(box), []
+    for _ in range(rng.randint(1, 3)):
+        size = rng.choice([3, 4, 5, 9, 10, 11, 12, 13])
+        start = rng.choice([0, 14 - size, rng.randint(0, 14 - size)])
+        row = [Tile.of(0, place % 13 + 1) for place in range(start, start + size)]
+        for place in rng.sample(range(size), rng.choice([0, 1, 1, 2])):
+            row[place] = JOKER
+        if not Tiles(row).without(box):
+            table.append(read_meld(row, rules))
+            box = box.without(row)
+    near = [t for t in box if t.number in (0, 1, 2, 13) or rng.random() < 0.5]
+    return Position(Table(table), Tiles(rng.sample(near, min(len(near), rng.randint(1, 9)))))
+
+
+def compare_on_long_runs(seed, tiles=106):
+    rng = random.Random(seed)
+    rules = replace(random_rules(rng), one_after_13=True, tiles=tiles)
+    compare_with_integer_programme(long_run_position(rng, rules), rules)
+
+
+@pytest.mark.parametrize("preset", [GREEK, CLASSIC])
+@pytest.mark.parametrize(
+    ("table", "rack", "laid"),
+    [
+        ("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 R12 R13", "R1", 1),
+        ("R1 R2 R3 R4 R5 J R7 R8 R9 R10 R11 R12 R13", "R1", 0),
+        ("R3 R4 R5 J R7 R8 R9 R10 R11 R12", "R1 R1 R2 R13", 3),
+        ("R4 R5 J R7 R8 R9 R10 R11 R12", "R1 R1 R2 R3 R13", 5),
+        ("R4 R5 J R7 R8 R9 R10 R11 R12", "R1 R13 J J J", 5),
+        ("R2 R3 R4 R5 J R7 R8 R9 R10 R11 R12 R13", "J J", 1),
+        ("J R12 J", "J", 0),  # It would read as a group.
+        ("J R12 J", "J J", 2),
+        ("J R12 J", "J R9", 2),
+        ("R11 J J", "J", 1),
+        ("J R1 J", "J", 1),
+        ("J J R1", "R13 K5 K6", 3),
+        ("R12 R13 J", "R1 K5 K6", 3),
+        ("J R2 R3 | R11 R12 R13", "R1 R1 K5 K6", 4),
+    ],
+)
+def test_locked_runs_stay_runs_of_at_most_13(preset, table, rack, laid):
+    rules = replace(preset, tiles=160, one_after_13=True, locked_jokers=True)
+    position = Position.parse(table, rack, rules=rules)
+    for tidy in (False, True):
+        play = solve(position, rules, tidy=tidy)
+        assert (len(play.tiles) if play else 0) == laid
+        assert not play or check(position, str(play.table), rules) == []
+
+
+def test_it_equals_an_integer_programme_where_runs_could_pass_13_tiles():
+    for seed in range(12):
+        compare_on_long_runs(seed)
 
 
 @pytest.mark.parametrize("preset", [GREEK, CLASSIC])

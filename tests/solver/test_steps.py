@@ -10,7 +10,16 @@ import pytest
 from tests.support.cases import cases
 from tilerummy import CLASSIC, GREEK, Position, check, solve
 from tilerummy.coach import generate
-from tilerummy.rules import JOKER, PRESETS, IllegalMove, Table, Tiles, parse_table, read_meld
+from tilerummy.rules import (
+    JOKER,
+    PRESETS,
+    IllegalMove,
+    Table,
+    Tiles,
+    house_rules,
+    parse_table,
+    read_meld,
+)
 from tilerummy.solver import steps
 from tilerummy.words import LANGUAGES, problem_message, words
 from tilerummy.words.steps import step_messages
@@ -78,6 +87,46 @@ def test_replaying_the_steps_gives_the_plays_table(walks):
         for language in LANGUAGES:
             assert all(text.endswith(".") for text in step_messages(found, words(language)))
     assert kinds == {"lay", "add", "take", "move", "swap", "shift"}
+
+
+def test_steps_follow_the_house_rules():
+    for case in cases("house"):
+        rules = house_rules(case["rules"], case["options"])
+        position = Position.parse(case["table"], case["rack"], case["opened"], rules)
+        if not (play := solve(position, rules, tidy=False)):
+            continue
+        found, table, rack = (
+            steps(position, play.table, rules),
+            position.table,
+            Counter(position.rack),
+        )
+        for step in found:
+            replay(step, table, rack)
+            table = step.table
+            if rules.locked_jokers:  # No step takes the numbered tiles of such a meld apart.
+                for old in (old for old in position.table if JOKER in old):
+                    assert any(set(old) - {JOKER} <= set(row) for row in table), case
+        assert check(position, table, rules) == [], case
+        assert "13-gap-1" not in " ".join(step_messages(found, words("en")))
+
+
+@pytest.mark.parametrize(
+    ("table", "rack", "after", "text"),
+    [
+        ("R11 R12 R13", "R1", "R11 R12 R13 R1", "Add red 1 to red 11-12-13."),
+        (
+            "R11 R12 R13 R1",
+            "K1 B1",
+            "R11 R12 R13 | R1 K1 B1",
+            "Take red 1 from red 11-12-13-1. Lay it with black 1 and blue 1 from your rack.",
+        ),
+        ("R10 R11 R12", "R13 R1", "R10 R11 R12 R13 R1", "Add red 13-1 to red 10-11-12."),
+    ],
+)
+def test_a_1_after_the_13_is_worded_as_part_of_the_run(table, rack, after, text):
+    rules = replace(GREEK, one_after_13=True)
+    found = steps(Position.parse(table, rack, rules=rules), after, rules)
+    assert " ".join(step_messages(found, words("en"))) == text
 
 
 def test_no_broken_row_mixes_unrelated_tiles(walks):

@@ -33,8 +33,8 @@ _SYNONYMS = {
 }
 _OPPOSITES = {"unopened": "opened", "no_tidy": "tidy"}
 _TILE_KEYS = ("table", "rack", "after")
-# `tiles` is an option too, but in a file of worked cases it is the answer.
-_OPTIONS = [name for name in CHOICES if name != "tiles"]
+# These two are options only within `options`. In a file of worked cases they are the answer.
+_OPTIONS = [name for name in CHOICES if name not in ("tiles", "target")]
 # These may mean the key, its opposite or a part of it.
 _DOUBTFUL = {
     "opened": "open initial initialmeld initialmove firstmeld firstmove firstplay firstturn "
@@ -44,6 +44,7 @@ _DOUBTFUL = {
     "rules": "variant classic greek",
     "options": "settings",
     "opening_minimum": "minimum openingpoints",
+    "one_after_13": "wrap wraps wraparound wrapruns runswrap oneafterthirteen 1after13",
     "objective": "goal",
     "including": "include mustplay mustuse",
 }

@@ -12,7 +12,7 @@ from ..rules import GREEK, JOKER, Meld, Position, Rules, RulesError, Table, Tile
 from ..rules.errors import N_, excerpt
 from ..rules.melds import OutdatedMeld, meld_from_code
 from ..rules.position import require_position
-from ..rules.shapes import MeldShapes, meld_shapes
+from ..rules.shapes import meld_shapes
 from ..rules.tiles import BY_CODE, require_tiles
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def solve(
     if required and required.without(position.rack):
         return None
     shapes = meld_shapes(rules)
-    new_search = _load(shapes)
+    new_search = _load()
 
     table, rack = position.table, position.rack
     usable, fixed = _parted(table) if position.opened or rules.table_on_opening else ((), table)
@@ -104,10 +104,8 @@ def warm_up(on_compile: Callable[[], object] | None = None) -> None:
 
 
 @cache
-def _load(shapes: MeldShapes) -> type["Search"]:
-    from .kernel.workspace import require_sweepable
+def _load() -> type["Search"]:
     from .search import Search
 
-    require_sweepable(shapes)
     warm_up()
     return Search

@@ -49,11 +49,13 @@ class _Opening:
     ) -> None:
         self.search, self.required, self.to_beat, self.tidy = search, required, to_beat, tidy
         self.one_meld = rules.opening == "one-meld"
+        self.barred = b"" if rules.opening_jokers else _JOKER
+        """What no opening meld may hold."""
         self.minimum, self.shapes = rules.points_to_open, meld_shapes(rules)
         self.best: Arrangement | None = None
 
     def run(self, rack: bytes) -> Arrangement | None:
-        if self.search.may_reach(rack, self.minimum) and (
+        if self.search.may_reach(rack.translate(None, self.barred), self.minimum) and (
             empty := self._try([], rack, self.minimum)
         ):
             self._extend(empty, set())
@@ -61,7 +63,11 @@ class _Opening:
 
     def _extend(self, partial: _Partial, ruled_out: set[bytes]) -> None:
         """Try each further meld. One is `ruled_out` once no better play can have it."""
-        found = candidate_melds(partial.left, partial.needed if self.one_meld else 0, self.shapes)
+        found = candidate_melds(
+            partial.left.translate(None, self.barred),
+            partial.needed if self.one_meld else 0,
+            self.shapes,
+        )
         self.search.work -= _WORK_OF_LISTING * len(found)
         choices = {meld.code: meld for meld in found if meld.code not in ruled_out}
         postponed, dived = [], False
@@ -105,7 +111,7 @@ class _Opening:
         """What an ordinary play's melds count towards the opening as they lie. Often enough."""
         codes = rest.melds[self.search.successors :]
         melds = filter(None, [meld_from_code(code, self.shapes) for code in codes])
-        points, laid = 0, rest.laid
+        points, laid = 0, rest.laid.translate(None, self.barred)
         for meld in sorted(melds, key=lambda meld: -meld.value):
             left = _less(laid, meld.code)
             if len(left) == len(laid) - len(meld):
@@ -118,6 +124,7 @@ class _Opening:
         self, partial: _Partial, left: bytes, needed: int, choices: Collection[OpeningMeld]
     ) -> bool:
         """False if what is `left` after one more meld cannot make the points from these choices."""
+        left = left.translate(None, self.barred)
         # With three jokers, a tile may serve in a meld that `candidate_melds` has not listed yet.
         if needed <= 0 or partial.left.count(JOKER) >= SHORTEST_MELD:
             return self.search.may_reach(left, needed)

@@ -14,7 +14,15 @@ from ..rules.errors import N_
 from ..rules.options import LARGEST_SET
 from ..rules.tiles import BY_CODE
 from .kernel.entry import IMPOSSIBLE, NO_PLAY, OUT_OF_WORK, best_play
-from .kernel.workspace import END_OF_ROW, MEMO_SLOTS, WEIGHT_UNIT, Workspace
+from .kernel.workspace import (
+    END_OF_ROW,
+    KEEP_THREE,
+    LOCKED_JOKERS,
+    MEMO_SLOTS,
+    ONE_AFTER_13,
+    WEIGHT_UNIT,
+    Workspace,
+)
 from .structs import dtype_of
 from .tile_codes import CODES, HIGHEST, points_of
 
@@ -60,7 +68,7 @@ workspace = _ThreadWorkspace()
 class Search:
     """Best plays on one table, for any racks of a player who has opened, on one budget."""
 
-    __slots__ = ("keep_three", "keys", "successors", "tidy_work", "weights", "work")
+    __slots__ = ("keys", "options", "successors", "tidy_work", "weights", "work")
 
     def __init__(
         self, table: Sequence[Meld], rules: Rules, worth: tuple[int, int], tidy: bool
@@ -68,9 +76,13 @@ class Search:
         """`worth` is that of a tile laid, and of each of its points."""
         self.keys = _END.join([b"", *[meld.key for meld in table], b""])
         self.weights = _weights(*worth, rules.joker_penalty)
-        self.keep_three = rules.rearrange == "keep-three"
-        self.successors = len(table) if self.keep_three else 0
-        """How many melds at the front of each arrangement are needed to succeed the table's."""
+        self.options = (
+            KEEP_THREE * (rules.rearrange == "keep-three")
+            | LOCKED_JOKERS * rules.locked_jokers
+            | ONE_AFTER_13 * rules.one_after_13
+        )
+        self.successors = len(table) if self.options & (KEEP_THREE | LOCKED_JOKERS) else 0
+        """How many melds at the front of each arrangement may be needed to succeed the table's."""
         self.work = MOST_WORK
         """How much is left. A caller with work of its own takes that off too."""
         self.tidy_work = TIDY_WORK[rules.tiles] if tidy and table else 0
@@ -96,7 +108,7 @@ class Search:
 
     def _call(self, rows: bytes, weights: NDArray[np.int64], tidy_work: int, to_beat: int) -> int:
         gain = best_play(
-            workspace.array, rows, weights, self.keep_three, self.work, tidy_work, to_beat
+            workspace.array, rows, weights, self.options, self.work, tidy_work, to_beat
         )
         if gain == IMPOSSIBLE:
             rack = rows.partition(_END)[0]

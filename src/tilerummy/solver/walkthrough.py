@@ -8,6 +8,7 @@ from ..rules import GREEK, JOKER, IllegalMove, Meld, Position, Rules, Table, Til
 from ..rules.notation import parse_rows
 from ..rules.position import require_position
 from ..rules.referee import Rows, read_rows
+from ..rules.tiles import HIGHEST
 from .origins import Piece, pieces
 
 StepKind = Literal["lay", "add", "take", "move", "swap", "shift"]
@@ -50,12 +51,14 @@ class Step:
 def steps(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[Step]:
     """The steps from the position's table to the melds of `after`.
 
-    `rules` says only which melds exist. Raises `IllegalMove` if even a player who has opened, and
-    may rearrange freely, could not make that play.
+    `rules` says which melds exist, and whether those with jokers should stay together on the way.
+    Raises `IllegalMove` if even a player who has opened, and may rearrange freely, could not make
+    that play.
     """
     require_position(position, rules)
     rows = read_rows(parse_rows(after) if isinstance(after, str) else after, rules, position.table)
-    if problems := check(replace(position, opened=True), rows, replace(rules, rearrange="free")):
+    freely = replace(rules, rearrange="free", locked_jokers=False)
+    if problems := check(replace(position, opened=True), rows, freely):
         raise IllegalMove(*problems)
     return _Walk(position, Table(row for row in rows if isinstance(row, Meld)), rules).run()
 
@@ -72,7 +75,7 @@ class _Walk:
         self.after, self.rules = after, rules
         self.rows: list[Tiles] = list(position.table)
         self.homes: dict[int, int] = {}  # Slots, by place in `after`.
-        self.to_do = pieces(position, after)  # From here on, a piece's `old` is its slot.
+        self.to_do = pieces(position, after, rules)  # From here on, a piece's `old` is its slot.
         self.done: list[Step] = []
         self.latest = -1
         for piece in self.to_do.copy():
@@ -207,12 +210,15 @@ class _Walk:
 
 
 def stretches(row: Tiles) -> list[Tiles]:
-    """A part of a run, cut wherever numbers are missing. Any other row is left in one."""
+    """A part of a run, cut wherever numbers are missing. Any other row is left in one.
+
+    A 1 lies after a 13 only where the rules let it follow, so that is no gap.
+    """
     numbered = [(place, tile) for place, tile in enumerate(row) if tile != JOKER]
     cuts = [
         place
         for (earlier, low), (place, high) in pairwise(numbered)
-        if low.colour == high.colour and high.number - low.number != place - earlier
+        if low.colour == high.colour and (high.number - low.number) % HIGHEST != place - earlier
     ]
     return [Tiles(row[start:end]) for start, end in pairwise([0, *cuts, len(row)])]
 

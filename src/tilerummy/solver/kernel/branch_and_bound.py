@@ -7,9 +7,18 @@ stops early when `ws.work` is down to `stop_at`.
 from ..jit import part
 from ..tile_codes import COLOURS
 from .bits import MAX_COUNT, count_at
+from .held_ones import ALL_FACTS
 from .memo import recall, remember
-from .transitions import choose_successor, close_groups, final_cost, share_tiles
-from .workspace import CHOOSE_SUCCESSOR, FINISH, INFINITE, SHARE_TILES, Node, Workspace
+from .transitions import choose_successor, close_groups, final_cost, hold_ones, share_tiles
+from .workspace import (
+    CHOOSE_SUCCESSOR,
+    CLOSE_GROUPS,
+    FINISH,
+    INFINITE,
+    SHARE_TILES,
+    Node,
+    Workspace,
+)
 
 _WIDEST_PROBE_GAP = 64
 
@@ -25,7 +34,7 @@ def search_root(ws: Workspace, lower: int, upper: int, stop_at: int, deepen: boo
     while lower < upper:
         aim = min(upper, 2 * lower - first_lower + 1) if deepen else upper
         ws.nodes[0] = ws.roots[0]
-        ws.nodes[0].lower_bound = lower
+        ws.nodes[0].lower_bound, ws.nodes[0].relies_on = lower, ALL_FACTS
         found = _search(ws, aim, stop_at)
         if found < aim:
             return found
@@ -60,7 +69,8 @@ def _search(ws: Workspace, upper: int, stop_at: int) -> int:
                     _keep_path(ws, top)
         else:
             ws.work -= 1
-            node.lower_bound = max(node.lower_bound, node.cost)
+            if node.cost >= node.lower_bound:
+                node.lower_bound, node.relies_on = node.cost, 0
             if decision.starts_number and node.lower_bound < upper:
                 recall(ws, node, decision.number, upper)
             if node.lower_bound < upper:
@@ -69,12 +79,16 @@ def _search(ws: Workspace, upper: int, stop_at: int) -> int:
                     top = share_tiles(ws, top, decision)
                 elif decision.kind == CHOOSE_SUCCESSOR:
                     top = choose_successor(ws, top, decision)
-                else:
+                elif decision.kind == CLOSE_GROUPS:
                     top = close_groups(ws, top, decision)
+                else:
+                    top = hold_ones(ws, top, decision)
+                node.relies_on = 0  # Its bound will be that of its children.
                 continue
         if top != node.probe:  # Neither the root nor a probe's root has a parent to report to.
             parent = ws.nodes[node.parent]
             parent.children_bound = min(parent.children_bound, node.lower_bound)
+            parent.relies_on |= node.relies_on
         failed = top > 0 and node.expanded and decision.starts_number and node.lower_bound >= upper
         if not (failed and _turn_into_probe(ws, top, decision.number)):
             top -= 1

@@ -3,7 +3,8 @@
 from ..jit import entry
 from ..structs import Array
 from ..tile_codes import CODES, HIGHEST
-from .plan import plan_decisions, read_position
+from .plan import plan_decisions
+from .position import read_position
 from .rebuild import rebuild, write_answer
 from .strategy import optimise
 from .workspace import INFINITE, MAX_SUCCESSORS, WEIGHT_UNIT, Workspace
@@ -16,7 +17,7 @@ def best_play(
     workspaces: Array[Workspace],
     rows: bytes,
     weights: Array[int],
-    keep_three: bool,
+    options: int,
     work: int,
     tidy_work: int,
     to_beat: int,
@@ -30,9 +31,10 @@ def best_play(
     `workspaces` holds one, which no other thread uses. `rows` has the rack's tile codes, those of
     them that must be laid, and each meld's `key`, with END_OF_ROW after each; no tile set holds
     them if the result is IMPOSSIBLE. `weights` go by tile code, and none may be negative.
+    `options` has the bits of KEEP_THREE, LOCKED_JOKERS and ONE_AFTER_13.
     """
     ws = workspaces[0]
-    if not read_position(ws, rows, keep_three):
+    if not read_position(ws, rows, options):
         return IMPOSSIBLE
     rack = 0
     for tile in range(CODES):
@@ -45,7 +47,7 @@ def best_play(
     # The second pass looks for the tidiest of the best plays, and keeps the first pass's memo.
     gain, lower, upper = NO_PLAY, 0, rack - to_beat
     for tidy in (False, True):
-        plan_decisions(ws, keep_three, tidy)
+        plan_decisions(ws, tidy)
         if ws.successor_count >= MAX_SUCCESSORS:
             return OUT_OF_WORK
         ws.work = allowed = tidy_work if tidy else work

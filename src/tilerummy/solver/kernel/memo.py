@@ -3,7 +3,8 @@
 One node *dominates* another at the same number if it has at least as many jokers and runs that it
 may extend, and no more duties: runs that it must extend, stretches to finish, old melds without a
 successor, and surplus jokers. Whatever the other can do from there on, it can do too. So a lower
-bound on its cost to come holds for every node that it dominates.
+bound on its cost to come holds for every node that it dominates, if the facts about held 1s
+that the bound relies on are true of that node as well.
 """
 
 from ..jit import part
@@ -35,6 +36,8 @@ def _reserves_no_more(one: Node | MemoEntry, other: Node | MemoEntry) -> bool:
             return False
         if not within(one.reserved_jokers[colour], other.reserved_jokers[colour]):
             return False
+        if not within(one.sealed_ends[colour], other.sealed_ends[colour]):
+            return False
     return True
 
 
@@ -49,13 +52,14 @@ def _copy(ws: Workspace, source: int, target: int) -> None:
 def remember(ws: Workspace, node: Node, number: int) -> None:
     """Keep a finished node's lower bound, and drop the entries that follow from it."""
     summary, pending, to_come = _summary(node, number), node.pending, node.lower_bound - node.cost
-    first = number * MEMO_SLOTS
+    relies_on, first = node.relies_on & node.ones, number * MEMO_SLOTS
     end = first + ws.memo_count[number]
     ws.work -= (end - first) // _ENTRIES_PER_WORK
     for index in range(end - 1, first - 1, -1):
         if within(summary, ws.memo_summaries[index]) & (pending & ~ws.memo_pending[index] == 0):
             entry = ws.memo[index]
-            if entry.to_come <= to_come and _reserves_no_more(node, entry):
+            as_general = not relies_on & ~entry.relies_on
+            if entry.to_come <= to_come and as_general and _reserves_no_more(node, entry):
                 end -= 1
                 _copy(ws, end, index)
     if end == first + ws.tuning.memo_size:  # Forgetting costs time, never exactness.
@@ -63,10 +67,11 @@ def remember(ws: Workspace, node: Node, number: int) -> None:
     ws.memo_count[number] = end + 1 - first
     ws.memo_summaries[end], ws.memo_pending[end] = summary, pending
     entry = ws.memo[end]
-    entry.to_come = to_come
+    entry.to_come, entry.relies_on = to_come, relies_on
     for colour in range(COLOURS):
         entry.reserved_tiles[colour] = node.reserved_tiles[colour]
         entry.reserved_jokers[colour] = node.reserved_jokers[colour]
+        entry.sealed_ends[colour] = node.sealed_ends[colour]
 
 
 @part
@@ -79,8 +84,9 @@ def recall(ws: Workspace, node: Node, number: int, upper: int) -> None:
         index -= 1
         if within(ws.memo_summaries[index], summary) & (ws.memo_pending[index] & served == 0):
             entry = ws.memo[index]
-            if node.cost + entry.to_come > node.lower_bound and _reserves_no_more(entry, node):
-                node.lower_bound = node.cost + entry.to_come
+            bound, applies = node.cost + entry.to_come, not entry.relies_on & ~node.ones
+            if bound > node.lower_bound and applies and _reserves_no_more(entry, node):
+                node.lower_bound, node.relies_on = bound, entry.relies_on
                 if node.lower_bound >= upper:
                     _promote(ws, index, end)
                     break

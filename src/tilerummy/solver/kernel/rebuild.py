@@ -2,10 +2,30 @@
 
 from ...rules.shapes import LONGEST_GROUP, LONGEST_RUN, SHORTEST_MELD
 from ..jit import part
-from ..tile_codes import CODES, COLOUR_STRIDE, COLOURS, HIGHEST, JOKER, bit_count, code_of
+from ..tile_codes import (
+    CODES,
+    COLOUR_STRIDE,
+    COLOURS,
+    HIGHEST,
+    JOKER,
+    bit_count,
+    code_of,
+    number_of,
+)
 from .bits import count_at, tally_of
+from .held_ones import free_ones, surplus_after_ones
 from .transitions import extended_runs
-from .workspace import CHOOSE_SUCCESSOR, END_OF_ROW, GROUP, SHARE_TILES, Node, Row, Workspace
+from .workspace import (
+    AFTER_13,
+    CHOOSE_SUCCESSOR,
+    CLOSE_GROUPS,
+    END_OF_ROW,
+    GROUP,
+    SHARE_TILES,
+    Node,
+    Row,
+    Workspace,
+)
 
 
 @part
@@ -17,15 +37,19 @@ def rebuild(ws: Workspace) -> None:
         if decision.kind == SHARE_TILES:
             _grow_runs(ws, ws.path[index], after, decision.subject, decision.number)
             grouped += tally_of(after.to_groups, decision.subject)  # Indexed by colour here.
-        elif decision.kind != CHOOSE_SUCCESSOR:
+        elif decision.kind == CLOSE_GROUPS:
             _deal_groups(ws, decision.number, grouped, after.to_groups)
             grouped = 0
-        elif after.successor >= 0:
+        elif decision.kind == CHOOSE_SUCCESSOR and after.successor >= 0:
             successor = ws.successors[after.successor]
             row = _add_row(ws, successor.colour, decision.number, successor.size, successor.mask)
-            row.successor_end, row.place = decision.number + successor.size, decision.subject
+            row.successor_start, row.successor_end = row.start, row.start + row.size
+            row.sealed, row.place = successor.sealed, decision.subject
+    finished = ws.path[ws.decision_count - 1]
+    if ws.last_place == AFTER_13:
+        _lay_held_ones(ws, finished)
     _cut_long_tails(ws)
-    _place_spare_jokers(ws)
+    _place_spare_jokers(ws, finished.jokers)
 
 
 @part
@@ -33,8 +57,16 @@ def _add_row(ws: Workspace, colour: int, start: int, size: int, mask: int) -> Ro
     row = ws.rows[ws.row_count]
     ws.row_count += 1
     row.colour, row.start, row.size, row.mask = colour, start, size, mask
-    row.successor_end, row.place = 0, ws.old_count
+    row.successor_start = row.successor_end = 0
+    row.sealed, row.place = False, ws.old_count
     return row
+
+
+@part
+def _is_open(row: Row, colour: int, number: int) -> bool:
+    """Whether a row is a run that this tile could go on."""
+    reaches = row.colour == colour and row.start + row.size == number
+    return reaches and row.size > 0 and not row.sealed
 
 
 @part
@@ -48,7 +80,7 @@ def _grow_runs(ws: Workspace, before: Node, after: Node, colour: int, number: in
     longs, jokers = longer - twos, after.run_jokers
     for index in range(ws.row_count):
         row = ws.rows[index]
-        if row.colour != colour or row.start + row.size != number or not row.size:
+        if not _is_open(row, colour, number):
             continue
         if row.size == 1 and ones:
             ones -= 1
@@ -72,7 +104,8 @@ def _join_stretch(ws: Workspace, short: Row, number: int) -> None:
     """Put a short run in front of a stretch that starts at `number`, and leave its row empty."""
     for index in range(ws.row_count):
         row = ws.rows[index]
-        if row.colour == short.colour and row.start == number and row.successor_end:
+        starts_here = row.colour == short.colour and row.start == row.successor_start == number
+        if starts_here and not row.sealed:
             row.start = short.start
             row.size += short.size
             row.mask |= short.mask
@@ -95,6 +128,23 @@ def _deal_groups(ws: Workspace, number: int, grouped: int, groups: int) -> None:
 
 
 @part
+def _lay_held_ones(ws: Workspace, finished: Node) -> None:
+    """Lay each 1 on a short run, or else on a long one, or else alone."""
+    one_stays_alone = surplus_after_ones(ws, finished)[1]
+    for colour in range(COLOURS):
+        bit, ones = 1 << code_of(colour, AFTER_13), free_ones(ws, finished, colour)[0]
+        for longest in (SHORTEST_MELD - 1, LONGEST_RUN):
+            for index in range(ws.row_count):
+                row = ws.rows[index]
+                fits = row.size <= longest and _is_open(row, colour, AFTER_13)
+                if fits and ones > one_stays_alone:
+                    row.size, row.mask, ones = row.size + 1, row.mask | bit, ones - 1
+        for _ in range(ones):
+            _add_row(ws, colour, AFTER_13, 1, bit)
+            one_stays_alone = False
+
+
+@part
 def _cut_long_tails(ws: Workspace) -> None:
     """Where a run goes on past an old meld for three tiles or more, lay those as a new run."""
     for index in range(ws.row_count):
@@ -109,21 +159,42 @@ def _cut_long_tails(ws: Workspace) -> None:
 
 
 @part
-def _place_spare_jokers(ws: Workspace) -> None:
+def _place_spare_jokers(ws: Workspace, spare: int) -> None:
     """The sweep only counted the free places for the jokers left over. This fills them."""
-    spare = ws.path[ws.decision_count - 1].jokers
     for index in range(ws.row_count):
         row = ws.rows[index]
-        if 0 < row.size < SHORTEST_MELD:  # It stopped at 13, so its jokers go in front.
+        if 0 < row.size < SHORTEST_MELD:  # It could go no further, so its jokers go in front.
             spare -= SHORTEST_MELD - row.size
-            row.start, row.size = HIGHEST + 1 - SHORTEST_MELD, SHORTEST_MELD
-    for index in range(ws.row_count):
-        row = ws.rows[index]
-        while spare and 0 < row.size < (LONGEST_GROUP if row.colour == GROUP else LONGEST_RUN):
-            spare -= 1
-            row.size += 1
-            if row.colour != GROUP:
-                row.start = min(row.start, HIGHEST + 1 - row.size)
+            row.start, row.size = row.start + row.size - SHORTEST_MELD, SHORTEST_MELD
+    # A run gets a 14th tile, and is cut, only if there is no other room.
+    for longest_run in range(LONGEST_RUN, ws.last_place + 1):
+        for index in range(ws.row_count):
+            row = ws.rows[index]
+            longest = LONGEST_GROUP if row.colour == GROUP else longest_run
+            while spare and 0 < row.size < longest and not row.sealed:
+                if row.colour != GROUP and row.start > 1 and row.start + row.size > HIGHEST:
+                    row.start -= 1
+                row.size += 1
+                spare -= 1
+            if row.size > LONGEST_RUN:
+                _cut_overlong(ws, row)
+
+
+@part
+def _cut_overlong(ws: Workspace, row: Row) -> None:
+    """Make two melds of a run that has both places of the 1, and leave its successor in one."""
+    start, end = max(1, row.successor_start), row.successor_end or AFTER_13 // 2 + 1
+    before, after = start - 1, AFTER_13 + 1 - end
+    head = row.mask & (1 << code_of(row.colour, start)) - 1
+    tail = row.mask & -1 << code_of(row.colour, end)
+    if tail and after >= SHORTEST_MELD:
+        head = before = 0
+    elif head and before >= SHORTEST_MELD:
+        tail = after = 0
+    # Otherwise one end has only jokers. They join the tile or two from the other end.
+    size = before + after
+    _add_row(ws, row.colour, 1 if head else AFTER_13 + 1 - size, size, head | tail)
+    row.start, row.size, row.mask = 1 + before, row.size - size, row.mask - (head | tail)
 
 
 @part
@@ -146,6 +217,8 @@ def _write_row(ws: Workspace, row: Row) -> None:
     jokers = row.size - bit_count(row.mask)
     # A group with one numbered tile would read as a run if its jokers came last.
     leading = jokers if row.size - jokers == 1 else 0
+    if row.start == 1 and ws.last_place == AFTER_13:  # So would a 1 that came after two of them.
+        leading = min(leading, 1)
     ws.laid[JOKER] += jokers
     if row.colour == GROUP:
         first, end, stride = row.start, JOKER, COLOUR_STRIDE
@@ -156,8 +229,9 @@ def _write_row(ws: Workspace, row: Row) -> None:
         _write(ws, JOKER)
     for tile in range(first, end, stride):
         if row.mask >> tile & 1:
-            _write(ws, tile)
-            ws.laid[tile] += 1
+            code = tile - HIGHEST * (number_of(tile) == AFTER_13)
+            _write(ws, code)
+            ws.laid[code] += 1
         elif row.colour != GROUP:
             _write(ws, JOKER)
     for _ in range(jokers - leading if row.colour == GROUP else 0):

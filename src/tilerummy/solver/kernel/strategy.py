@@ -90,12 +90,12 @@ def _set_root(ws: Workspace, first_decision: int, jokers: int) -> None:
     """Start the sweep at this decision. Past the first, the root dominates all real nodes there."""
     root = ws.roots[0]
     root.decision, root.expanded, root.probe = first_decision, False, 0
-    root.cost = root.pending = root.jokers_in_reserve = root.grouped = root.groups = 0
+    root.cost = root.pending = root.jokers_in_reserve = root.grouped = root.groups = root.ones = 0
     root.jokers = root.surplus = jokers
     for colour in range(COLOURS):
         root.reserved_tiles[colour] = root.reserved_jokers[colour] = 0
         root.runs_of_1[colour] = root.runs_of_2[colour] = root.long_runs[colour] = 0
-        root.starting[colour] = root.taken[colour] = 0
+        root.starting[colour] = root.taken[colour] = root.sealed_ends[colour] = 0
     if first_decision:
         relax_runs(root, ws.decisions[first_decision].number)
     for index in range(ws.decision_count - 1, -1, -1):

@@ -1,6 +1,6 @@
 """The choices at each kind of decision.
 
-Each of the three public transitions pushes the children of the node at `parent`, the top of the
+Each of the four transitions pushes the children of the node at `parent`, the top of the
 stack, and returns the new top. The most promising child goes last, so it is searched first.
 """
 
@@ -8,7 +8,8 @@ from ...rules.shapes import LONGEST_GROUP, SHORTEST_MELD
 from ..jit import part
 from ..tile_codes import COLOURS, HIGHEST, JOKER, code_of
 from .bits import count_at, tally_of, within
-from .workspace import GROUP, INFINITE, Decision, Node, Workspace
+from .held_ones import ALL_FACTS, can_lay_ones, facts_of, surplus_after_ones
+from .workspace import AFTER_13, GROUP, INFINITE, Decision, Node, Workspace
 
 
 @part
@@ -51,12 +52,16 @@ def choose_successor(ws: Workspace, parent: int, decision: Decision) -> int:
         child.jokers -= successor.jokers
         if successor.colour == GROUP:
             _reduce_surplus(child, successor.jokers + LONGEST_GROUP - successor.size)
-            unlocked = successor.mask - ws.olds[decision.subject].locked
+            unlocked = successor.mask - ws.olds[decision.subject].fixed
             for colour in range(COLOURS):
                 child.taken[colour] += unlocked >> code_of(colour, decision.number) & 1
         else:
             child.jokers_in_reserve += successor.jokers
-            child.starting[successor.colour] += 1
+            end = decision.number + successor.size - 1
+            if not successor.sealed:
+                child.starting[successor.colour] += 1
+            elif end <= HIGHEST:
+                child.sealed_ends[successor.colour] += tally_of(1, HIGHEST - end)
             child.reserved_tiles[successor.colour] += successor.tile_tally
             child.reserved_jokers[successor.colour] += successor.joker_tally
         fits = True
@@ -71,6 +76,19 @@ def choose_successor(ws: Workspace, parent: int, decision: Decision) -> int:
 def _unclaimed(ws: Workspace, node: Node, colour: int, number: int) -> int:
     """The copies of a tile of the present number that no successor has claimed."""
     return count_at(ws.stock[colour] - node.reserved_tiles[colour], number) - node.taken[colour]
+
+
+@part
+def hold_ones(ws: Workspace, parent: int, decision: Decision) -> int:
+    """Hold back some of one colour's 1s, to follow a 13."""
+    top, colour = parent, decision.subject
+    most = min(_unclaimed(ws, ws.nodes[parent], colour, 1), count_at(ws.stock[colour], AFTER_13))
+    for held in range(most + 1):
+        top += 1
+        child = _child(ws, parent, top)
+        child.taken[colour] += held
+        child.ones |= facts_of(colour, held)
+    return top
 
 
 @part
@@ -108,7 +126,7 @@ def share_tiles(ws: Workspace, parent: int, decision: Decision) -> int:
                     child.grouped += to_groups
                     child.to_groups, child.to_runs = to_groups, to_runs
                     child.run_jokers, child.cuts = jokers, cuts
-                    _advance_runs(child, colour, number)
+                    _advance_runs(ws, child, colour, number)
                     no_joker_starts_a_run = child.runs_of_1[colour] <= to_runs - jokers
                     owed = _jokers_owed(ws, child, colour, number + 1)
                     top += no_joker_starts_a_run and owed <= child.jokers
@@ -128,7 +146,7 @@ def extended_runs(node: Node, colour: int, to_runs: int, cuts: int) -> tuple[int
 
 
 @part
-def _advance_runs(node: Node, colour: int, number: int) -> None:
+def _advance_runs(ws: Workspace, node: Node, colour: int, number: int) -> None:
     """Lay `node.to_runs` tiles on one colour's runs, and move that colour on to the next number."""
     ones, longer = extended_runs(node, colour, node.to_runs, node.cuts)
     new = node.to_runs - ones - longer
@@ -140,12 +158,16 @@ def _advance_runs(node: Node, colour: int, number: int) -> None:
         taken_over = node.runs_of_1[colour] - ones + node.runs_of_2[colour] - twos
         begun = new + node.starting[colour] - taken_over
         ended = node.long_runs[colour] - longer + twos
-        places = begun * (number - 1) + ended * (HIGHEST + 1 - number)
+        places = begun * (number - 1) + ended * (ws.last_place + 1 - number)
         _reduce_surplus(node, node.run_jokers + stretch_jokers + places)
-    # A stretch that ends here goes on as a long run.
+    # A stretch that ends here goes on as a long run, unless it is sealed.
     stretches = node.reserved_tiles[colour] + node.reserved_jokers[colour]
     node.runs_of_1[colour], node.runs_of_2[colour] = new, ones
     node.long_runs[colour] = longer + count_at(stretches, number) - count_at(stretches, number + 1)
+    if node.sealed_ends[colour]:
+        sealed = count_at(node.sealed_ends[colour], HIGHEST - number)
+        node.long_runs[colour] -= sealed
+        node.sealed_ends[colour] -= tally_of(sealed, HIGHEST - number)
     node.starting[colour] = node.taken[colour] = 0
     node.reserved_tiles[colour] &= ~tally_of(0xF, number)
     node.reserved_jokers[colour] &= ~tally_of(0xF, number)
@@ -180,6 +202,10 @@ def close_groups(ws: Workspace, parent: int, decision: Decision) -> int:
 @part
 def final_cost(ws: Workspace, node: Node) -> int:
     """The cost of a finished sweep. Jokers with no place stay on the rack, if they may."""
-    if node.surplus > ws.optional[JOKER]:
-        return INFINITE
-    return node.cost + node.surplus * ws.weight[JOKER]
+    surplus = int(node.surplus)
+    if ws.last_place == AFTER_13:
+        if not can_lay_ones(ws, node):
+            return INFINITE + node.cost
+        surplus = surplus_after_ones(ws, node)[0]
+    node.relies_on = ALL_FACTS if surplus else 0
+    return node.cost + (INFINITE if surplus > ws.optional[JOKER] else surplus * ws.weight[JOKER])

@@ -3,14 +3,18 @@
 from typing import Annotated
 
 from ...rules.options import LARGEST_SET
-from ...rules.shapes import SHORTEST_MELD, MeldShapes
+from ...rules.shapes import SHORTEST_MELD
 from ..structs import Array, Bool, Int8, Int16, Int32, Int64, Struct, UInt8
 from ..tile_codes import CODES, COLOURS, HIGHEST
 
 END_OF_ROW = 255
 GROUP = -1
 """Stands in place of a run's colour."""
-CHOOSE_SUCCESSOR, SHARE_TILES, CLOSE_GROUPS, FINISH = range(4)
+CHOOSE_SUCCESSOR, HOLD_ONES, SHARE_TILES, CLOSE_GROUPS, FINISH = range(5)
+KEEP_THREE, LOCKED_JOKERS, ONE_AFTER_13 = 1, 2, 4
+"""The options that the kernel knows, one bit each."""
+AFTER_13 = HIGHEST + 1
+"""The place of a 1 that ends a run. Masks and tallies have it as if it were a number."""
 
 # A play costs WEIGHT_UNIT for each unit of weight that it leaves on the rack. Tidying adds BROKEN
 # for each old meld that is not whole, and SHIFTED for a whole one whose jokers change meaning.
@@ -20,7 +24,7 @@ INFINITE = 1 << 50
 
 MAX_COPIES, MAX_JOKERS = LARGEST_SET.copies, LARGEST_SET.jokers
 MAX_MELDS = LARGEST_SET.tiles // SHORTEST_MELD
-MAX_SUCCESSORS = 1 << 14
+MAX_SUCCESSORS = (1 << 15) - 1
 MAX_DECISIONS = HIGHEST * 2 * MAX_MELDS
 # The stack holds the children of one node for each decision: one for each successor, and one to
 # wait. Copies can be shared out in 10 ways, each with 5 counts of jokers and 8 of runs to cut.
@@ -32,24 +36,25 @@ ByCode = Annotated[Array[Int8], CODES]
 ByColour = Annotated[Array[Int8], COLOURS]
 ByNumber = Annotated[Array[Int64], HIGHEST + 1]
 Tallies = Annotated[Array[Int64], COLOURS]
-
-
-def require_sweepable(shapes: MeldShapes) -> None:
-    """The sweep meets each number once, in rising order, and counts open runs of 1 and 2 tiles."""
-    assert shapes.run_order == tuple(range(1, HIGHEST + 1)) and SHORTEST_MELD == 3, (
-        f"The solver's sweep cannot make runs of {SHORTEST_MELD} or more along {shapes.run_order}."
-    )
+SealedEnds = Annotated[Array[Int16], COLOURS]
+"""A short tally for each colour, of the sealed stretches that end at 13, 12, 11 and 10."""
 
 
 class OldMeld(Struct):
     """A meld that was on the table at the start of the turn."""
 
-    own: Int64  # The mask of its numbered tiles,
-    stands_for: Int64  # of the tiles that count in place of its jokers,
-    locked: Int64  # and of those of its own that can never leave its group.
-    jokers: Int64
-    size: Int64
+    # In these two masks a 1 has both its places, as it counts at either end of a run.
+    own: Int64  # Its numbered tiles,
+    stands_for: Int64  # and the tiles that count in place of its jokers.
+    places: Int64  # The mask of the places that a run covers.
+    fixed: Int64  # The mask of the tiles that can never leave a group.
+    jokers: Int8
+    size: Int8
     is_group: Bool
+    locked: Bool  # Whether its successor must be all of it, in the same places.
+    needs_successor: Bool  # By the rules. Any other meld gets one only for tidiness.
+    misreads: Bool  # Whether it is a locked run that one more joker would turn into a group.
+    lead_in: Int8  # A successor may begin with unrelated tiles at numbers below this.
 
 
 class Successor(Struct):
@@ -62,6 +67,7 @@ class Successor(Struct):
     size: Int8
     jokers: Int8
     cost: Int8
+    sealed: Bool  # Whether the stretch is a whole run, to which nothing may be added.
 
 
 class Decision(Struct):
@@ -86,11 +92,14 @@ class Node(Struct):
     pending: Int64  # The old melds that have no successor yet, one bit each.
     reserved_tiles: Tallies  # What the chosen stretches need from here on: numbered tiles,
     reserved_jokers: Tallies  # and jokers.
+    sealed_ends: SealedEnds
+    ones: Int32  # The facts about how many 1s are held,
+    relies_on: Int32  # and those of them without which `lower_bound` may not hold.
     runs_of_1: ByColour  # Open runs, outside any stretch, that have one tile so far,
     runs_of_2: ByColour  # two tiles,
     long_runs: ByColour  # or enough to stop.
     starting: ByColour  # Chosen stretches that start at this number.
-    taken: ByColour  # Tiles of this number in the groups chosen as successors.
+    taken: ByColour  # Tiles of this number in the groups chosen as successors, or held.
     jokers: Int8  # Neither laid nor reserved.
     jokers_in_reserve: Int8  # The total of `reserved_jokers`.
     surplus: Int8  # The jokers not yet laid, less the free places on finished melds; at least 0.
@@ -114,6 +123,8 @@ class MemoEntry(Struct):
     to_come: Int64
     reserved_tiles: Tallies
     reserved_jokers: Tallies
+    sealed_ends: SealedEnds
+    relies_on: Int32
 
 
 class Row(Struct):
@@ -123,7 +134,9 @@ class Row(Struct):
     colour: Int8  # Or GROUP.
     start: Int8
     size: Int8
-    successor_end: Int8  # The number after the stretch that succeeds an old meld, or 0.
+    successor_start: Int8  # The first number of the stretch that succeeds an old meld,
+    successor_end: Int8  # and the number after its last. Both are 0 if there is none.
+    sealed: Bool
     place: Int8  # That of the old meld that it succeeds, or the one after the last.
 
 
@@ -139,11 +152,12 @@ class Tuning(Struct):
 
 class Workspace(Struct):
     # The position.
+    last_place: Int64  # Of a run: 13, or AFTER_13.
     count: ByCode  # On the table and the rack together.
     rack: ByCode
     optional: ByCode  # The rack tiles that need not be laid.
     weight: Annotated[Array[Int64], CODES]
-    stock: Tallies  # Of `count`, less the locked tiles.
+    stock: Tallies  # Of `count`, less the fixed tiles. At AFTER_13, the most 1s to hold.
     present: Int64  # The mask of `count`,
     replacements: Int64  # and of the tiles that count in place of some joker.
     rack_size: Int64
