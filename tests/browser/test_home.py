@@ -1,10 +1,13 @@
 """The home page keeps up with my games, and holds still while it does."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import Person
+from tilerummy.store.changes import Resignation
 
-from .support import SMALL_PHONE
+from .fit import assert_fits
+from .support import SMALL_PHONE, assert_accessible
 from .test_site import as_person, my_latest
 
 
@@ -33,15 +36,58 @@ def test_my_games_follow_the_tables_and_play_now_stays_put(visit, server):
     page.clock.run_for(15_000)
     expect(page.locator(".game-status")).to_have_text(["No longer yours", "Your turn"])
     expect(page.locator("#running").get_by_label("Remove")).to_be_focused()
-    assert play.bounding_box() == place
+    assert play.bounding_box() == pytest.approx(place, abs=0.5)  # Pages scroll by whole pixels.
 
-    page.route("**/api/tables", lambda route: route.abort())
+    damaged = page.request.get("/api/home").json() | {"damaged": ["x"]}
+    page.route("**/api/home", lambda route: route.abort())
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
-    page.route("**/api/tables", lambda route: route.fulfill(json={"tables": [], "damaged": ["x"]}))
+    page.route("**/api/home", lambda route: route.fulfill(json=damaged))
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".game-link").last).to_contain_text("A damaged game")
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_it_opens_on_my_turns_and_an_invitation_and_pages_to_the_oldest_game(visit, server):
+    sooner = server.deal(seats=("Ann", "Bob"), turn_days=1, seconds_ago=20 * 3600 - 60)
+    server.deal(seats=("Ann", "Cy"), turn_days=3, seconds_ago=3600)
+    for _ in range(6):
+        played = server.deal(seats=("Ann", "Bob"), moves=[Resignation(seat=1)])
+    with Person(server, "Bob") as bob:
+        tables = [bob.ask("POST", f"/results/{played}/again", {"id": n})["id"] for n in "12"]
+    page = as_person(visit, server, "/", size=SMALL_PHONE)
+    expect(page.locator("#running .game-note:visible")).to_have_text(
+        ["4 hours left", "3 days left"]
+    )
+    expect(page.locator(".gold:visible")).to_have_attribute("href", f"/t/{sooner}")
+    expect(page).to_have_title("(2) Tile Rummy")
+    assert_accessible(page)
+    assert_fits(page, screens=[(320, 568)], percents=[150])
+
+    page.get_by_role("button", name="Show more").click()
+    expect(page.locator("#games li")).to_have_count(6)
+    expect(page.get_by_role("button", name="Show more")).to_be_hidden()
+
+    page.get_by_role("button", name="No, thanks").first.click()
+    expect(page.get_by_role("button", name="Stop their invitations")).to_be_visible()
+    page.get_by_role("button", name="Accept").click()
+    expect(page).to_have_url(f"{server.url}/t/{tables[0]}")
+
+
+def test_my_record_adopts_this_browsers_puzzle_and_leads_to_another_game(visit, server):
+    for loser in (1, 1, 0):
+        server.deal(seats=("Ann", "Bob"), moves=[Resignation(seat=loser)])
+    page = as_person(visit, server, "/healthz", size=SMALL_PHONE)
+    today = "JSON.stringify(new Date().toISOString().slice(0, 10))"
+    page.evaluate(f"localStorage.setItem('rummy.puzzle-solved', {today})")
+    page.goto("/me#record")
+    expect(page.locator(".outcomes li").last).to_have_text("Bob 2 wins · 1 loss")
+    expect(page.locator(".streak")).to_have_text("1 day in a row")
+    expect(page.locator(".tally li")).to_have_text(["You 2", "Bob 1"])
+    assert_accessible(page)
+    assert_fits(page, screens=[(320, 568)], percents=[150])
+    page.get_by_role("button", name="Play again").click()
+    assert my_latest(page)["status"] == "lobby"
 
 
 def test_the_switch_sets_the_rules_and_the_code_box_takes_a_message(visit, server):

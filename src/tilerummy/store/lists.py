@@ -6,7 +6,7 @@ a page of a player's finished games.
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Connection, Executable, bindparam, case, func, select, tuple_
+from sqlalchemy import BigInteger, Connection, Executable, bindparam, func, select, tuple_
 
 from .schema import members, tables
 
@@ -24,29 +24,31 @@ class Listed(NamedTuple):
     updated_ms: int
     waiting: bool
     """Whether the table waits for the player whose list it is."""
+    pressing: bool | None
     deadline_ms: int | None
 
 
 END_OF_TIME = Place(2**62, "")
 
-# Players' ids are all of one length, so none is part of another.
-_WAITING = func.coalesce(tables.c.waiting_for, "").contains(bindparam("player"))
+_WAITING = func.coalesce(tables.c.waiting_for, "") == bindparam("player")
 _MINE = tables.join(members, members.c.table_id == tables.c.id)
 _IS_MINE = members.c.player == bindparam("player")
 _IS_RUNNING = members.c.finished_ms.is_(None)
 _BY_URGENCY = (
-    case((_WAITING & tables.c.pressing, 0), (_WAITING, 1), else_=2),
-    case((_WAITING, tables.c.deadline_ms)).nulls_last(),
+    tables.c.pressing.desc(),
+    tables.c.deadline_ms.nulls_last(),
     tables.c.updated_ms.desc(),
     tables.c.id,
 )
 _LIST = (
-    select(tables.c.id, tables.c.summary, tables.c.updated_ms, _WAITING, tables.c.deadline_ms)
+    select(tables.c.id, tables.c.summary, tables.c.updated_ms)
+    .add_columns(_WAITING, tables.c.pressing, tables.c.deadline_ms)
     .select_from(_MINE)
     .where(_IS_MINE)
     .limit(bindparam("most"))
 )
-_RUNNING = _LIST.where(_IS_RUNNING).order_by(*_BY_URGENCY)
+_ON_TURN = _LIST.where(_IS_RUNNING, _WAITING).order_by(*_BY_URGENCY)
+_OFF_TURN = _LIST.where(_IS_RUNNING, ~_WAITING).order_by(tables.c.updated_ms.desc(), tables.c.id)
 _FINISHED = _LIST.where(~_IS_RUNNING).order_by(
     members.c.finished_ms.desc(), members.c.table_id.desc()
 )
@@ -64,9 +66,14 @@ _PRESSING = (
 )
 
 
-def running(connection: Connection, player: str, most: int) -> list[Listed]:
-    """First those that wait for the player, pressing ones and then by deadline; else by latest."""
-    return _listed(connection, _RUNNING, player=player, most=most)
+def on_turn(connection: Connection, player: str, most: int) -> list[Listed]:
+    """Those that wait for the player: the pressing ones first, by deadline, and then by latest."""
+    return _listed(connection, _ON_TURN, player=player, most=most)
+
+
+def off_turn(connection: Connection, player: str, most: int) -> list[Listed]:
+    """The others that are not finished, latest first."""
+    return _listed(connection, _OFF_TURN, player=player, most=most)
 
 
 def finished(connection: Connection, player: str, most: int) -> list[Listed]:

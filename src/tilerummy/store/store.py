@@ -92,7 +92,7 @@ class Store:
     async def set_aside(self, table_id: str) -> None:
         """Stop a damaged table from being `overdue`, and from being listed as if it were sound."""
         row = tables.update().where(tables.c.id == table_id, tables.c.summary != "")
-        await self._execute(row.values(due_ms=None, summary="", waiting_for="", deadline_ms=None))
+        await self._execute(row.values(due_ms=None, summary="", waiting_for=None, deadline_ms=None))
 
     async def unlist(self, table_id: str, player: str) -> None:
         """Take a damaged table off a player's list. The last to do so deletes it."""

@@ -18,9 +18,9 @@ Along = Callable[[Connection], object]
 
 
 class Wait(NamedTuple):
-    """Who must act before a table can go on."""
+    """Whose move a table waits for."""
 
-    players: Collection[str] = ()
+    player: str | None = None
     deadline_ms: int | None = None
     pressing: bool = False
     """Whether to remind them: not of a live game that they play alone, and may have put down."""
@@ -75,7 +75,7 @@ def _advance(connection: Connection, write: Write) -> bool:
         "updated_ms": write.updated_ms,
         "due_ms": write.due_ms,
         "summary": write.summary,
-        "waiting_for": " ".join(write.wait.players),
+        "waiting_for": write.wait.player,
         "deadline_ms": write.wait.deadline_ms,
         "pressing": write.wait.pressing,
     }

@@ -3,11 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from ..lanes import Lane
 from ..rules import Lay, Match
 from ..store.changes import MatchChange, Move, judged
 from ..store.entries import VERSION, Change, Entry, Result, changes_standings
+from ..store.invitees import end_invitations, takes_invitees
 from ..store.store import Store
 from ..store.writes import Wait, Write
 from . import alerts, results
@@ -46,6 +48,9 @@ def prepare(
         state = outcomes[-1].state
     finished = state.status == "finished"
     same_lists = state.setup is before.setup and finished == (before.status == "finished")
+    along = [*results.saved_with(state), *alerts.saved_with(before, outcomes)]
+    if before.revision and takes_invitees(before.status, before.setup):
+        along.append(partial(end_invitations, state.id, state.status, state.setup))
     return outcomes, Write(
         table_id=state.id,
         code=state.setup.code,
@@ -55,17 +60,15 @@ def prepare(
         due_ms=state.due_ms,
         summary=state.summary.model_dump_json(),
         members=None if before.revision and changes and same_lists else state.setup.members,
-        along=[*results.saved_with(before, outcomes), *alerts.saved_with(before, outcomes)],
+        along=along,
         wait=_wait(state),
         finished_ms=state.updated_ms if finished else None,
     )
 
 
 def _wait(state: TableState) -> Wait:
-    setup, turn = state.setup, state.turn
-    player = None if turn is None or state.bot(turn) else setup.seats[turn].player
-    pressing = len(setup.members) > 1 or setup.settings.turn_days is not None
-    return Wait([player] if player else [], state.deadline_ms, pressing)
+    pressing = state.in_days or len(state.setup.members) > 1
+    return Wait(state.waiting_for, state.deadline_ms, pressing)
 
 
 def _judge(before: Match | None, change: MatchChange) -> tuple[MatchChange, Result | None]:

@@ -6,11 +6,10 @@ from ..rules import Match, house_rules
 from ..rules.scoring import standings
 from ..store.results import MatchResult, Placing, Score
 from ..store.writes import Along
-from .state import Outcome, TableState
+from .state import TableState
 
 
-def saved_with(before: TableState, outcomes: Sequence[Outcome]) -> list[Along]:
-    state = outcomes[-1].state if outcomes else before
+def saved_with(state: TableState) -> list[Along]:
     # Any later change saves it too, as a table from before there were results may be removed now.
     result = result_of(state)
     return [result.save] if result else []
@@ -24,14 +23,14 @@ def result_of(state: TableState) -> MatchResult | None:
     if _put_away(state, match, sheet.leaders):
         return None
     plain = house_rules(setup.settings.preset, {"tiles": setup.rules.tiles})
-    places = _places(match, sheet.leaders)
+    placed = places(match, sheet.leaders)
     return MatchResult(
         table_id=state.id,
         finished_ms=state.updated_ms,
         settings=setup.settings,
         house_rules=setup.rules != plain,
         seats=[*setup.seats],
-        lineup=[Placing(seat.level, places[number]) for number, seat in enumerate(setup.seats)],
+        lineup=[Placing(seat.level, placed[number]) for number, seat in enumerate(setup.seats)],
         scores=[
             Score(sheet.points[seat], sheet.rounds_won[seat], seat in match.resigned)
             for seat in range(match.seats)
@@ -47,10 +46,10 @@ def _put_away(state: TableState, match: Match, winners: Sequence[int]) -> bool:
     return by_default and last.left and any(seats[n].player == last.player for n in match.resigned)
 
 
-def _places(match: Match, winners: Sequence[int]) -> dict[int, int]:
+def places(match: Match, winners: Sequence[int]) -> dict[int, int]:
     """The winners are as saved. Each next place goes to those who would have won without them."""
-    places = dict.fromkeys(winners, 1)
-    while len(placed := {*places, *match.resigned}) < match.seats:
+    found = dict.fromkeys(winners, 1)
+    while len(placed := {*found, *match.resigned}) < match.seats:
         leaders = standings(match.scores, match.seats, match.rules, placed).leaders
-        places |= dict.fromkeys(leaders, len(places) + 1)
-    return dict.fromkeys(match.resigned, len(places) + 1) | places
+        found |= dict.fromkeys(leaders, len(found) + 1)
+    return dict.fromkeys(match.resigned, len(found) + 1) | found

@@ -29,8 +29,8 @@ tables = Table(
 )
 """Where each log ends, and what is needed to find or list a table without reading its log.
 
-`store.writes.Wait` explains three of the columns. `waiting_for` has its players with spaces
-between. `unrecorded` marks a table from before there were results, whose log may hold some.
+`store.writes.Wait` explains three of the columns. `unrecorded` marks a table from before there were
+results, whose log may hold one.
 """
 
 Index(

@@ -54,7 +54,7 @@ invitations = Table(
         info=WITHHELD,
     ),
     Column("player", Text, primary_key=True, index=True, info=OWNER),
-    Column("sender", Text, nullable=False, info=MENTION),
+    Column("sender", Text, primary_key=True, info=MENTION),
     Column("sent_ms", BigInteger, nullable=False),
     Column("state", Text, nullable=False),
 )
@@ -65,6 +65,5 @@ stopped_senders = Table(
     metadata,
     Column("player", Text, primary_key=True, info=OWNER),
     Column("sender", Text, primary_key=True, info=MENTION),
-    Column("name", Text, nullable=False, info=WITHHELD),
 )
 """Whose invitations a player does not want."""

@@ -101,6 +101,8 @@ class TableSummary(Output):
     settings: Settings
     rules: Rules
     seats: list[SeatSummary]
+    host: int | None
+    """The host's first seat."""
     reserved: int | None
     """The seat that I take at the next deal, if I am waiting for one."""
     round: int
@@ -120,6 +122,7 @@ class TableSummary(Output):
             **summary.model_dump(exclude={"setup"}),
             settings=Settings.of(setup.settings),
             rules=setup.rules,
+            host=next(iter(setup.held_by(setup.host)), None),
             reserved=setup.reserved_by(player),
             seats=[SeatSummary(**seat_fields(s), mine=s.player == player) for s in setup.seats],
             **more,

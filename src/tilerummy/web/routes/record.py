@@ -1,5 +1,164 @@
-"""A player's record, recent results and puzzle streak."""
+"""A player's record, recent results and puzzle streak. `protocol.record` describes the routes."""
 
-from fastapi import APIRouter
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from datetime import UTC, date, datetime
+from typing import Any, get_args
 
-router = APIRouter()
+from fastapi import APIRouter, FastAPI, Request
+from sqlalchemy import Connection
+
+from ...bots import LEVELS
+from ...records import backlog, companions, games, invitations, puzzles, totals
+from ...records.companions import Appearance
+from ...records.games import Entrant
+from ...records.refusals import RecordRefusal
+from ...rules.options import Preset
+from ...store.lists import Place
+from ...tables.background import Background
+from ...tables.commands import Settings
+from ...tables.log import now_ms
+from ..guard.limits import Rate, client
+from ..players import Me, SeatTaker
+from ..protocol import record as protocol
+from ..protocol.tables import Cursor, read_cursor, write_cursor
+from ..services import services
+from . import companions as companion_routes
+from . import home
+
+RECORDS = Rate("too-fast", per_second=5, burst=100)
+"""For what adds up all of a player's results, or saves a puzzle's day."""
+RECENT_GAMES = 10
+MAX_OPPONENTS = 50
+MAX_TALLIES = 6
+
+
+@asynccontextmanager
+async def _recording_earlier_games(app: FastAPI) -> AsyncIterator[None]:
+    background = Background()
+    background.spawn(backlog.work_through(app.state.services.rooms))
+    try:
+        yield
+    finally:
+        await background.stop()
+
+
+router = APIRouter(prefix="/api", lifespan=_recording_earlier_games)
+router.include_router(home.router)
+router.include_router(companion_routes.router)
+
+
+@router.get("/record")
+async def record(request: Request, me: Me) -> protocol.PlayerRecord:
+    RECORDS.take(client(request))
+    return await services(request).rooms.store.read(lambda connection: _record(connection, me))
+
+
+@router.get("/results")
+async def results(request: Request, me: Me, before: Cursor | None = None) -> protocol.Results:
+    return await services(request).rooms.store.read(lambda c: _results(c, me, read_cursor(before)))
+
+
+@router.get("/results/{table_id}/tally")
+async def tally(request: Request, table_id: str, me: Me) -> protocol.Tally:
+    def read(connection: Connection) -> protocol.Tally:
+        entrants = games.one(connection, me, table_id).entrants
+        found = totals.tally_with(games.all_alike(connection, me), entrants)
+        if not found:  # Somebody's profile went between the two queries.
+            raise RecordRefusal("no-result")
+        profiles = companions.profiles_of(connection, [e.player for e in entrants if e.player])
+        return _tally(found, me, profiles)
+
+    RECORDS.take(client(request))
+    return await services(request).rooms.store.read(read)
+
+
+@router.get("/streak")
+async def streak(request: Request, me: Me) -> protocol.Streak:
+    return await services(request).rooms.store.read(lambda connection: _streak(connection, me))
+
+
+@router.put("/streak/{day}")
+async def note_solved(request: Request, day: date, me: SeatTaker) -> protocol.Streak:
+    RECORDS.take(client(request))
+    await services(request).rooms.store.transact(lambda c: puzzles.note(c, me, day, _today()))
+    return await streak(request, me)
+
+
+def _today() -> date:
+    return datetime.fromtimestamp(now_ms() / 1000, UTC).date()
+
+
+def _streak(connection: Connection, me: str) -> protocol.Streak:
+    return protocol.Streak(**puzzles.streak(connection, me, _today())._asdict())
+
+
+def _record(connection: Connection, me: str) -> protocol.PlayerRecord:
+    played = games.all_alike(connection, me)
+    presets = totals.by_preset(played, me)
+    against = totals.by_opponent(played, me)
+    opponents = [row for row in against if not row[0].level][:MAX_OPPONENTS]
+    opponents += [row for level in LEVELS for row in against if row[0].level == level]
+    tallies = totals.tallies_with_people(played)[:MAX_TALLIES]
+    stopped = invitations.stopped_by(connection, me)
+    shown = [row[0] for row in opponents] + [e for t in tallies for e in t.latest.entrants]
+    profiles = companions.profiles_of(connection, {*stopped, *(e.player or me for e in shown)})
+    return protocol.PlayerRecord(
+        presets=[
+            protocol.PresetRecord(
+                preset=preset, house_rules=house, **asdict(presets[preset, house])
+            )
+            for preset in get_args(Preset)
+            for house in (False, True)
+            if (preset, house) in presets
+        ],
+        opponents=[
+            protocol.OpponentRecord(
+                opponent=protocol.Participant(**_participant(who, me, profiles)), **asdict(outcomes)
+            )
+            for who, outcomes in opponents
+        ],
+        tallies=[_tally(each, me, profiles) for each in tallies],
+        recent=_results(connection, me, None),
+        streak=_streak(connection, me),
+        stopped=[home.person(me, each, profiles.get(each, Appearance("", ""))) for each in stopped],
+    )
+
+
+def _tally(found: totals.Tally, me: str, profiles: Mapping[str, Appearance]) -> protocol.Tally:
+    players = [entrant.player for entrant in found.latest.entrants]
+    # Those who share a device go by the names of their seats.
+    alone = {player: shown for player, shown in profiles.items() if players.count(player) == 1}
+    return protocol.Tally(
+        latest=found.latest.latest.table_id,
+        played=found.played,
+        lines=[protocol.TallyLine(**_participant(e, me, alone), wins=n) for e, n in found.lines],
+    )
+
+
+def _results(connection: Connection, me: str, before: Place | None) -> protocol.Results:
+    found = games.recent(connection, me, RECENT_GAMES + 1, before)
+    page = found[:RECENT_GAMES]
+    older = Place(page[-1].finished_ms, page[-1].table_id) if found != page else None
+    return protocol.Results(games=[_result(game, me) for game in page], older=write_cursor(older))
+
+
+def _result(game: games.Game, me: str) -> protocol.GameResult:
+    return protocol.GameResult(
+        id=game.table_id,
+        finished_ms=game.finished_ms,
+        settings=Settings.of(game.settings),
+        seats=[
+            protocol.SeatResult(**_participant(who, me, {}), place=who.place, **score._asdict())
+            for who, score in zip(game.entrants, game.scores, strict=True)
+        ],
+        listed=game.listed,
+    )
+
+
+def _participant(who: Entrant, me: str, profiles: Mapping[str, Appearance]) -> dict[str, Any]:
+    """The fields of `Participant`."""
+    kind = "bot" if who.level else "me" if who.player == me else "person" if who.player else "gone"
+    shown = profiles.get(who.player or "", Appearance(who.name, who.picture))
+    return {"kind": kind, "seat": who.seat, "level": who.level, **shown._asdict()}

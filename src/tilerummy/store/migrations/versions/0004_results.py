@@ -69,7 +69,7 @@ def _add_invitations() -> None:
         "invitations",
         Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
         Column("player", Text, primary_key=True, index=True),
-        Column("sender", Text, nullable=False),
+        Column("sender", Text, primary_key=True),
         Column("sent_ms", BigInteger, nullable=False),
         Column("state", Text, nullable=False),
     )
@@ -77,7 +77,6 @@ def _add_invitations() -> None:
         "stopped_senders",
         Column("player", Text, primary_key=True),
         Column("sender", Text, primary_key=True),
-        Column("name", Text, nullable=False),
     )
 
 

@@ -75,6 +75,21 @@
  * POST   /api/sign-in/preview      Proof -> SignInPreview. It changes nothing
  * POST   /api/sign-in              SignIn -> Profile
  *
+ * The bodies of the routes for the home page, my record, and inviting people I have played with.
+ *
+ * GET    /api/home                 -> Home
+ * GET    /api/record               -> PlayerRecord
+ * GET    /api/results              -> Results, latest first. Send its `older` as ?before=
+ * GET    /api/results/{id}/tally   -> Tally, with the company of that match of mine
+ * POST   /api/results/{id}/again   Again -> TableAddress. A table like it, its people invited
+ * GET    /api/streak               -> Streak
+ * PUT    /api/streak/{day}         -> Streak. I have solved the daily puzzle of this date
+ * GET    /api/tables/{id}/companions  -> Companions, whom I may invite to my table in its lobby
+ * POST   /api/tables/{id}/invitees    Invitee. To accept, they join the table
+ * DELETE /api/tables/{id}/invitees/me Decline my invitation
+ * PUT    /api/stopped-senders/{key}   Take no more invitations from somebody
+ * DELETE /api/stopped-senders/{key}   Take them again
+ *
  * The bodies of the routes for tables and invitations.
  *
  *     GET    /api/next-table           -> NextTable. ?after={id} leaves that table out
@@ -182,6 +197,54 @@ export interface Routes {
     request: { passkey: string };
     answer: null;
   };
+  "GET /api/home": {
+    request: { body?: never };
+    answer: Home;
+  };
+  "GET /api/tables/{table_id}/companions": {
+    request: { table_id: string };
+    answer: Companions;
+  };
+  "POST /api/tables/{table_id}/invitees": {
+    request: { table_id: string; body: Invitee };
+    answer: null;
+  };
+  "DELETE /api/tables/{table_id}/invitees/me": {
+    request: { table_id: string };
+    answer: null;
+  };
+  "PUT /api/stopped-senders/{key}": {
+    request: { key: string };
+    answer: null;
+  };
+  "DELETE /api/stopped-senders/{key}": {
+    request: { key: string };
+    answer: null;
+  };
+  "POST /api/results/{table_id}/again": {
+    request: { table_id: string; body: Again };
+    answer: TableAddress;
+  };
+  "GET /api/record": {
+    request: { body?: never };
+    answer: PlayerRecord;
+  };
+  "GET /api/results": {
+    request: { before?: string | null };
+    answer: Results;
+  };
+  "GET /api/results/{table_id}/tally": {
+    request: { table_id: string };
+    answer: Tally;
+  };
+  "GET /api/streak": {
+    request: { body?: never };
+    answer: Streak;
+  };
+  "PUT /api/streak/{day}": {
+    request: { day: string };
+    answer: Streak;
+  };
   "GET /api/notifications": {
     request: { body?: never };
     answer: Notifications;
@@ -279,6 +342,11 @@ export interface Ack {
   revision: number;
 }
 
+export interface Again {
+  /** Random. Sending it again gives the same table, and makes no other. */
+  id: string;
+}
+
 /** How many copies of each numbered tile, and how many jokers, the rules give. */
 export interface Box {
   copies: number;
@@ -355,6 +423,21 @@ export interface CheckQuery {
 
 export interface Claim {
   token: string;
+}
+
+export interface Companion {
+  /** Names them in my requests, and in nobody else's. */
+  key: string;
+  /** May be empty. */
+  name: string;
+  picture: string;
+  invited: boolean;
+  declined: boolean;
+}
+
+export interface Companions {
+  /** Latest first, without those who are seated here. */
+  people: Companion[];
 }
 
 /** Host, in the lobby: replace the settings. */
@@ -479,6 +562,15 @@ export interface FreeSeatCommand {
   seat: number;
 }
 
+export interface GameResult {
+  id: string;
+  finished_ms: number;
+  settings: Required<Settings>;
+  seats: SeatResult[];
+  /** Whether its table is still on my list. */
+  listed: boolean;
+}
+
 export interface Hint {
   kind: "play" | "no-play" | "discard";
   message: string;
@@ -503,6 +595,21 @@ export interface HintCommand {
   level?: number;
 }
 
+export interface Home {
+  /** Those that wait for me, by deadline; then the latest others; then the latest finished. */
+  tables: ListedTable[];
+  more_running: boolean;
+  more_finished: boolean;
+  damaged: string[];
+  /** As `NextTable.count`. Those tables are the first. */
+  waiting: number;
+  /** By table, how many lines of its chat I have not read. */
+  unread: Record<string, number>;
+  invitations: OpenInvitation[];
+  /** The server's time, by which deadlines go. */
+  now_ms: number;
+}
+
 export interface HttpRefusal {
   code: string;
   /** The message to show. */
@@ -517,6 +624,10 @@ export interface Invitation {
   /** The "invite people on this Wi-Fi" switch. Unless `unavailable`, this browser may set it. */
   wifi: "on" | "off" | "unavailable";
   code: string;
+}
+
+export interface Invitee {
+  key: string;
 }
 
 export interface Join {
@@ -559,6 +670,8 @@ export interface ListedTable {
   settings: Required<Settings>;
   rules: Rules;
   seats: SeatSummary[];
+  /** The host's first seat. */
+  host: number | null;
   /** The seat that I take at the next deal, if I am waiting for one. */
   reserved: number | null;
   /** From 1, or 0 in the lobby. */
@@ -686,11 +799,33 @@ export interface Occupant {
   level?: "easy" | "normal" | "hard" | "expert";
 }
 
+export interface OpenInvitation {
+  sender: Person;
+  table: TableSummary;
+}
+
+/** How often I finished ahead of them, level and behind. Of several bots, the best counts. */
+export interface OpponentRecord {
+  won: number;
+  drawn: number;
+  lost: number;
+  opponent: Participant;
+}
+
 export interface Pad {
   names: string[];
   rounds: ((number | "J")[] | number)[][];
   scoring?: "penalty" | "collect";
   joker_penalty?: number;
+}
+
+export interface Participant {
+  /** `gone` has deleted their profile, or had lost the seat by the end. */
+  kind: "me" | "person" | "bot" | "gone";
+  seat: number;
+  name: string;
+  picture: string;
+  level: "easy" | "normal" | "hard" | "expert" | null;
 }
 
 /** End a turn with no play, when neither a draw nor a discard is due. */
@@ -709,6 +844,14 @@ export interface PasskeyInfo {
   added_ms: number;
 }
 
+export interface Person {
+  /** Names them in my requests, and in nobody else's. */
+  key: string;
+  /** May be empty. */
+  name: string;
+  picture: string;
+}
+
 /** Asks for a `Pong`. A phone that wakes can so learn whether its socket is still alive. */
 export interface Ping {
   type: "ping";
@@ -720,6 +863,18 @@ export interface PlayedForMe {
   by: "bot" | "timer";
   /** The tile, if it was a draw. */
   drew: string | null;
+}
+
+export interface PlayerRecord {
+  presets: PresetRecord[];
+  /** The latest people, and then the bots from the weakest. */
+  opponents: OpponentRecord[];
+  /** With the latest companies that have several people. */
+  tallies: Tally[];
+  recent: Results;
+  streak: Streak;
+  /** Whose invitations I do not take. */
+  stopped: Person[];
 }
 
 export interface Pong {
@@ -746,6 +901,15 @@ export interface PositionAnswer {
 export interface Preferences {
   language?: "en" | "el" | null;
   theme?: "light" | "dark" | "auto" | null;
+}
+
+/** A shared win is a draw. */
+export interface PresetRecord {
+  won: number;
+  drawn: number;
+  lost: number;
+  preset: "greek" | "classic";
+  house_rules: boolean;
 }
 
 export interface Presets {
@@ -875,6 +1039,12 @@ export interface ResignCommand {
   /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "resign";
+}
+
+export interface Results {
+  games: GameResult[];
+  /** Null if these are the last. */
+  older: string | null;
 }
 
 export interface Review {
@@ -1028,6 +1198,20 @@ export interface SeatInfo {
   awaited: boolean;
 }
 
+export interface SeatResult {
+  /** `gone` has deleted their profile, or had lost the seat by the end. */
+  kind: "me" | "person" | "bot" | "gone";
+  seat: number;
+  name: string;
+  picture: string;
+  level: "easy" | "normal" | "hard" | "expert" | null;
+  /** From 1. Those who resigned share the last. */
+  place: number;
+  points: number;
+  rounds_won: number;
+  resigned: boolean;
+}
+
 export interface SeatSummary {
   kind: "person" | "bot" | "open";
   /** Empty for bots, open seats and people who gave none: the client words those. */
@@ -1177,6 +1361,15 @@ export interface StepMove {
   target: number;
 }
 
+/** Of daily puzzles, by the date in UTC. */
+export interface Streak {
+  /** Days in a row, up to today or yesterday. */
+  current: number;
+  best: number;
+  solved: number;
+  today: boolean;
+}
+
 /** A browser's `PushSubscription`. The keys are in URL-safe base64. */
 export interface Subscribe {
   endpoint: string;
@@ -1197,6 +1390,8 @@ export interface TableSummary {
   settings: Required<Settings>;
   rules: Rules;
   seats: SeatSummary[];
+  /** The host's first seat. */
+  host: number | null;
   /** The seat that I take at the next deal, if I am waiting for one. */
   reserved: number | null;
   /** From 1, or 0 in the lobby. */
@@ -1226,6 +1421,26 @@ export interface TakeCommand {
   /** Of the latest `State`. A command about tiles, or seats, is `stale` if one has moved since. */
   revision: number;
   type: "take";
+}
+
+/** All my matches with the same people and bots. */
+export interface Tally {
+  /** The id of the latest one's table. */
+  latest: string;
+  played: number;
+  /** The leader is first. */
+  lines: TallyLine[];
+}
+
+/** The bots of one level have one line. */
+export interface TallyLine {
+  /** `gone` has deleted their profile, or had lost the seat by the end. */
+  kind: "me" | "person" | "bot" | "gone";
+  seat: number;
+  name: string;
+  picture: string;
+  level: "easy" | "normal" | "hard" | "expert" | null;
+  wins: number;
 }
 
 /** The latest discard went to the seat's rack, in place of a draw. */

@@ -9,6 +9,7 @@ import { PRESET_NAMES } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 import { Retrier } from "../lib/retry.js";
+import { isSolved, myStreak, noteSolved } from "../record/streak.js";
 
 /** @import { Grade, Preset, Puzzle } from "../protocol.js" */
 
@@ -18,11 +19,7 @@ export const GRADES = { easy: _("Easy"), medium: _("Medium"), hard: _("Hard") };
 /** @param {Preset} rules @param {Grade} grade */
 export const newPuzzle = (rules, grade) => api("POST /api/puzzle/new", { body: { rules, grade } });
 
-/** Whether the daily puzzle of this date was solved here. @param {string} [day] */
-export const isSolved = (day) => recall("puzzle-solved", "") === day;
-
-/** @param {string} day */
-export const noteSolved = (day) => remember("puzzle-solved", day);
+export { isSolved, noteSolved };
 
 /** @param {(puzzle: Puzzle) => void} open */
 export async function choosePuzzle(open) {
@@ -48,14 +45,20 @@ export async function choosePuzzle(open) {
   );
   const retrier = new Retrier();
   const missed = h("div", { class: "stack missed" }, retrier.notice);
+  const daily = button(
+    "",
+    choose(() => api("GET /api/puzzle/daily")),
+  );
+  const showDaily = (/** @type {boolean} */ solved) => {
+    const words = solved ? _("Today's puzzle, solved") : _("Today's puzzle");
+    fill(daily, icon(solved ? "check" : "star"), words);
+    daily.classList.toggle("primary", !solved);
+  };
   // The daily puzzle goes by the date in UTC.
-  const solved = isSolved(new Date().toISOString().split("T")[0]);
+  showDaily(isSolved(new Date().toISOString().split("T")[0]));
+  myStreak().then((found) => found?.today && showDaily(true));
   const dialog = openDialog(_("More puzzles"), [
-    button(
-      solved ? [icon("check"), _("Today's puzzle, solved")] : [icon("star"), _("Today's puzzle")],
-      choose(() => api("GET /api/puzzle/daily")),
-      solved ? "" : "primary",
-    ),
+    daily,
     field(_("A new puzzle"), presets),
     h("div", { class: "analysis-buttons" }, grades),
     notice,

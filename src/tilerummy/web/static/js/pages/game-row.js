@@ -1,19 +1,31 @@
 /** A game in the home page's lists. */
 
-import { h, icon, iconButton } from "../lib/dom.js";
+import { fill, h, icon, iconButton } from "../lib/dom.js";
 import { settingsLine } from "../lib/house-rules.js";
-import { _, language, listed, ngettext } from "../lib/i18n.js";
+import { _, listed, ngettext } from "../lib/i18n.js";
+import { picture } from "../lib/pictures.js";
 import { seatName, subjectName } from "../lib/seats.js";
+import { when } from "../record/dates.js";
 
-/** @import { TableSummary } from "../protocol.js" */
+/** @import { ListedTable, TableSummary } from "../protocol.js" */
+
+const HOUR_MS = 3_600_000;
+const SHORT_OF_TIME_MS = 6 * HOUR_MS;
+const MOST_PICTURES = 3;
 
 /** Its elements last, so that news takes away neither the focus nor a tap that has begun. */
 export class GameRow {
-  /** Null if it is damaged or gone. @type {TableSummary | null} */
+  /** How far the server's clock is ahead of this device's, in milliseconds. */
+  static clockAhead = 0;
+  /** Null if it is damaged or gone. @type {ListedTable | null} */
   game = null;
+  #pictures = h("span", { class: "game-pictures" });
   #title = h("strong");
   #status = h("span", { class: "game-status" });
+  #timeLeft = h("span", { class: "game-note" });
+  #unread = h("span", { class: "game-note" });
   #details = h("small");
+  #play;
   #review;
   #export;
 
@@ -26,12 +38,23 @@ export class GameRow {
     const href = `/api/tables/${id}/export`;
     this.#export = h("a", { class: "button quiet", href, ...download }, icon("download"));
     this.#review = h("a", { class: "button", href: `/review/${id}` }, _("Review"));
+    this.#play = h(
+      "a",
+      { class: "button gold", href: `/t/${id}`, hidden: true },
+      _("Play your turn"),
+    );
     const bin = iconButton("trash", _("Remove"), remove);
+    const words = [this.#title, this.#status, this.#timeLeft, this.#unread, this.#details];
     this.element = h(
       "li",
       {},
-      h("a", { class: "game-link", href: `/t/${id}` }, this.#title, this.#status, this.#details),
-      h("div", { class: "game-actions" }, this.#review, this.#export, bin),
+      h(
+        "a",
+        { class: "game-link", href: `/t/${id}` },
+        this.#pictures,
+        h("span", { class: "game-words" }, words),
+      ),
+      h("div", { class: "game-actions" }, this.#play, this.#review, this.#export, bin),
     );
   }
 
@@ -39,11 +62,28 @@ export class GameRow {
     return this.game !== null && this.game.status !== "finished";
   }
 
-  /** @param {TableSummary} game */
-  show(game) {
+  /** @param {ListedTable} game @param {number} [unread] lines of its chat */
+  show(game, unread = 0) {
     this.#title.textContent = playersLine(game);
     this.#details.textContent = `${settingsLine(game.settings)} · ${when(new Date(game.updated_ms))}`;
     this.#showStatus(game, status(game));
+    const pictures = h("span", {}, opponentsPictures(game));
+    if (pictures.innerHTML !== this.#pictures.innerHTML)
+      fill(this.#pictures, [...pictures.children]);
+    if (unread) {
+      this.#unread.textContent = ngettext("{count} new message", "{count} new messages", unread);
+    }
+    if (game.deadline_ms && game.settings.turn_days) {
+      const left = game.deadline_ms - Date.now() - GameRow.clockAhead;
+      this.#timeLeft.textContent = timeLeft(left);
+      this.#timeLeft.classList.toggle("short", game.waiting && left < SHORT_OF_TIME_MS);
+    }
+  }
+
+  /** @param {boolean} next whether this is the game to go to now */
+  urge(next) {
+    this.#play.hidden = !next;
+    this.element.classList.toggle("next-game", next);
   }
 
   showDamaged() {
@@ -57,32 +97,39 @@ export class GameRow {
     this.#showStatus(null, _("No longer yours"));
   }
 
-  /** @param {TableSummary | null} game @param {string} words */
+  /** @param {ListedTable | null} game @param {string} words */
   #showStatus(game, words) {
     this.game = game;
     this.#status.textContent = words;
-    this.#status.classList.toggle("my-turn", game !== null && isMyTurn(game));
+    this.#status.classList.toggle("my-turn", Boolean(game?.waiting));
+    this.#timeLeft.textContent = this.#unread.textContent = "";
     this.#review.hidden = !game?.rounds_finished;
     this.#export.hidden = game?.status !== "finished";
     this.element.classList.toggle("unplayable", !game);
   }
 }
 
-/**
- * The time if it was today, or else the day.
- * @param {Date} date
- */
-function when(date) {
-  return date.toDateString() === new Date().toDateString()
-    ? date.toLocaleTimeString(language, { timeStyle: "short" })
-    : date.toLocaleDateString(language, { day: "numeric", month: "short" });
+/** @param {number} ms */
+function timeLeft(ms) {
+  const hours = Math.floor(ms / HOUR_MS);
+  if (hours >= 48) return ngettext("{count} day left", "{count} days left", Math.round(hours / 24));
+  if (hours >= 1) return ngettext("{count} hour left", "{count} hours left", hours);
+  const minutes = Math.max(Math.floor(ms / 60_000), 1);
+  return ngettext("{count} minute left", "{count} minutes left", minutes);
+}
+
+/** @param {TableSummary} game */
+function opponentsPictures({ seats }) {
+  const people = seats.filter(({ kind, mine }) => kind === "person" && !mine);
+  if (people.length) return people.slice(0, MOST_PICTURES).map((seat) => picture(seat.picture));
+  return [icon(seats.some(({ kind }) => kind === "bot") ? "bot" : "people")];
 }
 
 /**
  * Who plays, leaving me out unless several of us share this device.
  * @param {TableSummary} game
  */
-function playersLine({ seats }) {
+export function playersLine({ seats }) {
   const shared = seats.filter(({ mine }) => mine).length > 1;
   const names = seats.flatMap(({ kind, mine }, seat) =>
     kind === "person" && (shared || !mine) ? [seatName(seats, seat)] : [],
@@ -93,12 +140,7 @@ function playersLine({ seats }) {
   return shared ? listed(names) : _("With {players}", { players: listed(names) });
 }
 
-/** @param {TableSummary} game */
-function isMyTurn({ turn, seats }) {
-  return turn !== null && seats[turn].mine;
-}
-
-/** @param {TableSummary} game */
+/** @param {ListedTable} game */
 function status(game) {
   const { seats, turn, winners } = game;
   const isMe = (/** @type {number} */ seat) =>
@@ -111,6 +153,7 @@ function status(game) {
   }
   if (game.reserved !== null) return _("Waiting for the next deal");
   if (turn === null) return _("Between rounds");
+  if (seats[turn].mine && !game.waiting) return _("A bot is playing for you");
   return isMe(turn) ? _("Your turn") : _("To play: {name}", { name: subjectName(seats, turn) });
 }
 

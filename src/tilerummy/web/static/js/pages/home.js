@@ -38,10 +38,13 @@ async function followCode() {
   location.assign(`/join/${found.code}`);
 }
 
-/** A first visit has no games, and does without the code that lists them. */
-async function refreshGames() {
+/**
+ * A first visit has no games, and does without the code that lists them.
+ * @param {Event} [event]
+ */
+async function refreshGames(event) {
   const list = await import("./my-games.js").catch(() => null);
-  if (list) return list.refresh();
+  if (list) return list.refresh({ returned: event?.type === "visibilitychange" });
   byId("my-games").hidden = byId("games-problem").hidden = false;
   // A browser does not ask again for a module that it failed to get.
   byId("reload-games").onclick = () => location.reload();
@@ -77,5 +80,5 @@ addEventListener("pageshow", showGames);
 addEventListener("pageshow", describeQuickGame);
 addEventListener("storage", describeQuickGame);
 for (const type of ["focus", "online", "visibilitychange"]) {
-  addEventListener(type, () => document.hidden || refreshGames());
+  addEventListener(type, (event) => document.hidden || refreshGames(event));
 }

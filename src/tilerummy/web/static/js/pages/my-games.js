@@ -1,78 +1,138 @@
 /**
- * The home page's lists of my games: the latest running ones above "Play now", the rest below.
+ * The home page's lists of my games: above "Play now" those that wait for me, and the rest below.
  *
- * Rows are put in order only while the page is still hidden, or after the player removed one.
- * At other times each row changes where it stands, and new ones go to the end.
+ * Rows are put in order only while the page is still hidden, after the player removed one, or as
+ * they return to a turn that is not at the top. At other times each row changes where it stands,
+ * and new ones go to the end.
  */
 
 import { ApiError, api } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
+import { submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
+import { showWaiting } from "../notifications/badge.js";
+import { showInvitations } from "../record/invitation-rows.js";
 import { costOfRemoving, GameRow, statusSeen } from "./game-row.js";
 
-/** @import { MyTables } from "../protocol.js" */
+/** @import { Home } from "../protocol.js" */
 
-const SHOWN_ABOVE = 2;
+const FEWEST_ABOVE = 2;
 const SHOWN_BELOW = 4;
+const PAGE = 20;
 const REFRESH_MS = 15_000;
 
-const [home, above, below] = ["home", "running", "games"].map(byId);
+const [home, above, below, more] = ["home", "running", "games", "more-games"].map(byId);
+const title = document.title;
 /** @type {Map<string, GameRow>} */
 const rows = new Map();
-let showingAll = false;
+let showingMore = false;
+/** Where the next page begins: undefined at the latest game, and null past the last. @type {string | null | undefined} */
+let older;
 let requests = 0;
+let justReturned = false;
 
-setInterval(() => {
-  if (!document.hidden && [...rows.values()].some((row) => row.running)) refresh();
-}, REFRESH_MS);
+setInterval(() => document.hidden || !rows.size || refresh(), REFRESH_MS);
+more.addEventListener("click", submitting(showMore));
 
-byId("all-games").addEventListener("click", () => {
-  const first = below.querySelector("li[hidden] a");
-  showingAll = true;
-  for (const { element } of rows.values()) element.hidden = false;
-  byId("all-games").hidden = true;
-  if (first instanceof HTMLElement) first.focus();
-});
-
-export async function refresh({ reorder = false } = {}) {
+export async function refresh({ reorder = false, returned = false } = {}) {
   const request = ++requests;
-  const list = await api("GET /api/tables").catch((error) => {
+  // A return fires several events, and only the last one's answer is used.
+  justReturned ||= returned;
+  const list = await api("GET /api/home").catch((error) => {
     if (!(error instanceof ApiError)) throw error;
   });
   if (request !== requests) return;
-  if (list && (reorder || home.classList.contains("arranging"))) arrange(list);
+  if (list && (reorder || home.classList.contains("arranging") || missesTurn(list))) arrange(list);
   else if (list) holdingStill(() => update(list));
+  justReturned = false;
   byId("games-problem").hidden = Boolean(list);
-  byId("all-games").hidden = !below.querySelector("li[hidden]");
+  offerMore();
   byId("running-games").hidden = !above.children.length;
   byId("my-games").hidden = Boolean(list) && !below.children.length;
   home.classList.remove("arranging");
 }
 
-/** @param {MyTables} list */
+/** @param {Home} list */
+function missesTurn({ tables, waiting, invitations }) {
+  const isAbove = (/** @type {{id: string}} */ { id }) =>
+    above.contains(rows.get(id)?.element ?? null);
+  const unseen = invitations.length > byId("invitations").children.length;
+  return justReturned && (unseen || !tables.slice(0, waiting).every(isAbove));
+}
+
+/** @param {Home} list */
 function arrange(list) {
   rows.clear();
+  older = undefined;
   below.replaceChildren();
+  byId("invitations").replaceChildren();
   above.style.minHeight = "";
   const running = list.tables.filter(({ status }) => status !== "finished");
-  above.replaceChildren(...running.slice(0, SHOWN_ABOVE).map(({ id }) => newRow(id)));
+  const first = running.slice(0, Math.max(list.waiting, FEWEST_ABOVE));
+  above.replaceChildren(...first.map(({ id }) => newRow(id)));
   update(list);
 }
 
-/** @param {MyTables} list */
-function update({ tables, damaged }) {
-  tables.sort((a, b) => Number(a.status === "finished") - Number(b.status === "finished"));
-  for (const [place, { id }] of tables.filter(({ id }) => !rows.has(id)).entries()) {
-    below.appendChild(newRow(id)).hidden = place >= SHOWN_BELOW && !showingAll;
+/** @param {Home} list */
+function update(list) {
+  const { tables, damaged, waiting } = list;
+  const added = tables
+    .filter(({ id }) => !rows.has(id))
+    .sort(
+      (a, b) =>
+        Number(a.status === "finished") - Number(b.status === "finished") ||
+        b.updated_ms - a.updated_ms,
+    );
+  for (const [place, { id }] of added.entries()) {
+    below.appendChild(newRow(id)).hidden = place >= SHOWN_BELOW && !showingMore;
   }
   below.append(...damaged.filter((id) => !rows.has(id)).map(newRow));
+  if (!list.more_running && !list.more_finished) older = null;
+  GameRow.clockAhead = list.now_ms - Date.now();
   for (const [id, row] of rows) {
     const game = tables.find((table) => table.id === id);
-    if (game) row.show(game);
+    if (game) row.show(game, list.unread[id]);
     else if (damaged.includes(id)) row.showDamaged();
-    else row.showGone();
+    else if (!(row.running ? list.more_running : list.more_finished)) row.showGone();
   }
+  const accept = showInvitations(list.invitations, refresh);
+  const next = waiting ? rows.get(tables[0]?.id) : undefined;
+  for (const row of rows.values()) row.urge(row === next);
+  // The page has one gold button.
+  const main = next ? null : (accept ?? byId("play"));
+  for (const each of home.querySelectorAll("#play, .accept")) {
+    each.classList.toggle("gold", each === main);
+  }
+  document.title = waiting ? `(${waiting}) ${title}` : title;
+  showWaiting(waiting);
+}
+
+async function showMore() {
+  showingMore = true;
+  /** @type {HTMLElement | null} */
+  let first = below.querySelector("li[hidden]");
+  for (const { element } of rows.values()) element.hidden = false;
+  while (!first && older !== null) {
+    const page = await api("GET /api/tables", { before: older, most: PAGE });
+    const shown = below.children.length;
+    older = page.older;
+    for (const game of page.tables.filter(({ id }) => !rows.has(id))) {
+      below.append(newRow(game.id));
+      rows.get(game.id)?.show(game);
+    }
+    for (const id of page.damaged.filter((id) => !rows.has(id))) {
+      below.append(newRow(id));
+      rows.get(id)?.showDamaged();
+    }
+    first = /** @type {HTMLElement | null} */ (below.children.item(shown));
+  }
+  offerMore();
+  first?.querySelector("a")?.focus();
+}
+
+function offerMore() {
+  more.hidden = !rows.size || (older === null && !below.querySelector("li[hidden]"));
 }
 
 /**
@@ -106,7 +166,11 @@ async function remove(id, game) {
     await refresh();
     throw refusal;
   }
-  await refresh({ reorder: true });
+  // Putting the list in order would take away the older pages that the player is going through.
+  const paging = showingMore && below.contains(rows.get(id)?.element ?? null);
+  rows.get(id)?.element.remove();
+  rows.delete(id);
+  await refresh({ reorder: !paging });
   const heading = home.querySelector(".my-games:not([hidden]) h2");
   (heading instanceof HTMLElement ? heading : byId("play")).focus({ preventScroll: true });
 }

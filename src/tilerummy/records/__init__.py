@@ -1,0 +1,1 @@
+"""What accumulates for a player: results, the people they have played with, and puzzle days."""

@@ -1,0 +1,67 @@
+"""A *companion* is somebody with whom a player has finished a match, or is playing one."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from ..store.schema import members, tables
+from ..store.schema.profiles import profiles
+from ..store.schema.results import results
+from ..tables.ids import id_from
+from ..tables.listing import sound_summary
+
+RUNNING_TABLES = 30
+"""So many of the latest running tables with company are looked at."""
+
+
+class Appearance(NamedTuple):
+    name: str
+    picture: str
+
+
+def key_for(player: str, other: str) -> str:
+    """How one player names another. It tells neither's id, and is of no use to anybody else."""
+    return id_from(f"companion/{player}/{other}")
+
+
+def of(connection: Connection, player: str) -> dict[str, Appearance]:
+    """Latest first, each as a seat of theirs showed them."""
+    mine = results.alias()
+    query = (
+        select(results.c.player, func.max(results.c.name), func.max(results.c.picture))
+        .join(mine, mine.c.table_id == results.c.table_id)
+        .where(mine.c.player == player, results.c.player != player)
+        .group_by(results.c.player)
+        .order_by(func.max(results.c.finished_ms).desc(), results.c.player)
+    )
+    found = _in_play(connection, player)
+    for other, name, picture in connection.execute(query):
+        found.setdefault(other, Appearance(name, picture))
+    return found
+
+
+def profiles_of(connection: Connection, players: Collection[str]) -> dict[str, Appearance]:
+    """Of those who have given their profile a name."""
+    named = profiles.select().where(profiles.c.player.in_(players), profiles.c.name != "")
+    return {row.player: Appearance(row.name, row.picture) for row in connection.execute(named)}
+
+
+def _in_play(connection: Connection, player: str) -> dict[str, Appearance]:
+    other = members.alias()
+    company = select(other).where(other.c.table_id == members.c.table_id, other.c.player != player)
+    query = (
+        select(tables.c.id, tables.c.summary)
+        .join(members)
+        .where(members.c.player == player, members.c.finished_ms.is_(None), company.exists())
+        .order_by(tables.c.updated_ms.desc())
+        .limit(RUNNING_TABLES)
+    )
+    found: dict[str, Appearance] = {}
+    for row in connection.execute(query):
+        summary = sound_summary(row.id, row.summary)
+        if summary and summary.status == "playing" and summary.setup.held_by(player):
+            for seat in summary.setup.seats:
+                if seat.player and seat.player != player and not seat.left:
+                    found.setdefault(seat.player, Appearance(seat.name, seat.picture))
+    return found

@@ -1,0 +1,16 @@
+/** When a game was played, as briefly as will do. */
+
+import { language } from "../lib/i18n.js";
+
+/**
+ * The time if it was today, or else the day.
+ * @param {Date} date
+ */
+export function when(date) {
+  const now = new Date();
+  if (date.toDateString() === now.toDateString()) {
+    return date.toLocaleTimeString(language, { timeStyle: "short" });
+  }
+  const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(language, { day: "numeric", month: "short", year });
+}
