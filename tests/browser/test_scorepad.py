@@ -80,9 +80,10 @@ def test_a_saved_pad_outlasts_a_failed_load_double_taps_and_a_second_tab(visit):
         "rummy.scorepad-entry": json.dumps({"round": 0, "seat": 0, "racks": [[1], ["J"] * 6]}),
     }
     page.evaluate("(stored) => { Object.assign(localStorage, stored) }", stored)
-    page.route("**/api/scorepad", lambda route: route.abort(), times=1)
+    page.route("**/api/scorepad", lambda route: route.abort())
     page.goto("/scorepad")
-    expect(page.locator("#pad")).to_contain_text("Your scores are still kept")
+    expect(page.locator("main")).to_contain_text("Your scores are still kept")
+    page.unroute("**/api/scorepad")
     press(page, "Save")
     totals = page.locator("tfoot td")
     expect(totals).to_have_text(["1", "150"])
@@ -103,9 +104,10 @@ def test_a_saved_pad_outlasts_a_failed_load_double_taps_and_a_second_tab(visit):
 
     other.bring_to_front()
     press(other, "Add round 2")
-    other.get_by_label("Total for B").fill("1000")
+    other.get_by_label("Total for B").fill("-12")
     press(other, "Save")
     expect(other.get_by_label("Total for B")).to_be_focused()
+    expect(other.get_by_role("alert")).to_have_text("Type a whole number from 0 to 999.")
     other.get_by_label("Total for B").fill("47")
     other.get_by_role("button", name="Save").press("Enter")
     page.bring_to_front()

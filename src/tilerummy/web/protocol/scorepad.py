@@ -1,14 +1,14 @@
-"""The bodies of the score pad's routes. Its scores come as a table's do, in a `ScoreSheet`."""
+"""The bodies of the score pad's routes."""
 
 from typing import Annotated, Literal
 
 from pydantic import Discriminator, Field, Tag
 
 from ...rules import GREEK
-from ...rules.options import MAX_SEATS, MAX_TILES, MIN_SEATS, Scoring
+from ...rules.options import MAX_SEATS, MAX_TILES, MIN_SEATS, Scoring, SetSize
 from ...rules.tiles import HIGHEST
 from ...tables.commands import Input, Name
-from ...tables.events import Output
+from ...tables.events import Output, ScoreSheet
 
 Leftover = Annotated[int, Field(ge=1, le=HIGHEST)] | Literal["J"]
 """A number or a joker. Colours do not count in a score, so nobody has to enter them."""
@@ -28,6 +28,16 @@ class Pad(Input):
     rounds: list[list[Rack]]
     scoring: Scoring = GREEK.scoring
     joker_penalty: int = GREEK.joker_penalty
+    match_by_points: bool = GREEK.match_by_points
+    target: int = GREEK.target
+    tiles: SetSize = GREEK.tiles
+    """The set. It changes no score, and the page lets no more tiles be entered than it has."""
+
+
+class PadSheet(ScoreSheet):
+    """A pad's scores, as a table gives its own."""
+
+    target_reached: bool
 
 
 class Spreadsheet(Output):

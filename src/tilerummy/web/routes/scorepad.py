@@ -1,4 +1,4 @@
-"""The score pad: leftover tiles in, scores or a spreadsheet out. The browser keeps the pad."""
+"""The score pad: leftover tiles in, scores or a spreadsheet out. Nothing here is saved."""
 
 import csv
 import re
@@ -21,10 +21,9 @@ from ...rules import (
 )
 from ...rules.errors import N_
 from ...rules.scoring import score_totals
-from ...tables.events import ScoreSheet
 from ...words import LANGUAGES, words
 from ..preferences import language
-from ..protocol.scorepad import Pad, Rack, Spreadsheet
+from ..protocol.scorepad import Pad, PadSheet, Rack, Spreadsheet
 
 MAX_PAD_ROUNDS = 100
 
@@ -32,33 +31,36 @@ router = APIRouter(prefix="/api")
 
 
 @router.post("/scorepad")
-def scores(pad: Pad) -> ScoreSheet:
-    lines, match = _scored(pad)
-    return ScoreSheet.model_validate({"rounds": list(map(asdict, lines)), **asdict(match)})
+def scores(pad: Pad) -> PadSheet:
+    lines, match = scored(pad)
+    sheet = {"rounds": list(map(asdict, lines)), **asdict(match)}
+    return PadSheet.model_validate(sheet)
 
 
 @router.post("/scorepad/csv")
 def spreadsheet(pad: Pad, request: Request) -> Spreadsheet:
     """A row for each player, with a column for each round."""
-    lines, match = _scored(pad)
+    lines, match = scored(pad)
     _ = words(language(request)).gettext
     text = StringIO()
     # Where the comma is the decimal mark, spreadsheets expect semicolons between cells.
     sheet = csv.writer(text, delimiter=";" if language(request) == "el" else ",")
     rounds = [_("Round {number}").format(number=n + 1) for n in range(len(lines))]
-    sheet.writerow([_("Player"), *rounds, _("Total"), _("Rounds won"), _("Winner")])
+    target = [_("Reached {target}").format(target=pad.target)] if pad.target else []
+    sheet.writerow([_("Player"), *rounds, _("Total"), _("Rounds won"), _("Winner"), *target])
     for seat, name in enumerate(pad.names):
         points = [line.points[seat] for line in lines]
         winner = _("yes") if seat in match.leaders else ""
-        sheet.writerow(
-            [_as_text(name), *points, match.points[seat], match.rounds_won[seat], winner]
-        )
+        total = match.points[seat]
+        reached = [_("yes") if total >= pad.target else ""] if pad.target else []
+        sheet.writerow([_as_text(name), *points, total, match.rounds_won[seat], winner, *reached])
     # Without the byte order mark, Excel reads Greek letters in a legacy code page.
     return Spreadsheet(csv="\N{BYTE ORDER MARK}" + text.getvalue())
 
 
-def _scored(pad: Pad) -> tuple[list[RoundScore], Standings]:
-    rules = Rules(scoring=pad.scoring, joker_penalty=pad.joker_penalty)
+def scored(pad: Pad) -> tuple[list[RoundScore], Standings]:
+    """Each round's score, and the match's. Raises `InputError` for a pad that cannot be."""
+    rules = Rules(**pad.model_dump(exclude={"names", "rounds"}))
     if len(pad.rounds) > MAX_PAD_ROUNDS:
         raise InputError(N_("A score pad holds at most {most} rounds."), most=MAX_PAD_ROUNDS)
     rounds = [tuple(_total(rack, rules) for rack in racks) for racks in pad.rounds]

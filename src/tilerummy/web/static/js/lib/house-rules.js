@@ -10,7 +10,10 @@ import { _, ngettext } from "./i18n.js";
 /** @type {Record<Preset, string>} */
 export const PRESET_NAMES = { greek: _("Greek rules"), classic: _("Classic rules") };
 
-/** @type {{[Option in keyof Rules]: (value: Rules[Option]) => string}} */
+/**
+ * A house rule that both presets do without has no sentence while it is off.
+ * @type {{[Option in keyof Rules]: (value: Rules[Option]) => string}}
+ */
 const SENTENCES = {
   opening_minimum: (points) =>
     points
@@ -29,9 +32,11 @@ const SENTENCES = {
       ? _("The table may be rearranged freely.")
       : _("Each meld on the table must keep three of its tiles."),
   draw: (draw) =>
-    draw === "always"
-      ? _("You draw on every turn, also after playing.")
-      : _("You draw only if you play nothing."),
+    ({
+      always: _("You draw on every turn, also after playing."),
+      "if-no-play": _("You draw only if you play nothing."),
+      first: _("You draw first, and may play that tile at once."),
+    })[draw],
   discard: (discard) =>
     discard ? _("After drawing, you discard a tile.") : _("There are no discards."),
   joker_penalty: (points) =>
@@ -48,6 +53,13 @@ const SENTENCES = {
     tiles === MAX_TILES
       ? _("160 tiles with four jokers, for up to six players.")
       : _("106 tiles with two jokers, for up to four players."),
+  one_after_13: (on) => (on ? _("A run may end with a 1 after its 13.") : ""),
+  locked_jokers: (on) => (on ? _("A meld with a joker cannot be cut.") : ""),
+  opening_jokers: (on) => (on ? "" : _("A meld with a joker does not count for the opening.")),
+  take_discard: (on) => (on ? _("You may take the last discard in place of drawing.") : ""),
+  match_by_points: (on) => (on ? _("Points alone decide the match, not rounds won.") : ""),
+  target: (target) =>
+    target ? _("The match ends when a total reaches {target}.", { target }) : "",
 };
 
 /**
@@ -60,12 +72,24 @@ export function ruleSentence(option, value) {
 }
 
 /**
- * A list with a sentence for each option.
+ * A list with a sentence for each of these options.
+ * @param {Rules} rules
+ * @param {string[]} [options] all of them, unless given
+ */
+export function ruleList(rules, options = keysOf(rules)) {
+  const listed = keysOf(rules).filter((option) => options.includes(option));
+  const sentences = listed.map((option) => ruleSentence(option, rules[option]));
+  const items = sentences.map((sentence) => sentence && h("li", {}, sentence));
+  return h("ul", { class: "bullets" }, items);
+}
+
+/**
+ * Every rule in a sentence, and a link to their pictures.
  * @param {Rules} rules
  */
 export function rulesInForce(rules) {
-  const sentences = keysOf(rules).map((option) => ruleSentence(option, rules[option]));
-  return h("ul", { class: "bullets" }, ...sentences.map((sentence) => h("li", {}, sentence)));
+  const link = h("a", { href: rulesAddress(rules) }, _("See these rules with pictures"));
+  return h("div", { class: "stack" }, ruleList(rules), link);
 }
 
 /**
@@ -98,7 +122,10 @@ export function settingsLine(settings) {
   const parts = [
     PRESET_NAMES[preset],
     changes && ngettext("{count} house rule", "{count} house rules", changes),
-    rounds > 1 && ngettext("{count} round", "{count} rounds", rounds),
+    rounds > 1 &&
+      (options.target
+        ? _("to {target} points", { target: Number(options.target) })
+        : ngettext("{count} round", "{count} rounds", rounds)),
     turn_seconds && _("{time} a turn", { time: duration(turn_seconds) }),
     turn_days === 0 && _("A turn at a time"),
     turn_days && _("{time} a turn", { time: days(turn_days) }),

@@ -1,108 +1,160 @@
-/** The score pad page. This browser keeps the pad, and the server scores it. */
+/** The score pad page. This browser and my profile keep the pad, and the server scores it. */
 
 import { ApiError, api } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
+import { confirmed, toast } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
-import { recall, remember } from "../lib/preferences.js";
+import { redraw, submitting } from "../lib/forms.js";
+import { _, listed } from "../lib/i18n.js";
 import { Retrier } from "../lib/retry.js";
+import { listPads, mayLeave, reopen } from "./earlier.js";
+import { keep, open, openPad, sync } from "./keeping.js";
+import { completed, same } from "./pad.js";
 import { editRound, unsavedRound } from "./round.js";
 import { setupForm } from "./setup.js";
 import { fitNames, sheetTable, standing } from "./sheet.js";
 
 /**
- * @import { Pad, ScoreSheet } from "../protocol.js"
+ * @import { Pad, PadSheet } from "../protocol.js"
+ * @import { OpenPad } from "./keeping.js"
  * @import { Change, SavedPad } from "./pad.js"
  */
 
-/** @type {SavedPad} */
-const NO_PAD = { names: [], rounds: [], scoring: "penalty", joker_penalty: 0 };
+// Often enough for someone across the table to follow the scores on their own phone.
+const SYNC_MS = 15_000;
 
 const root = byId("pad");
-const stillKept = _("Your scores are still kept in this browser.");
-const retrier = new Retrier(stillKept);
+const news = byId("pad-news");
+const retrier = new Retrier(_("Your scores are still kept in this browser."));
+const whereKept = h("p", { class: "muted centred" });
+/** The pad on the screen. @type {[opening: string, pad: SavedPad, scored: boolean] | null} */
+let shown = null;
 
-/** @returns {SavedPad} */
-const savedPad = () => recall("scorepad", NO_PAD);
-
-/** @param {SavedPad} pad */
-const isSaved = (pad) => JSON.stringify(pad) === JSON.stringify(savedPad());
-
-/** The set only limits what is entered, so the server is not told. @param {SavedPad} pad */
-const toScore = ({ tiles: _tiles, ...pad }) => pad;
+/** The scores, or null while the server is out of reach. @param {SavedPad} pad */
+function scoresOrNone(pad) {
+  return api("POST /api/scorepad", { body: pad }).catch((error) => {
+    if (error instanceof ApiError && error.passing) return null;
+    throw error;
+  });
+}
 
 /**
- * Change the pad as it stands now, whichever tab saved it. It is kept if the server can score it.
+ * Change the pad as it stands now, whichever tab saved it. It is kept unless the server refuses it.
+ * @param {string} opening of the pad that the change is meant for
  * @param {Change} change
  * @returns {Promise<void>}
  */
-async function save(change) {
-  const before = savedPad();
-  const pad = change(before);
-  const sheet = await api("POST /api/scorepad", { body: toScore(pad) });
-  if (!isSaved(before)) return save(change);
-  remember("scorepad", pad);
-  retrier.cancel();
-  showSheet(pad, sheet);
-  byId("add-round").focus();
+async function save(opening, change) {
+  const before = openPad();
+  if (before?.opening !== opening) {
+    throw new ApiError(_("Another tab has opened another pad. Cancel to see it."), 409);
+  }
+  const pad = completed(change(before.pad));
+  const sheet = await scoresOrNone(pad);
+  const latest = openPad();
+  if (latest?.opening !== opening || !same(latest.pad, before.pad)) return save(opening, change);
+  showChanged(keep({ ...latest, pad }), sheet);
 }
 
-async function showSaved() {
-  const pad = savedPad();
-  if (pad === NO_PAD) return fill(root, setupForm(null, save));
-  root.prepend(retrier.notice);
+/** @param {OpenPad} opened @param {PadSheet | null} sheet */
+function showChanged(opened, sheet) {
+  retrier.cancel();
+  fill(news);
+  showSheet(opened, sheet);
+  byId("add-round").focus();
+  syncAndShow();
+}
+
+/** @param {Pad} [like] the pad whose players and scoring the new one starts from */
+function showNewPadForm(like) {
+  const blank = completed({ ...(like ?? { names: ["", ""] }), rounds: [] });
+  /** @param {Change} change */
+  const start = async (change) => {
+    const pad = completed(change(blank));
+    const sheet = await scoresOrNone(pad);
+    if (await mayLeave()) showChanged(open(pad), sheet);
+  };
+  showForm(setupForm(blank, _("Start scoring"), start, like && showOpenPad), !like && myPads());
+}
+
+/** @param {(HTMLElement | false)[]} parts */
+function showForm(...parts) {
+  retrier.cancel();
+  shown = null;
+  fill(root, parts);
+}
+
+async function showOpenPad() {
+  const opened = openPad();
+  if (!opened) return showNewPadForm();
+  const { opening, pad } = opened;
+  if (same(shown, [opening, pad, true])) return;
+  const isCurrent = () => same(openPad()?.pad, pad);
+  const score = () =>
+    api("POST /api/scorepad", { body: pad }).catch((error) => {
+      if (isCurrent() && !root.querySelector("form")) showSheet(opened, null);
+      throw error;
+    });
+  root.querySelector("form")?.remove();
   try {
-    const sheet = await retrier.ask(() => api("POST /api/scorepad", { body: toScore(pad) }));
-    if (isSaved(pad)) showSheet(pad, sheet);
-  } catch (failure) {
-    if (!(failure instanceof ApiError)) throw failure;
-    showRefusal(failure.message);
+    const sheet = await retrier.ask(score);
+    if (isCurrent()) showSheet(opened, sheet);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    fill(news, h("p", { class: "notice error", role: "alert" }, error.message));
   }
 }
 
-/** @param {string} message */
-function showRefusal(message) {
-  fill(
-    root,
-    h("p", { class: "notice error", role: "alert" }, message),
-    h("p", {}, stillKept),
-    button(_("Clear the scores"), clear, "danger"),
-  );
-}
-
 /**
- * @param {SavedPad} pad
- * @param {ScoreSheet} sheet
+ * @param {OpenPad} opened
+ * @param {PadSheet | null} sheet without it, the rounds are shown unscored
  */
-function showSheet(pad, sheet) {
+function showSheet({ opening, pad }, sheet) {
+  if (same(shown, [opening, pad, Boolean(sheet)])) return;
+  shown = [opening, pad, Boolean(sheet)];
+  const change = (/** @type {Change} */ how) => save(opening, how);
+  const [played, over] = [pad.rounds.length > 0, Boolean(sheet?.target_reached)];
   const add = button(
     [icon("plus"), _("Add round {number}", { number: pad.rounds.length + 1 })],
-    () => editRound(pad, { round: pad.rounds.length, seat: 0 }, save),
-    "primary large",
+    () => editRound(pad, { round: pad.rounds.length, seat: 0 }, change),
+    over ? "" : "primary large",
   );
   add.id = "add-round";
-  const table = sheetTable(pad, sheet, (round, seat) => editRound(pad, { round, seat }, save));
+  const look = over ? "primary large" : "";
+  const another = button([icon("reset"), _("New pad")], () => showNewPadForm(pad), look);
+  const edit = () => showForm(setupForm(pad, _("Save"), change, showOpenPad));
+  const table = sheetTable(pad, sheet, (round, seat) => editRound(pad, { round, seat }, change));
   const scrolling = { tabindex: 0, role: "group", "aria-label": _("Scores") };
   const card = h("div", { class: "card pad-sheet", ...scrolling }, table);
-  const played = pad.rounds.length > 0;
-  fill(
+  redraw(
     root,
     h("p", { class: "notice standing", role: "status" }, standing(pad, sheet)),
     card,
     played && h("p", { class: "muted centred" }, _("Tap a score to correct it.")),
+    over && another,
     add,
     h(
       "div",
       { class: "row pad-actions" },
-      button([icon("people"), _("Players and scoring")], () => {
-        retrier.cancel();
-        fill(root, setupForm(pad, save, showSaved));
-      }),
-      played && button([icon("download"), _("Download CSV")], () => download(toScore(pad))),
-      played && button([icon("trash"), _("Clear the scores")], clear, "danger"),
+      button([icon("people"), _("Players and scoring")], edit),
+      played && !over && another,
+      myPads(),
+      played && button([icon("download"), _("Download CSV")], () => download(pad)),
+      played && button([icon("trash"), _("Clear the scores")], () => clear(change), "danger"),
     ),
+    whereKept,
   );
   fitNames(card);
+}
+
+function myPads() {
+  const list = submitting(() => listPads(showAnother));
+  return button([icon("history"), _("My pads")], list);
+}
+
+function showAnother() {
+  fill(news);
+  showOpenPad();
+  syncAndShow();
 }
 
 /** @param {Pad} pad */
@@ -112,22 +164,70 @@ async function download(pad) {
   h("a", { href, download: "tile-rummy-scores.csv" }).click();
 }
 
-async function clear() {
+/** @param {(change: Change) => Promise<void>} change */
+async function clear(change) {
   const question = _("Every round will be removed. The names stay.");
   if (await confirmed(_("Clear the scores"), question, _("Clear"))) {
-    await save((latest) => ({ ...latest, rounds: [] }));
+    await change((latest) => ({ ...latest, rounds: [] }));
   }
 }
 
-/** Another tab may have changed the pad. Names that are being typed here stay. */
+/** Another tab or device may have changed the pad. Names that are being typed here stay. */
 function catchUp() {
-  if (!root.querySelector("form")) showSaved();
+  if (!root.querySelector("form")) showOpenPad();
+}
+
+async function syncAndShow() {
+  if (!openPad()) return;
+  try {
+    const outcome = await sync();
+    whereKept.textContent =
+      outcome === "gone"
+        ? _("This pad is no longer in your profile. Changing it saves it there again.")
+        : _("Kept in your profile, for all your devices.");
+    if (outcome === "merged") toast(_("Changes from your other device have been added."));
+    if (outcome === "copied") {
+      const clash = _(
+        "This pad was changed differently on another device. Both versions are in My pads.",
+      );
+      fill(news, h("p", { class: "notice", role: "alert" }, clash));
+    }
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const cause = error.passing ? "" : error.message;
+    whereKept.textContent = `${_("Kept only in this browser for now.")} ${cause}`;
+  }
+  catchUp();
+}
+
+/** With no pad in this browser, go on with the profile's latest. With one, offer a newer one. */
+async function meetLatestPad() {
+  const [latest] = (await api("GET /api/pads")).pads;
+  const opened = openPad();
+  if (!latest || latest.id === opened?.id) return;
+  if (!opened) return reopen(latest.id);
+  const go = submitting(async () => (await reopen(latest.id)) && showAnother());
+  const words = _("You have a newer pad: {names}.", { names: listed(latest.names) });
+  if (!news.firstChild)
+    fill(news, h("p", { class: "notice row" }, words, button(_("Open it"), go)));
 }
 
 addEventListener("storage", ({ key }) => key === "rummy.scorepad" && catchUp());
-addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+addEventListener("pageshow", ({ persisted }) => persisted && syncAndShow());
 addEventListener("resize", () => root.querySelectorAll(".pad-sheet").forEach(fitNames));
+const whileSeen = () => document.hidden || syncAndShow();
+for (const type of ["focus", "online", "visibilitychange"]) addEventListener(type, whileSeen);
+setInterval(whileSeen, SYNC_MS);
 
-showSaved();
-const unsaved = unsavedRound();
-if (unsaved && savedPad() !== NO_PAD) editRound(savedPad(), unsaved, save);
+byId("pad-failure").append(retrier.notice);
+const [opened, unsaved] = [openPad(), unsavedRound()];
+if (opened) {
+  showOpenPad();
+  if (unsaved) editRound(opened.pad, unsaved, (change) => save(opened.opening, change));
+  await syncAndShow();
+}
+// The pad does without the profile when that is out of reach.
+await meetLatestPad().catch((error) => {
+  if (!(error instanceof ApiError)) throw error;
+});
+if (!opened) showOpenPad().then(syncAndShow);

@@ -1,13 +1,34 @@
 /** What a pad holds, and how a round goes into one that another tab may have changed meanwhile. */
 
-import { JOKER, MAX_TILES, MIN_TILES, SMALL_SET_SEATS, TILE_SETS } from "../constants.js";
+import {
+  JOKER,
+  MAX_TILES,
+  MIN_TILES,
+  SMALL_SET_SEATS,
+  TILE_SETS,
+  USUAL_JOKER_PENALTY,
+} from "../constants.js";
 
 /**
  * @import { Leftovers, Pad, Rules } from "../protocol.js"
  * @typedef {Leftovers | number} Rack its tiles, or only their total
- * @typedef {Required<Pad> & {tiles?: Rules["tiles"]}} SavedPad `tiles` is the set that was chosen
+ * @typedef {Required<Pad>} SavedPad
  * @typedef {(latest: SavedPad) => SavedPad} Change
  */
+
+/**
+ * A pad with every field, always in one order, so that equal pads are equal as JSON.
+ * @param {Pad} pad
+ * @returns {SavedPad}
+ */
+export function completed({ names, rounds, scoring = "penalty", ...rules }) {
+  const { joker_penalty = USUAL_JOKER_PENALTY[scoring], tiles = MIN_TILES } = rules;
+  const { match_by_points = false, target = 0 } = rules;
+  return { names, rounds, scoring, joker_penalty, match_by_points, target, tiles };
+}
+
+/** Whether two pads, or two parts of pads, are equal. @param {unknown} one @param {unknown} other */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /**
  * @param {number} players
@@ -43,11 +64,9 @@ export function rackTotal({ joker_penalty }, rack) {
  * @param {Rack[] | null} racks null deletes it
  */
 export function withRound(rounds, round, was, racks) {
-  const equals = (/** @type {unknown} */ one) => (/** @type {unknown} */ other) =>
-    JSON.stringify(one) === JSON.stringify(other);
   const replacement = racks ? [racks] : [];
   // A half-entered round opens in every tab, and counts once.
-  if (!was) return equals(racks)(rounds[round]) ? rounds : [...rounds, ...replacement];
-  const place = equals(was)(rounds[round]) ? round : rounds.findIndex(equals(was));
+  if (!was) return same(racks, rounds[round]) ? rounds : [...rounds, ...replacement];
+  const place = same(was, rounds[round]) ? round : rounds.findIndex((other) => same(was, other));
   return place < 0 ? null : [...rounds.slice(0, place), ...replacement, ...rounds.slice(place + 1)];
 }

@@ -1,6 +1,7 @@
 /** One player's line in the score pad's dialog: the tiles tapped in, or a total that is typed. */
 
 import { JOKER, MAX_RACK_TOTAL } from "../constants.js";
+import { numberRefusal } from "../lib/choices.js";
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { rackTotal } from "./pad.js";
@@ -9,6 +10,8 @@ import { rackTotal } from "./pad.js";
  * @import { Leftovers } from "../protocol.js"
  * @import { Rack, SavedPad } from "./pad.js"
  */
+
+const TOTALS = { min: 0, max: MAX_RACK_TOTAL };
 
 export class RackRow {
   radio = h("input", { type: "radio", name: "player" });
@@ -29,8 +32,7 @@ export class RackRow {
     this.total = h("input", {
       type: "number",
       inputmode: "numeric",
-      min: 0,
-      max: MAX_RACK_TOTAL,
+      ...TOTALS,
       placeholder: "0",
       "aria-label": _("Total for {name}", { name }),
       onfocus: (event) => event.target.select(),
@@ -43,6 +45,11 @@ export class RackRow {
     const label = h("label", {}, this.radio, h("span", {}, name));
     this.element = h("div", { class: "pad-rack", onclick: choose }, label, this.total, this.#tiles);
     this.#show();
+  }
+
+  /** What is wrong with the total that was typed, if anything. */
+  get refusal() {
+    return this.total.validity.valid ? "" : numberRefusal(TOTALS);
   }
 
   /** @param {Leftovers[number]} tile */

@@ -7,7 +7,7 @@ import { button, h, iconButton, repeating } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
-import { inSet, withRound } from "./pad.js";
+import { inSet, rackTotal, withRound } from "./pad.js";
 import { key, keyName, RackRow } from "./rack.js";
 
 /**
@@ -58,15 +58,22 @@ export function editRound(pad, entry, save) {
   async function finish(replacement) {
     await save((latest) => {
       const rounds = withRound(latest.rounds, round, was, replacement);
-      if (rounds) return { ...latest, rounds };
-      throw new ApiError(_("Another tab has changed this round. Cancel to see it."), 409);
+      if (rounds && latest.names.length === rows.length) return { ...latest, rounds };
+      throw new ApiError(_("Another tab or device has changed this round. Cancel to see it."), 409);
     });
     dialog.close();
     document.getElementById("add-round")?.focus();
   }
 
   async function saveRacks() {
-    if (rows.every(({ total }) => total.reportValidity())) await finish(racks());
+    const wrong = rows.find(({ refusal }) => refusal);
+    if (wrong) {
+      wrong.total.focus();
+      error.textContent = wrong.refusal;
+    } else if (racks().filter((rack) => !rackTotal(pad, rack)).length > 1) {
+      // The server would say so too, but a round is also kept while it is out of reach.
+      error.textContent = _("Only one player can go out. Enter the others' tiles.");
+    } else await finish(racks());
   }
 
   async function remove() {

@@ -3,17 +3,19 @@
 import {
   JOKER_PENALTY_LIMITS,
   MAX_SEATS,
+  MAX_TARGET,
   MAX_TILES,
   MIN_SEATS,
   MIN_TILES,
   USUAL_JOKER_PENALTY,
 } from "../constants.js";
 import { ApiError } from "../lib/api.js";
+import { numberInput } from "../lib/choices.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
 import { enterMovesOn, keysOf, nameInput, submitting } from "../lib/forms.js";
 import { ruleSentence } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
-import { setSize } from "./pad.js";
+import { same, setSize } from "./pad.js";
 
 /**
  * @import { Rules, Scoring } from "../protocol.js"
@@ -21,25 +23,27 @@ import { setSize } from "./pad.js";
  */
 
 /**
- * @param {SavedPad | null} pad null before the first visit's form is filled in
+ * @param {SavedPad} pad
+ * @param {string} action the label of the button that saves
  * @param {(change: Change) => Promise<void>} save
  * @param {() => unknown} [cancel]
  */
-export function setupForm(pad, save, cancel) {
-  const rounds = pad?.rounds ?? [];
-  const names = [...(pad?.names ?? ["", ""])];
-  let scoring = pad?.scoring ?? "penalty";
-  let tiles = pad?.tiles;
+export function setupForm(pad, action, save, cancel) {
+  const { rounds } = pad;
+  const names = [...pad.names];
+  let { scoring, tiles } = pad;
   const sets = h("fieldset");
   const problem = h("p", { class: "notice error", role: "alert" });
   const players = h("div", { class: "stack" });
-  const joker = h("input", {
-    type: "number",
-    inputmode: "numeric",
-    ...JOKER_PENALTY_LIMITS,
-    required: true,
-  });
-  joker.valueAsNumber = pad?.joker_penalty ?? USUAL_JOKER_PENALTY[scoring];
+  const joker = numberInput(JOKER_PENALTY_LIMITS, { required: true, value: pad.joker_penalty });
+  const target = numberInput({ min: 0, max: MAX_TARGET }, { value: pad.target || "" });
+  const byPoints = h("input", { type: "checkbox", checked: pad.match_by_points });
+  const byPointsChoice = h(
+    "label",
+    { class: "check", hidden: scoring !== "collect" },
+    byPoints,
+    ruleSentence("match_by_points", true),
+  );
 
   /** @param {number} seat */
   const unnamed = (seat) => _("Player {number}", { number: seat + 1 });
@@ -88,6 +92,7 @@ export function setupForm(pad, save, cancel) {
       if (joker.valueAsNumber === USUAL_JOKER_PENALTY[scoring])
         joker.valueAsNumber = USUAL_JOKER_PENALTY[value];
       scoring = value;
+      byPointsChoice.hidden = scoring !== "collect";
     };
     const checked = value === scoring;
     const radio = h("input", { type: "radio", name: "scoring", checked, onchange });
@@ -96,12 +101,25 @@ export function setupForm(pad, save, cancel) {
 
   function saveChoices() {
     const filled = names.map((name, seat) => name.trim() || unnamed(seat));
-    const choices = { names: filled, scoring, joker_penalty: joker.valueAsNumber, tiles };
+    const entered = {
+      names: filled,
+      scoring,
+      joker_penalty: joker.valueAsNumber,
+      match_by_points: scoring === "collect" && byPoints.checked,
+      target: target.valueAsNumber || 0,
+      tiles,
+    };
+    // Only what was changed here, as the rest may have been changed elsewhere meanwhile.
+    const changed = keysOf(entered).filter((field) => !same(entered[field], pad[field]));
+    const choices = Object.fromEntries(changed.map((field) => [field, entered[field]]));
     return save((latest) => {
       // Rounds that another tab has saved stay, and so must their players.
       if (!latest.rounds.length || latest.names.length === names.length)
         return { ...latest, ...choices };
-      throw new ApiError(_("Another tab has scores for other players. Reload to see them."), 409);
+      throw new ApiError(
+        _("Another tab or device has scores for other players. Cancel to see them."),
+        409,
+      );
     });
   }
 
@@ -119,11 +137,13 @@ export function setupForm(pad, save, cancel) {
       {},
       h("legend", {}, _("Scoring")),
       keysOf(USUAL_JOKER_PENALTY).map(scoringChoice),
+      byPointsChoice,
     ),
-    h("label", { class: "pad-joker" }, _("Points for a joker left over"), joker),
+    h("label", { class: "pad-number" }, _("Points for a joker left over"), joker),
+    h("label", { class: "pad-number" }, _("The total that ends the match, if any"), target),
     sets,
     problem,
-    h("button", { class: "button primary large" }, pad ? _("Save") : _("Start scoring")),
+    h("button", { class: "button primary large" }, action),
     cancel && button(_("Cancel"), cancel),
   );
 }
