@@ -31,6 +31,10 @@ def as_person(visit, server, path, person="Ann", **options):
     return page
 
 
+def answer(page, question, label):
+    page.get_by_role("group", name=question).get_by_label(label, exact=True).check()
+
+
 def my_latest(page):
     page.wait_for_url("**/t/*")
     return page.request.get("/api/tables").json()["tables"][0]
@@ -58,10 +62,11 @@ def test_the_new_game_page_offers_every_option_and_remembers_the_choices(visit):
     page.get_by_label("Seat 2", exact=True).select_option("Expert bot")
     page.get_by_label("Remove seat 3").click()
     page.get_by_label("Classic rules").check()
-    page.get_by_text("House rules").click()
-    expect(page.locator(".house-rules > .stack > *")).to_have_count(len(CHOICES))
-    page.get_by_label("Points needed to open").fill("21")
-    page.get_by_label("After drawing, you discard a tile.").check()
+    page.locator("#house-rules").click()
+    expect(page.locator(".rule-question")).to_have_count(len(CHOICES))
+    page.get_by_text("More questions").click()
+    page.get_by_label("How many points to open?").fill("21")
+    answer(page, "Do you discard after drawing?", "Yes")
     page.get_by_label("Rounds").select_option("3 rounds")
     page.get_by_label("Who starts").select_option("Eleni")
     page.get_by_label("Time for a turn").select_option("5 minutes")
@@ -85,7 +90,7 @@ def test_the_new_game_page_offers_every_option_and_remembers_the_choices(visit):
     page.goto("/")
     expect(page.locator("#quick-game")).to_contain_text("1 bot · Classic rules · 2 house rules")
     page.goto("/new")
-    expect(page.locator(".changes")).to_have_text("2 changes")
+    expect(page.locator("#house-rules .changes")).to_have_text("2 changes")
     page.get_by_role("button", name="Start the game").click()
     again = my_latest(page)
     assert again["id"] != made["id"]
@@ -97,21 +102,22 @@ def test_nothing_on_the_new_game_page_is_lost_or_sent_early(visit):
     page.get_by_label("Your name").press("Enter")
     expect(page.get_by_label("Name of player 2")).to_be_focused()
     page.keyboard.press("Enter")
-    page.get_by_text("House rules").click()
-    page.get_by_label("There are no discards.").check()
-    points = page.get_by_label("Points needed to open")
+    page.locator("#house-rules").click()
+    page.get_by_text("More questions").click()
+    answer(page, "Do you discard after drawing?", "No")
+    points = page.get_by_label("How many points to open?")
     points.clear()
     points.press_sequentially("70")
     page.get_by_label("Classic rules").check()
-    expect(page.locator(".changes")).to_be_empty()
+    expect(page.locator("#house-rules .changes")).to_be_empty()
     page.get_by_label("Greek rules").check()
     for _ in range(4):
         page.get_by_role("button", name="Add a player").click()
     expect(page.get_by_role("button", name="Add a player")).to_be_hidden()
     expect(page.get_by_label("160 tiles")).to_be_checked()
-    expect(page.locator(".changes")).to_have_text("1 change")
+    expect(page.locator("#house-rules .changes")).to_have_text("1 change")
 
-    page.get_by_text("House rules").click()
+    page.locator("#house-rules").click()
     page.get_by_role("button", name="Start the game").click()
     expect(points).to_be_focused()
     expect(points).to_have_value("70")
@@ -184,6 +190,7 @@ def test_pages_are_accessible_and_fit_a_small_phone(visit, server, theme, locale
     check()
     page.goto("/new?with=device")
     page.locator("#house-rules").click()
+    page.locator("#more-rules").click()
     check()
     names = ["Κωνσταντίνος", "Κωνσταντίνα", LONGEST_NAME, "Bo"]
     rounds = [[[], ["J", 13], 47, 120]]

@@ -25,3 +25,10 @@ test("anything else is a short code for the server to refuse", () => {
   assert.deepEqual(readCode("../"), { code: "-" });
   assert.deepEqual(readCode("BCD2345".repeat(999)), { code: "BCD2345" });
 });
+
+test("a code that signs a device in leads to the profile page", () => {
+  for (const typed of ["BCDF-2345", "Open https://rummy.example/me#code=BCDF2345 there"]) {
+    assert.deepEqual(readCode(typed), { path: "/me#code=BCDF2345" }, typed);
+  }
+  assert.deepEqual(readCode("BC23 ".repeat(5)), { path: `/me#code=${"BC23".repeat(5)}` });
+});

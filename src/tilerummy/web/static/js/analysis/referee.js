@@ -93,6 +93,7 @@ export class Referee {
       verdict.say(sentences, legal ? "legal" : "illegal");
     };
     const kept = this.#drafts.get(link);
+    board.rules = position.options;
     board.mode = "play";
     board.addEventListener("change", judge, { signal });
     board.load(position);

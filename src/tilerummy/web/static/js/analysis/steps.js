@@ -55,6 +55,7 @@ export function stepList(board, position, { laid = [], steps = [] }) {
 
   const announcer = h("p", { class: "visually-hidden", role: "status" });
   board.mode = "view";
+  board.rules = position.options;
   board.load(position);
   if (laid.length < position.rack.length) board.highlight({ rack: laid });
   show(0);

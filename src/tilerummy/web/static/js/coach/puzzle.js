@@ -81,18 +81,21 @@ function notes({ position, cuts }) {
     : _("No meld needs to be rearranged.");
   const rules = { .../** @type {Rules} */ (presets?.[position.rules]), ...position.options };
   /** @type {(keyof typeof rules)[]} */
-  const opening = position.opened ? [] : ["opening_minimum", "opening", "table_on_opening"];
+  const opening = position.opened
+    ? []
+    : ["opening_minimum", "opening", "table_on_opening", "opening_jokers"];
+  /** @type {(keyof typeof rules)[]} */
+  const ofMelds = ["rearrange", "locked_jokers", "one_after_13"];
   const sentences = [
     _("Drag tiles, or tap them and then tap where they should go."),
-    ruleSentence("rearrange", rules.rearrange),
-    ...opening.map((option) => ruleSentence(option, rules[option])),
+    ...[...ofMelds, ...opening].map((option) => ruleSentence(option, rules[option])),
     effort,
     _("Any legal solution counts."),
   ];
   return h(
     "ul",
     { class: "bullets notes" },
-    sentences.map((sentence) => h("li", {}, sentence)),
+    sentences.map((sentence) => sentence && h("li", {}, sentence)),
   );
 }
 

@@ -17,12 +17,21 @@ export class MatchForm {
   /** It holds a limit for each pace, so that trying the other pace loses nothing. */
   #chosen;
   #inDays;
+  #hasTarget;
+  /** The rounds for a match with a target if this one has none, and the other way round. */
+  #otherRounds;
   #withFriends = true;
   /** @type {string[]} */
   #players = [];
 
   /** @param {Settings} settings */
-  constructor({ rounds = 1, starter = null, turn_seconds = null, turn_days = null, hints = null }) {
+  constructor(settings) {
+    const { starter = null, turn_seconds = null, turn_days = null, hints = null } = settings;
+    this.#hasTarget = Boolean(settings.options?.target);
+    this.#otherRounds = this.#hasTarget ? 1 : MAX_ROUNDS;
+    // A target ends a match early, so with a single round it would do nothing.
+    const rounds =
+      this.#hasTarget && (settings.rounds ?? 1) < 2 ? MAX_ROUNDS : (settings.rounds ?? 1);
     this.#chosen = { rounds, starter, turn_seconds, turn_days: turn_days ?? 0, hints };
     this.#inDays = turn_days !== null;
   }
@@ -36,6 +45,14 @@ export class MatchForm {
       turn_seconds: inDays ? null : turn_seconds,
       turn_days: inDays ? turn_days : null,
     };
+  }
+
+  /** @param {boolean} has whether the rules end the match at a total */
+  set hasTarget(has) {
+    if (has === this.#hasTarget) return;
+    this.#hasTarget = has;
+    [this.#chosen.rounds, this.#otherRounds] = [this.#otherRounds, this.#chosen.rounds];
+    this.#draw();
   }
 
   /**
@@ -55,8 +72,10 @@ export class MatchForm {
       this.#timeMenu(),
       this.#menu(
         "rounds",
-        _("Rounds"),
-        rounds.map((count) => [count, ngettext("{count} round", "{count} rounds", count)]),
+        this.#hasTarget ? _("Rounds, at most") : _("Rounds"),
+        rounds
+          .slice(this.#hasTarget ? 1 : 0)
+          .map((count) => [count, ngettext("{count} round", "{count} rounds", count)]),
       ),
       this.#menu("starter", _("Who starts"), [[null, _("By chance")], ...this.#players.entries()]),
       this.#menu("hints", _("Hints"), [

@@ -4,7 +4,9 @@ import { MAX_SEATS, MIN_SEATS } from "../constants.js";
 import { byId, h } from "../lib/dom.js";
 import { enterMovesOn, nameInput, redraw, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
+import { myName } from "../lib/my-name.js";
 import { remember } from "../lib/preferences.js";
+import { Retrier } from "../lib/retry.js";
 import { seatName } from "../lib/seats.js";
 import { addButton, largerSetNotice, occupantMenu, removeButton, seatRow } from "./seat-rows.js";
 import { SettingsForm } from "./settings-form.js";
@@ -23,7 +25,12 @@ const OTHER_SEATS = new Map([
 
 const last = lastSetup();
 const seats = startingSeats(last.seats);
-const form = await SettingsForm.load(last.settings);
+const retrier = new Retrier();
+byId("new-game").before(retrier.notice);
+const [form, known] = await retrier.ask(() =>
+  Promise.all([SettingsForm.load(last.settings), myName()]),
+);
+seats[0].name = known;
 
 /** @param {Occupant[]} remembered */
 function startingSeats([me, ...others]) {

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { field, nameInput, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
-import { recall, remember } from "../lib/preferences.js";
+import { myName } from "../lib/my-name.js";
 
 /** @import { Join, State, TableAddress, TableSummary } from "../protocol.js" */
 
@@ -33,11 +33,16 @@ export function whenToPlay({ round, running, rounds }) {
  * @param {Parameters<typeof whenToPlay>[0]} match
  */
 export function seatForm(ask, match) {
-  const name = nameInput(recall("name", ""));
+  const name = nameInput("");
+  // Only the default is set, so a name that has been typed meanwhile stays. If the profile cannot
+  // be reached the box stays empty, and a seat with no name gets the profile's anyway.
+  myName().then(
+    (known) => name.setAttribute("value", known),
+    () => {},
+  );
   const problem = h("p", { class: "notice error", role: "alert" });
   const join = async () => {
     const { id } = await ask({ name: name.value });
-    remember("name", name.value);
     location.replace(`/t/${id}`);
   };
   const later = whenToPlay(match);

@@ -1,6 +1,7 @@
 /** The choices that make a table, and what this browser remembers of them. */
 
 import { api, randomId } from "../lib/api.js";
+import { unaskedName } from "../lib/my-name.js";
 import { recall, remember } from "../lib/preferences.js";
 
 /** @import { Occupant, Preset, Settings } from "../protocol.js" */
@@ -20,12 +21,12 @@ addEventListener("pageshow", ({ persisted }) => {
 
 /** The choices last made on the new-game page. */
 export function lastSetup() {
-  return withMyName(recall("setup", FIRST_SETUP));
+  return withoutMyName(recall("setup", FIRST_SETUP));
 }
 
 /** The last game against bots alone, which "Play now" repeats. */
 export function soloSetup() {
-  return withMyName(recall("solo-setup", FIRST_SETUP));
+  return withoutMyName(recall("solo-setup", FIRST_SETUP));
 }
 
 /**
@@ -44,16 +45,18 @@ export function rememberPreset(preset) {
  * @param {Setup} setup
  */
 export async function openTable(setup) {
-  const { id } = await api("POST /api/tables", { body: { ...setup, id: requestId } });
-  remember("name", setup.seats[0].name);
-  if (setup.seats.slice(1).every(({ kind }) => kind === "bot")) remember("solo-setup", setup);
+  const [me, ...others] = setup.seats;
+  const seats = [{ ...me, name: me.name ?? (await unaskedName()) }, ...others];
+  const { id } = await api("POST /api/tables", { body: { ...setup, seats, id: requestId } });
+  if (others.every(({ kind }) => kind === "bot")) remember("solo-setup", setup);
   location.assign(`/t/${id}`);
 }
 
 /**
+ * The name that was used last time may since have been changed in the profile.
  * @param {Setup} setup
  * @returns {Setup}
  */
-function withMyName({ settings, seats }) {
-  return { settings, seats: [{ kind: "me", name: recall("name", "") }, ...seats.slice(1)] };
+function withoutMyName({ settings, seats }) {
+  return { settings, seats: [{ kind: "me" }, ...seats.slice(1)] };
 }

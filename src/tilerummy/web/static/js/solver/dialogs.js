@@ -1,13 +1,14 @@
 /** The solver page's dialogs: typing a position, and its rules and options. */
 
 import { share } from "../analysis/position.js";
+import { RulesChooser } from "../house-rules/chooser.js";
+import { OF_A_PLAY } from "../house-rules/questions.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, h, icon } from "../lib/dom.js";
 import { field, select, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { notation } from "../lib/notation.js";
 import { recall, remember } from "../lib/preferences.js";
-import { SettingsForm } from "../pages/settings-form.js";
 
 /**
  * @import { Position, SolveQuery } from "../protocol.js"
@@ -70,8 +71,8 @@ export function openTyping(state, changed, refused) {
  */
 export async function openMenu(state, changed) {
   const { position } = state;
-  const form = await SettingsForm.load({ preset: position.rules, options: position.options });
-  form.seat([]);
+  const { rules: preset, options } = position;
+  const chooser = await RulesChooser.load({ preset, options }, OF_A_PLAY);
   const wanted = solveOptions();
   /** @type {[SolveQuery["objective"], string][]} */
   const objectives = [
@@ -84,7 +85,7 @@ export async function openMenu(state, changed) {
   const keepJokers = h("input", { type: "checkbox", checked: wanted.keep_jokers });
   const notice = h("p", { class: "notice error", role: "alert" });
   const onsubmit = submitting(async () => {
-    const chosen = { rules: form.settings.preset, options: form.settings.options };
+    const chosen = { rules: chooser.choice.preset, options: chooser.choice.options };
     await state.read(chosen);
     remember("solver-rules", chosen);
     remember("solver-wishes", { ...wanted, keep_jokers: keepJokers.checked });
@@ -106,7 +107,7 @@ export async function openMenu(state, changed) {
     h(
       "form",
       { class: "stack", onsubmit },
-      form.rules,
+      chooser.element,
       field(_("The best play lays"), objective),
       h("label", { class: "check" }, keepJokers, _("Keep my jokers unless I go out")),
       notice,

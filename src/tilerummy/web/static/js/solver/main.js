@@ -21,6 +21,10 @@ import { enterTiles } from "./tiles-tab.js";
 const board = snugBoard(byId("table"), byId("rack"));
 const state = new SolverState();
 const panel = byId("panel");
+// The presets agree on all that the board asks, so the house rules are enough.
+state.addEventListener("change", () => {
+  board.rules = state.position.options;
+});
 
 /** The page's three tabs, each with its first view. */
 const TABS = { enter: enterTiles, solve: showBestPlay, judge: askWhosePlay };

@@ -59,7 +59,7 @@ export async function judgeNeighbour(tab, opened) {
         laid().length,
       );
       verdict.say([sentence], "legal");
-    } else if (entering) verdict.say([problems[0].message]);
+    } else if (entering) verdict.say([sentenceOf(problems[0])]);
     else if (answer) verdict.say(problems.map(sentenceOf), "illegal");
   }
 
