@@ -51,6 +51,19 @@
  * any close but 4404.
  * A socket may send 30 messages a second, in bursts of 120, of up to 8 kB each.
  *
+ * The bodies of the routes for what a player keeps: score pads, and house rules under a name.
+ *
+ * The client chooses each id at random, so every request is safe to repeat.
+ *
+ *     GET    /api/pads                 -> MyPads, latest first
+ *     GET    /api/pads/{pad_id}        -> KeptPad
+ *     PUT    /api/pads/{pad_id}        PadChange -> KeptPad. A 409 `changed-elsewhere` if the pad has
+ *                                      moved on from that revision: get it, merge, and send it again
+ *     DELETE /api/pads/{pad_id}        Delete it
+ *     GET    /api/rules                -> MyRules, latest first
+ *     PUT    /api/rules/{rules_id}     OurRules -> MyRules
+ *     DELETE /api/rules/{rules_id}     -> MyRules
+ *
  * Web Push. Each route is about the device that asks.
  *
  *     GET    /api/notifications        -> Notifications
@@ -245,6 +258,34 @@ export interface Routes {
     request: { day: string };
     answer: Streak;
   };
+  "GET /api/pads": {
+    request: { body?: never };
+    answer: MyPads;
+  };
+  "GET /api/pads/{pad_id}": {
+    request: { pad_id: string };
+    answer: KeptPad;
+  };
+  "PUT /api/pads/{pad_id}": {
+    request: { pad_id: string; body: PadChange };
+    answer: KeptPad;
+  };
+  "DELETE /api/pads/{pad_id}": {
+    request: { pad_id: string };
+    answer: null;
+  };
+  "GET /api/rules": {
+    request: { body?: never };
+    answer: MyRules;
+  };
+  "PUT /api/rules/{rules_id}": {
+    request: { rules_id: string; body: OurRules };
+    answer: MyRules;
+  };
+  "DELETE /api/rules/{rules_id}": {
+    request: { rules_id: string };
+    answer: MyRules;
+  };
   "GET /api/notifications": {
     request: { body?: never };
     answer: Notifications;
@@ -291,7 +332,7 @@ export interface Routes {
   };
   "POST /api/scorepad": {
     request: { body: Pad };
-    answer: ScoreSheet;
+    answer: PadSheet;
   };
   "POST /api/scorepad/csv": {
     request: { body: Pad };
@@ -634,6 +675,16 @@ export interface Join {
   name?: string;
 }
 
+export interface KeptPad {
+  revision: number;
+  pad: Required<Pad>;
+}
+
+export interface KeptRules {
+  id: string;
+  rules: Required<OurRules>;
+}
+
 export interface Laid {
   /** The revision that this event made. It never falls. */
   revision: number;
@@ -732,6 +783,14 @@ export interface MuteCommand {
   on: boolean;
 }
 
+export interface MyPads {
+  pads: PadSummary[];
+}
+
+export interface MyRules {
+  kept: KeptRules[];
+}
+
 export interface MyTables {
   tables: ListedTable[];
   /** The ids of my tables of which nothing can be read. They can only be removed. */
@@ -812,11 +871,46 @@ export interface OpponentRecord {
   opponent: Participant;
 }
 
+/** A preset and the house rules that change it, under a name. */
+export interface OurRules {
+  name: string;
+  preset: "greek" | "classic";
+  options: Record<string, boolean | number | string>;
+}
+
 export interface Pad {
   names: string[];
   rounds: ((number | "J")[] | number)[][];
   scoring?: "penalty" | "collect";
   joker_penalty?: number;
+  match_by_points?: boolean;
+  target?: number;
+  /** The set. It changes no score, and the page lets no more tiles be entered than it has. */
+  tiles?: 106 | 160;
+}
+
+export interface PadChange {
+  /** Of the `KeptPad` that this one was made from, or 0 for a new pad. */
+  revision: number;
+  pad: Pad;
+}
+
+/** A pad's scores, as a table gives its own. */
+export interface PadSheet {
+  rounds: ScoreLine[];
+  points: number[];
+  rounds_won: number[];
+  /** The winners, once the match is finished. */
+  leaders: number[];
+  target_reached: boolean;
+}
+
+export interface PadSummary {
+  id: string;
+  names: string[];
+  rounds: number;
+  /** Unix time. */
+  updated_ms: number;
 }
 
 export interface Participant {

@@ -1,9 +1,11 @@
 /** The page that an invitation opens: who is there, and a seat to take or a place to watch. */
 
-import { api } from "../lib/api.js";
+import { ApiError, api } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { rulesInForce, settingsLine } from "../lib/house-rules.js";
+import { days, PRESET_NAMES, ruleList, rulesInForce, settingsLine } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
+import { Retrier } from "../lib/retry.js";
+import { subjectName } from "../lib/seats.js";
 import { hasFreeSeat, seatForm } from "./seat-form.js";
 import { seatLabel, seatRow } from "./seat-rows.js";
 
@@ -25,31 +27,58 @@ function show(table) {
   }
   const [free, over] = [hasFreeSeat(table), status === "finished"];
   const taken = seats.map(
-    ({ kind }, seat) => kind !== "open" && seatRow(kind, seatLabel(seats, seat)),
+    (info, seat) => info.kind !== "open" && seatRow(info, seatLabel(seats, seat)),
   );
   const form = free && seatForm(join, { round, running: turn !== null, rounds: settings.rounds });
   const full = _("Every seat is taken, but you can watch.");
   const watch = over ? _("See the result") : _("Just watch");
   fill(
     invitation,
-    h(
-      "p",
-      {},
-      over
-        ? _("This game is over. It was played by:")
-        : _("You are invited to a game. Already at the table:"),
-    ),
+    h("p", {}, over ? _("This game is over. It was played by:") : greeting(table)),
     h("ul", { class: "seat-list" }, taken),
+    !over && whatToExpect(table),
     form || (!over && h("p", { class: "notice" }, full)),
     h("a", { class: `button ${free ? "" : "primary"}`, href: `/t/${id}` }, watch),
     h("details", {}, h("summary", {}, settingsLine(settings)), rulesInForce(table.rules)),
   );
 }
 
-api("GET /api/invitations/{code}", { code }).then(show, (error) =>
+/** @param {TableSummary} table */
+function greeting({ seats, host }) {
+  if (host === null || !seats[host].name) {
+    return _("You are invited to a game. Already at the table:");
+  }
+  return _("{name} invites you to a game. Already at the table:", {
+    name: subjectName(seats, host, true),
+  });
+}
+
+/**
+ * What a guest would not assume: a game over days, and the rules that differ from the preset.
+ * @param {TableSummary} table
+ */
+function whatToExpect({ settings: { preset, options, turn_days }, rules }) {
+  const pace = turn_days
+    ? _("You play a turn at a time, and have {time} for each.", { time: days(turn_days) })
+    : _("You play a turn at a time, whenever you can.");
+  const changes = ruleList(rules, Object.keys(options));
+  const title = _("{rules}, except that:", { rules: PRESET_NAMES[preset] });
+  const parts = [
+    turn_days !== null && h("p", {}, pace),
+    changes.firstChild && h("div", {}, h("strong", {}, title), changes),
+  ];
+  return parts.some(Boolean) && h("div", { class: "notice stack" }, parts);
+}
+
+const retrier = new Retrier();
+invitation.append(retrier.notice);
+try {
+  show(await retrier.ask(() => api("GET /api/invitations/{code}", { code })));
+} catch (error) {
+  if (!(error instanceof ApiError)) throw error;
   fill(
     invitation,
     h("p", { class: "notice error", role: "alert" }, error.message),
     h("a", { class: "button primary", href: "/" }, _("Home")),
-  ),
-);
+  );
+}
