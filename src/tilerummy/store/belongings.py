@@ -40,6 +40,8 @@ def listed(connection: Connection, player: str) -> dict[str, list[dict[str, Any]
     found = {}
     for owner in _marked("owner"):
         shown = [column for column in owner.table.columns if not column.info.get("withheld")]
+        if not shown:
+            continue
         query = select(*shown).where(owner == player).order_by(*owner.table.primary_key)
         found[owner.table.name] = [
             {

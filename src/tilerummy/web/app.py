@@ -29,6 +29,7 @@ from .routes import (
     preferences,
     profile,
     record,
+    rules,
     scorepad,
     solver,
     tables,
@@ -52,6 +53,7 @@ ROUTES = (
     coach,
     scorepad,
     preferences,
+    rules,
     pages,
 )
 

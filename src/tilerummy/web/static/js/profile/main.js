@@ -27,7 +27,7 @@ async function refresh() {
 
 async function deleteProfile() {
   const warning = _(
-    "Your record, chat lines and score pads are erased, you resign your running games, and all your devices are signed out. Others keep the games that they played with you, under the name that you had. This cannot be undone.",
+    "Your record, chat lines and score pads are erased, you resign your running games, and all your devices are signed out. Others keep the games that they played with you. This cannot be undone.",
   );
   if (!(await confirmed(_("Delete my profile?"), warning, _("Delete for good")))) return;
   await api("DELETE /api/profile");
