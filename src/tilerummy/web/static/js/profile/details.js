@@ -46,7 +46,7 @@ export function showDetails(card, profile) {
 
   async function rename() {
     name.value = (await api("PATCH /api/profile", { body: { name: name.value } })).name;
-    remember("name", name.value);
+    remember("name", null); // Or else it would come back if this one is empty.
     toast(_("Your name is saved."));
   }
 

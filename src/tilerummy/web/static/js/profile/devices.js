@@ -22,9 +22,8 @@ export function showDevices(list, access, refresh) {
   async function signOut(device) {
     if (!(await confirmed(_("Sign this device out?"), consequence(device, access), _("Sign out"))))
       return;
-    await api("DELETE /api/devices/{device}", { device: device.id });
-    if (device.this) startAfresh();
-    else await refresh();
+    const request = () => api("DELETE /api/devices/{device}", { device: device.id });
+    await (device.this ? startAfresh(request) : request().then(refresh));
   }
   const rows = access.devices.map((device) =>
     wayIn(

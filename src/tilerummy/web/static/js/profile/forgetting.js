@@ -1,9 +1,18 @@
 /** What a browser forgets when it stops being somebody's. */
 
-/** Whoever uses it next finds no name, draft or score pad of the last player's. */
-export function startAfresh() {
+/**
+ * Leave the profile. Whoever uses this browser next finds no draft or score pad of the last player's.
+ * @param {() => Promise<unknown>} leave the request that does it
+ */
+export async function startAfresh(leave) {
+  // The open score pad may be only here. If the profile cannot take it, it stays.
+  const padIsKept = await import("../scorepad/keeping.js")
+    .then(({ sync }) => sync())
+    .catch(() => false);
+  await leave();
   for (const key of Object.keys(localStorage)) {
-    if (key.startsWith("rummy.")) localStorage.removeItem(key);
+    const stays = !padIsKept && key.startsWith("rummy.scorepad");
+    if (key.startsWith("rummy.") && !stays) localStorage.removeItem(key);
   }
   location.assign("/");
 }

@@ -30,8 +30,7 @@ async function deleteProfile() {
     "Your record, chat lines and score pads are erased, you resign your running games, and all your devices are signed out. Others keep the games that they played with you. This cannot be undone.",
   );
   if (!(await confirmed(_("Delete my profile?"), warning, _("Delete for good")))) return;
-  await api("DELETE /api/profile");
-  startAfresh();
+  await startAfresh(() => api("DELETE /api/profile"));
 }
 
 /** `#add` and `#code=…` lead straight to their dialogs. */

@@ -6,7 +6,6 @@ import { button, h } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { picture } from "../lib/pictures.js";
-import { remember } from "../lib/preferences.js";
 import { startAfresh } from "./forgetting.js";
 import { passkeysWork, usePasskey } from "./webauthn.js";
 
@@ -60,9 +59,9 @@ function openChoice(proof, preview) {
   /** @param {boolean} merge */
   const signIn = (merge) =>
     submitting(async () => {
-      const { name } = await api("POST /api/sign-in", { body: { ...proof, merge } });
-      if (!merge) return startAfresh();
-      remember("name", name);
+      const request = () => api("POST /api/sign-in", { body: { ...proof, merge } });
+      if (!merge) return startAfresh(request);
+      await request();
       location.assign("/");
     }, problem);
 
