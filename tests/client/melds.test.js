@@ -84,14 +84,14 @@ function read(tiles) {
 
 const sorted = (text) => text?.split(" ").sort().join(" ");
 
-test("the board reads each meld as the referee does", () => {
-  const file = readFileSync(new URL("../cases/melds.jsonl", import.meta.url), "utf8");
+function readsAsTheReferee(name, options) {
+  useRules(options);
+  const file = readFileSync(new URL(`../cases/${name}.jsonl`, import.meta.url), "utf8");
   const cases = file
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  const differences = cases.flatMap(({ tiles, options = {}, kind, meld, stands_for }) => {
-    useRules(options);
+  const differences = cases.flatMap(({ tiles, kind, meld, stands_for }) => {
     const board = read(tiles);
     // The board puts a group's colours in order, which changes nothing for the referee.
     const sameMeld =
@@ -102,4 +102,9 @@ test("the board reads each meld as the referee does", () => {
   });
   assert.ok(cases.length > 1000);
   assert.deepEqual(differences, []);
-});
+}
+
+test("the board reads each meld as the referee does", () => readsAsTheReferee("melds", {}));
+
+test("it does so too where a 1 may follow the 13", () =>
+  readsAsTheReferee("melds_one_after_13", { one_after_13: true }));

@@ -10,7 +10,9 @@ import tilerummy.web
 
 WEB = Path(tilerummy.web.__file__).parent
 SHEETS = {
-    f"{path.parent.name}/{path.name}": re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
+    f"{path.parent.name}/{path.name}": re.sub(
+        r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL
+    )
     for path in (WEB / "static" / "css").rglob("*.css")
 }
 COLOUR = re.compile(

@@ -18,8 +18,12 @@ OUT_OF_REACH = """(all, narrowest) => all.filter((element) => {
     const isOnTop = ([x, y]) => element.contains(document.elementFromPoint(x, y));
     return width < narrowest || !corners.every(isOnTop);
 }).map((element) => element.ariaLabel ?? element.id)"""
-CAPTIONS_FIT = """() => [...document.querySelectorAll("#stacks, #discards")].every((holder) =>
-    Number.parseFloat(getComputedStyle(holder, "::after").width) <= holder.offsetWidth)"""
+CAPTIONS_FIT = """() => {
+    const width = (holder) => Number.parseFloat(getComputedStyle(holder, "::after").width);
+    const [stacks, discards] = document.querySelectorAll("#stacks, #discards");
+    const room = discards.getBoundingClientRect().right - stacks.getBoundingClientRect().left;
+    return width(stacks) <= stacks.offsetWidth && width(stacks) + width(discards) + 8 < room;
+}"""
 TOAST_IS_ON_FELT = """async () => {
     (await import("/static/js/lib/dialogs.js")).toast("Η Κωνσταντίνα πέρασε σε άλλη συσκευή.");
     const [toast, felt] = [".toasts p", ".table"].map((part) => document.querySelector(part));

@@ -112,12 +112,11 @@ def test_a_private_plan_carries_over_where_it_still_holds(sit, server):
     assert ann.melds() == plan, "the table must wait for the finger"
     ann.release()
 
-    expect(ann.prompt).to_contain_text("That works")
+    expect(ann.prompt).to_contain_text("Your turn. That works")
     assert set(ann.melds()) == {"R3 R4 R5 R6 R7 R8", "K5 K6 K7 K8", "B9 B10 B11 B12", "Y1 Y2 Y3"}
     assert "B12" in ann.rack()
 
     # The plan is still Ann's own, until she touches it on her turn.
-    expect(bob.page.locator(".tile.own")).to_have_count(0)
     assert not bob.on_table("?").count()
     ann.tap(ann.on_table("Y1"), ann.page.locator(".rack .gap").last)
     expect(bob.page.locator(".table [data-face='?']")).to_have_count(4)

@@ -3,7 +3,7 @@
 import { keepRunsWhole, PACE_MS } from "../analysis/steps.js";
 import { tileNames } from "../board/tiles.js";
 import { toast } from "../lib/dialogs.js";
-import { button, fill, h, iconButton } from "../lib/dom.js";
+import { button, byId, fill, h, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { addStylesheet } from "../lib/stylesheets.js";
 
@@ -14,6 +14,9 @@ import { addStylesheet } from "../lib/stylesheets.js";
 
 // After this long, say "Thinking…". Only the first hint after installing is slow: Numba compiles.
 const SLOW_MS = 600;
+
+/** Make the discard that may be taken glow, or not. @param {boolean} on */
+const glowOffer = (on) => byId("take").firstElementChild?.classList.toggle("hinted", on);
 
 export class HintBanner {
   #page;
@@ -65,6 +68,7 @@ export class HintBanner {
     const { hint } = answer;
     [this.#level, this.#steps, this.#shown] = [level, hint.steps, 0];
     this.#page.board.highlight({ rack: hint.tiles });
+    glowOffer(String(hint.kind) === "take");
     if (hint.steps.length) return this.#showStep();
     const nextLabel = level === 1 ? _("Which tiles?") : _("Show me");
     this.#say(hint.message, hint.kind === "play" ? nextLabel : "");
@@ -111,6 +115,7 @@ export class HintBanner {
     this.#keepFocus();
     [this.#level, this.#steps, this.#element.hidden] = [0, [], true];
     this.#page.board.highlight();
+    glowOffer(false);
   }
 
   /** Move the focus out of the banner before its buttons are hidden, or it would be lost. */

@@ -57,11 +57,11 @@ export class Connection {
 
   /**
    * Send a command until it is answered. Its id makes the server apply it only once.
-   * @param {Omit<Command, "id">} fields
+   * @param {Omit<Command, "id"> & {id?: string}} fields
    * @returns {Promise<Answer>}
    */
   command(fields) {
-    const id = randomId();
+    const id = fields.id ?? randomId();
     const command = /** @type {Command} */ ({ ...fields, id });
     return new Promise((resolve) => {
       this.#pending.set(id, { command, resolve });

@@ -179,7 +179,7 @@ class Controls {
     // While a move is on its way, the board is ahead of the state, and the two would make nonsense.
     // But once a shared device is covered, the old instruction must go: it may name a rack's tile.
     if (!this.#busy || page.state?.you.seat === null) {
-      this.#instruction = currentInstruction(page, this.verdicts.problems, discard);
+      this.#instruction = currentInstruction(page, this.verdicts, discard);
     }
     const instruction = this.#instruction;
     const offline =

@@ -24,11 +24,11 @@ export const REMATCH_DUE = _("The rematch has begun, and it is your turn.");
 
 /**
  * @param {Page} page
- * @param {ProblemInfo[] | null} problems
+ * @param {import("./verdict.js").Verdicts} verdicts
  * @param {Discarding} discard
  * @returns {Instruction}
  */
-export function currentInstruction(page, problems, discard) {
+export function currentInstruction(page, { problems, touched }, discard) {
   const { state, board } = page;
   if (!state?.round) return { text: _("Connecting…"), label: "" };
   const { round, seats, you } = state;
@@ -50,7 +50,12 @@ export function currentInstruction(page, problems, discard) {
     return { ...throwing(discard), text: _("Tap where it goes on the table, or discard it.") };
   }
   if (may.lay && board.selected.length) return placing(board.table.length > 0);
-  if (may.lay && board.changed) return judged(problems, board.rack);
+  if (may.lay && board.changed) {
+    const verdict = judged(problems, board.rack);
+    // A plan has been carried over, and nothing else has yet said whose turn it is.
+    const isNews = verdict.text && !touched && !round.has_drawn;
+    return isNews ? { ...verdict, text: `${_("Your turn.")} ${verdict.text}` } : verdict;
+  }
   if (may.draw) {
     return {
       text: beforeDraw(state, round),

@@ -2,7 +2,8 @@
  * What the parts of the play page share. Each part is a module with an `install(page)`.
  *
  * Events: `received` (`latest` changed), `state` (`state` changed), `status` (anything else that
- * bears on what the player should do next), and `gone` (the table is no more).
+ * bears on what the player should do next), `sheet` (one of `sheetItems` changed), and `gone`
+ * (the table is no more).
  */
 
 import { Board } from "../board/board.js";
@@ -16,7 +17,7 @@ import { isPlayedByBot } from "./seats.js";
 /**
  * A command without the fields that are filled in for it.
  * @template [Kind=Command]
- * @typedef {Kind extends Command ? Omit<Kind, "id" | "revision"> : never} CommandBody
+ * @typedef {Kind extends Command ? Omit<Kind, "id" | "revision"> & {id?: string} : never} CommandBody
  */
 
 export class Page extends EventTarget {

@@ -75,8 +75,7 @@ const part = (title, ...content) =>
 const rule = (...sentences) => h("p", { class: "muted" }, sentences.filter(Boolean).join(" "));
 
 /**
- * One player's line: their name, the figure that counts, and how it came about. Tiles go under the
- * figure, with the working. With none, the working goes before the figure.
+ * One player's line: their name, the figure that counts, and under those how it came about.
  * @param {State} state
  * @param {number} seat
  * @param {{won: boolean, figure: string, tiles?: HTMLElement, working: (string | false)[]}} parts
@@ -84,15 +83,15 @@ const rule = (...sentences) => h("p", { class: "muted" }, sentences.filter(Boole
 function playerLine(state, seat, { won, figure, tiles, working }) {
   const info = state.seats[seat];
   const note = info.resigned && h("span", { class: "muted" }, ` · ${_("resigned")}`);
-  const points = h("b", { class: "points" }, figure);
   const sentences = working.flatMap((each) => (each ? [h("span", {}, each), " "] : []));
-  const small = h("small", {}, sentences);
   return h(
     "li",
     { class: won ? "won" : "" },
     info.picture && picture(info.picture),
     h("b", {}, calledAtTable(state, seat), note),
-    tiles ? [points, tiles, small] : [small, points],
+    h("b", { class: "points" }, figure),
+    tiles,
+    h("small", {}, sentences),
   );
 }
 

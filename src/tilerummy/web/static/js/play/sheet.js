@@ -29,7 +29,7 @@ export class Sheet {
     this.page = page;
     this.closed = closed;
     watchNextTurn(page);
-    for (const change of ["state", "received", "status"]) {
+    for (const change of ["state", "received", "status", "sheet"]) {
       page.addEventListener(change, () => this.#dialog?.open && this.#draw());
     }
   }
