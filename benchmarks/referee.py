@@ -19,6 +19,7 @@ from tilerummy.rules.referee import opening_value
 from tilerummy.words import problem_message, words
 
 LIMIT_MS = 100
+WRAP = {"one_after_13": True}
 QUESTIONS = {
     "keep-three": {"opened": True, "options": {"rearrange": "keep-three"}},
     "opening, one meld": {"opened": False, "options": {"opening": "one-meld"}},
@@ -26,6 +27,12 @@ QUESTIONS = {
     "opening, sum and keep-three": {
         "opened": False,
         "options": {"opening": "sum", "rearrange": "keep-three", "table_on_opening": True},
+    },
+    "keep-three, a 1 after 13": {"opened": True, "options": {"rearrange": "keep-three", **WRAP}},
+    "locked jokers, a 1 after 13": {"opened": True, "options": {"locked_jokers": True, **WRAP}},
+    "opening, sum, locked jokers, a 1 after 13": {
+        "opened": False,
+        "options": {"opening": "sum", "table_on_opening": True, "locked_jokers": True, **WRAP},
     },
 }
 

@@ -1,4 +1,4 @@
-"""Write tests/cases/melds.jsonl: `uv run python -m scripts.meld_cases`.
+"""Write the meld cases in tests/cases: `uv run python -m scripts.meld_cases`.
 
 Each line is a row of tiles and how `read_meld` reads it. The browser's board is tested against it.
 """
@@ -7,15 +7,16 @@ import json
 from pathlib import Path
 from random import Random
 
-from tilerummy.rules import parse_tiles
+from tilerummy.rules import GREEK, Rules, parse_tiles
 from tilerummy.rules.melds import read_meld
 
-TARGET = Path(__file__).parent.parent / "tests" / "cases" / "melds.jsonl"
+FOLDER = Path(__file__).parent.parent / "tests" / "cases"
+FILES = {"melds": GREEK, "melds_one_after_13": Rules(one_after_13=True)}
 COLOURS, NUMBERS = "RYKB", range(1, 14)
 
 
-def case(tiles):
-    meld = read_meld(parse_tiles(tiles))
+def case(tiles, rules=GREEK):
+    meld = read_meld(parse_tiles(tiles), rules)
     if not meld:
         return {"tiles": tiles, "meld": None}
     stands_for = " ".join(sorted(map(str, meld.stands_for)))
@@ -52,8 +53,10 @@ def near_a_meld(random):
 def main():
     random = Random(1)
     rows = [*among_jokers(), *(near_a_meld(random) for _ in range(1200))]
-    lines = (json.dumps(case(tiles)) + "\n" for tiles in dict.fromkeys(map(" ".join, rows)))
-    TARGET.write_text("".join(lines), encoding="utf-8")
+    texts = dict.fromkeys(map(" ".join, rows))
+    for name, rules in FILES.items():
+        lines = (json.dumps(case(tiles, rules)) + "\n" for tiles in texts)
+        (FOLDER / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

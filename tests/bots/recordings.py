@@ -11,15 +11,17 @@ from zlib import crc32
 
 from tilerummy.bots import LEVELS, make_bot
 from tilerummy.rules import (
-    PRESETS,
     Discard,
     Draw,
     Lay,
+    Match,
     Pass,
     Round,
     Table,
+    Take,
     Tiles,
-    parse_table,
+    house_rules,
+    parse_rows,
     parse_tiles,
     score_round,
     shuffled,
@@ -33,13 +35,19 @@ class Game(NamedTuple):
     preset: str
     bots: tuple[str, ...]
     seed: int
+    options: tuple[str, ...] = ()
+    """House rules, each as `name=value`."""
+
+    @property
+    def rules(self):
+        return house_rules(self.preset, dict(option.split("=") for option in self.options))
 
     def deal(self):
-        rules = PRESETS[self.preset]
-        return Round.deal(rules, shuffled(rules, self.seed), len(self.bots))
+        return Round.deal(self.rules, shuffled(self.rules, self.seed), len(self.bots))
 
     def heading(self):
-        return f"# {self.preset} rules, seed {self.seed}: {', '.join(self.bots)}"
+        rules = ", ".join([f"{self.preset} rules", *self.options])
+        return f"# {rules}, seed {self.seed}: {', '.join(self.bots)}"
 
 
 PRESET_GAMES = {
@@ -47,6 +55,18 @@ PRESET_GAMES = {
     "classic": Game("classic", ("normal", "hard"), 1),
 }
 """These pin the rules. Only their actions are replayed, so a change to a bot leaves them alone."""
+
+HOUSE_GAMES = {
+    "one-after-13": Game("classic", ("normal", "hard"), 1, ("one_after_13=true",)),
+    "locked-jokers": Game("greek", ("normal", "normal"), 1, ("locked_jokers=true",)),
+    "opening-jokers": Game("greek", ("normal", "normal"), 1, ("opening_jokers=false",)),
+    "draw-first": Game("greek", ("normal", "hard"), 1, ("draw=first",)),
+    "take-discard": Game("greek", ("normal", "hard"), 1, ("take_discard=true",)),
+    "match-by-points": Game("classic", ("normal", "normal"), 1, ("match_by_points=true",)),
+    "target": Game("greek", ("normal", "normal"), 1, ("target=40",)),
+}
+"""These pin the house rules in the same way. Each is a match, of up to `MATCH_ROUNDS`."""
+MATCH_ROUNDS = {"match-by-points": 3, "target": 9}
 
 BOT_GAMES = {
     f"{bot}-{preset}": Game(preset, (bot,) * seats, seed)
@@ -62,6 +82,8 @@ def write_action(action):
             return f"lays {Table(table)}"
         case Draw(stack):
             return f"draws {stack}"
+        case Take():
+            return "takes"
         case Discard(tile):
             return f"throws {tile}"
     return "passes"
@@ -70,9 +92,11 @@ def write_action(action):
 def read_action(text):
     match text.split(maxsplit=1):
         case ["lays", table]:
-            return Lay(parse_table(table))
+            return Lay(Table(parse_rows(table)))
         case ["draws", stack]:
             return Draw(int(stack))
+        case ["takes"]:
+            return Take()
         case ["throws", tile]:
             return Discard(parse_tiles(tile)[0])
     return Pass()
@@ -136,10 +160,31 @@ def preset_transcript(game, actions):
     return [*lines, f"totals {score.totals}, points {score.points}, winners {score.winners}"]
 
 
-def _changes(state, shown):
+def house_transcript(name, actions=None):
+    """A match, with the standings after each round. With no `actions`, the bots play it afresh."""
+    game, shown, recorded = HOUSE_GAMES[name], {}, iter(actions or ())
+    rules, rounds = game.rules, MATCH_ROUNDS.get(name, 1)
+    match = Match.start(rules, shuffled(rules, game.seed), len(game.bots), rounds)
+    # Options about the match change no view, so their games leave the views out.
+    fields = (*VIEW_FIELDS, *TAKE_FIELDS) if rounds == 1 else ()
+    lines = [game.heading(), *_changes(match.round, shown, fields)]
+    while not match.over:
+        if match.round.over:
+            match = match.next_round(shuffled(rules, f"{game.seed}/{match.round_number}"))
+        seat = match.round.turn
+        bot = make_bot(game.bots[seat], game.seed)
+        action = next(recorded) if actions else bot.act(view(match.round, seat))
+        match = match.apply(seat, action)
+        lines += [f"{seat} {write_action(action)}", *_changes(match.round, shown, fields)]
+        if match.round.over:
+            lines += [str(match.scores[-1]), str(match.standings)]
+    return lines
+
+
+def _changes(state, shown, fields=None):
     """A line for what all seats now see differently, and one for what only some seat does."""
     seats, changes = range(len(state.racks)), {}
-    for field in VIEW_FIELDS:
+    for field in VIEW_FIELDS if fields is None else fields:
         texts = [_text(getattr(view(state, seat), field)) for seat in seats]
         changed = [seat for seat in seats if shown.get((seat, field)) != texts[seat]]
         shown.update({(seat, field): texts[seat] for seat in seats})
@@ -154,6 +199,7 @@ VIEW_FIELDS = (
     *("turn", "phase", "rack", "drawn", "table", "discards"),
     *("stack_sizes", "rack_sizes", "opened", "passes"),
 )
+TAKE_FIELDS = ("takeable", "taken", "known_elsewhere", "takes")
 
 
 def _text(value):
@@ -165,3 +211,5 @@ if __name__ == "__main__":
         for name, game in games.items():
             text = "\n".join(transcript(game, play(game))) + "\n"
             (FOLDER / f"{name}.txt").write_text(text, "utf-8")
+    for name in HOUSE_GAMES:
+        (FOLDER / f"{name}.txt").write_text("\n".join(house_transcript(name)) + "\n", "utf-8")

@@ -4,6 +4,7 @@ The definitions use sets of tiles and the referee's `read_meld`, and none of the
 """
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 from math import ceil, log1p, prod, sqrt
@@ -11,6 +12,7 @@ from random import Random
 
 import pytest
 
+from tests.support.games import random_rules
 from tilerummy import solve
 from tilerummy.bots import make_bot
 from tilerummy.bots.expert.candidates import candidate_plays
@@ -19,7 +21,6 @@ from tilerummy.rules import (
     JOKER,
     Position,
     Round,
-    Rules,
     Tile,
     Tiles,
     parse_tiles,
@@ -27,7 +28,6 @@ from tilerummy.rules import (
     shuffled,
     view,
 )
-from tilerummy.rules.options import CHOICES
 from tilerummy.rules.tiles import NUMBERED
 
 from .support import by_name, discard_features, seat_view
@@ -43,7 +43,7 @@ def chance(seen, faces):
 
 @cache
 def unseen_counts(seen):
-    return Counter(seen.unseen)
+    return Counter(seen.unseen) - Counter(seen.known_elsewhere)
 
 
 def thirds(faces):
@@ -69,7 +69,7 @@ def plain_action(seen, laid, table):
     playing = seen.phase == "play"
     return {
         "is_play": playing,
-        "draw_follows": playing and (not laid or seen.rules.draw == "always"),
+        "draw_follows": playing and (not laid or seen.rules.draw != "if-no-play"),
     }
 
 
@@ -100,7 +100,7 @@ def plain_public(seen, laid, table):
         "draws": draws / 20,
         "sqrt_draws": sqrt(draws) / 3,
         "pool": sum(seen.stack_sizes) / 60,
-        "draw_always": rules.draw == "always",
+        "draw_always": rules.draw != "if-no-play",
         "rearrange_free": rules.rearrange == "free",
         "table_on_opening": rules.table_on_opening,
         "opening_sum": rules.opening == "sum",
@@ -197,7 +197,8 @@ def decisions():
     found = []
     for seed in range(24):
         random = Random(seed)
-        rules = Rules(**{name: random.choice(choices) for name, choices in CHOICES.items()})
+        # The definitions here know the presets' melds. test_house_rules.py has the others.
+        rules = replace(random_rules(random), one_after_13=False, locked_jokers=False)
         state = Round.deal(rules, shuffled(rules, seed), random.randint(2, rules.max_seats))
         while not state.over:
             seen = view(state, state.turn)

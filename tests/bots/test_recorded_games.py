@@ -7,8 +7,10 @@ from tilerummy.bots.expert.player import trained_network
 
 from .recordings import (
     BOT_GAMES,
+    HOUSE_GAMES,
     PRESET_GAMES,
     bot_transcript,
+    house_transcript,
     preset_transcript,
     recorded_actions,
     recorded_lines,
@@ -23,6 +25,11 @@ ROUNDING = 1e-5
 @pytest.mark.parametrize("name", PRESET_GAMES)
 def test_a_preset_gives_the_recorded_views_and_score(name):
     assert preset_transcript(PRESET_GAMES[name], recorded_actions(name)) == recorded_lines(name)
+
+
+@pytest.mark.parametrize("name", HOUSE_GAMES)
+def test_a_house_rule_gives_the_recorded_match(name):
+    assert house_transcript(name, recorded_actions(name)) == recorded_lines(name)
 
 
 @pytest.mark.parametrize("name", BOT_GAMES)

@@ -1,18 +1,32 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.support.games import stacked_deal
 from tilerummy.coach.hints import hint_answer
-from tilerummy.rules import CLASSIC, GREEK, Draw, Lay, Round, check, parse_tiles, view
+from tilerummy.rules import (
+    CLASSIC,
+    GREEK,
+    Discard,
+    Draw,
+    Lay,
+    Round,
+    Rules,
+    check,
+    parse_tiles,
+    view,
+)
 from tilerummy.words import words
 
 from .rounds import ANN, BOB, bot_round
 
 ENGLISH = words("en")
+TAKING, FIRST = Rules(take_discard=True), Rules(take_discard=True, draw="first")
 NO_OPENING = "R1 R2 R3 K5 K6 B9 B10 Y12 Y13 R7 R8 Y4 B4 K9"
 
 
-def dealt(rack, pool=""):
-    return Round.deal(GREEK, stacked_deal(rack, "", pool=pool), 2)
+def dealt(rack, pool="", rules=GREEK):
+    return Round.deal(rules, stacked_deal(rack, "", pool=pool), 2)
 
 
 def test_each_level_tells_no_more_than_its_share():
@@ -49,7 +63,7 @@ def test_a_joker_may_be_the_tile_to_throw():
     assert hint.message.startswith("Throw the joker. A joker would cost you")
 
 
-@pytest.mark.parametrize("rules", [GREEK, CLASSIC])
+@pytest.mark.parametrize("rules", [GREEK, CLASSIC, TAKING, FIRST, replace(FIRST, discard=False)])
 @pytest.mark.parametrize("seed", range(3))
 def test_every_hint_of_a_round_can_be_followed(rules, seed):
     order, moves = bot_round(rules, seed)
@@ -58,10 +72,33 @@ def test_every_hint_of_a_round_can_be_followed(rules, seed):
         seen = view(state, seat)
         hint = hint_answer(seen, 3, words("el"))
         assert (hint.kind == "play") == isinstance(action, Lay)
-        assert (hint.kind == "discard") == (seen.phase == "discard")
+        assert (hint.kind == "discard") == isinstance(action, Discard)
+        assert hint.kind != "take" or seen.takeable
         assert set(hint.tiles) <= set(map(str, seen.rack))
         assert "{" not in hint.message and "  " not in hint.message
         if hint.kind == "play":
             after = " | ".join(map(" ".join, hint.steps[-1]["table"]))
             assert check(seen.position, after, rules) == []
         state = state.apply(seat, action)
+
+
+@pytest.mark.parametrize(
+    ("rules", "tile", "kind", "message"),
+    [
+        (FIRST, "B11", "take", "Take the blue 11 from the discards. You can use it in a play."),
+        (FIRST, "Y12", "no-play", "Draw a tile. Any stack is as good."),
+        (TAKING, "B11", "take", "You cannot open yet. Take the blue 11 from the discards. You can"),
+        (TAKING, "Y12", "no-play", "You cannot open yet. Draw a tile."),
+    ],
+)
+def test_a_hint_says_whether_to_take_the_discard(rules, tile, kind, message):
+    state = dealt(NO_OPENING, tile, rules)._replace(turn=1).apply(1, Draw(0))
+    hint = hint_answer(view(state.apply(1, Discard(state.drawn)), 0), 1, ENGLISH)
+    assert hint.kind == kind and hint.message.startswith(message)
+
+
+def test_drawing_first_the_hints_know_that_a_discard_follows():
+    out = view(dealt(ANN, "B13", FIRST).apply(0, Draw(0)), 0)
+    assert hint_answer(out, 2, ENGLISH).message.startswith("You can lay all but one tile, throw")
+    stuck = view(dealt(NO_OPENING, "Y12", FIRST).apply(0, Draw(0)), 0)
+    assert hint_answer(stuck, 1, ENGLISH).message.startswith("You cannot open yet. Throw the")

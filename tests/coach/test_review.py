@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from tests.support.games import random_rules
+from tests.support.games import random_rules, stacked_deal
 from tilerummy.coach import review
-from tilerummy.rules import GREEK, Round
+from tilerummy.rules import GREEK, Discard, Draw, Lay, Round, Rules, Take, parse_rows, parse_tiles
 
-from .rounds import DRAWS, bot_round, known_round
+from .rounds import ANN, DRAWS, bot_round, known_round
 
 
 def test_each_kind_of_mark():
@@ -42,3 +42,15 @@ def test_turns_account_for_every_tile_and_a_greedy_player_gets_no_mark(seed):
         kept = [*turn.after.racks[turn.seat], *turn.laid, *filter(None, [turn.discarded])]
         assert sorted(held) == sorted(kept)
         assert turn.mark is None
+
+
+def test_drawing_first_a_turn_is_judged_with_the_tile_that_it_drew_or_took():
+    rules, (y9, b13) = Rules(draw="first", take_discard=True), parse_tiles("Y9 B13")
+    order = stacked_deal(ANN.replace("Y9", "B13"), "Y9", pool="Y1 Y2")
+    out = Lay(parse_rows("R10-13 | K1-4 | B5-7 | Y7-9"))
+    first = [(1, Draw(0)), (1, Discard(y9)), (0, Take())]
+    start = Round.deal(rules, order, 2, starter=1)
+    missed = review(start, [*first, (0, Discard(b13))])[1]
+    assert (missed.took, missed.drawn, missed.discarded) == (True, y9, b13)
+    assert (len(missed.position.rack), len(missed.fullest), missed.mark) == (15, 14, "missed-out")
+    assert review(start, [*first, (0, out), (0, Discard(b13))])[1].mark is None

@@ -9,7 +9,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from tests.support.games import random_rules, stacked_deal
-from tilerummy.env import DISCARD, DRAW, LAY, PICK, env
+from tilerummy.env import DISCARD, DRAW, LAY, PICK, TAKE, env
 from tilerummy.env.actions import INDEX, action_mask, table_after
 from tilerummy.env.observations import observation
 from tilerummy.rules import (
@@ -17,6 +17,7 @@ from tilerummy.rules import (
     GREEK,
     Draw,
     Round,
+    Rules,
     Tiles,
     check,
     parse_table,
@@ -32,7 +33,7 @@ SET_UPS = [{}, {"agents": 4}, {"opponents": ["expert", "easy"]}]
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably")
 @pytest.mark.parametrize("set_up", SET_UPS)
-@pytest.mark.parametrize("rules", ["greek", "classic"])
+@pytest.mark.parametrize("rules", ["greek", "classic", Rules(draw="first", take_discard=True)])
 def test_pettingzoo_accepts_it(rules, set_up):
     api_test(env(rules, render_mode="ansi", **set_up), num_cycles=300)
     seed_test(lambda: env(rules, **set_up), num_cycles=100)
@@ -41,7 +42,9 @@ def test_pettingzoo_accepts_it(rules, set_up):
 def seat_with(table, rack, rules, opened=True):
     state = Round.deal(rules, stacked_deal("", "", rules=rules), 2)
     racks = (parse_tiles(rack), state.racks[1])
-    return view(state._replace(table=parse_table(table), racks=racks, opened=(opened, True)), 0)
+    return view(
+        state._replace(table=parse_table(table, rules), racks=racks, opened=(opened, True)), 0
+    )
 
 
 def layable_sets(seen):
@@ -124,3 +127,32 @@ def test_a_missing_extra_is_named(monkeypatch):
         monkeypatch.delitem(sys.modules, module)
     with pytest.raises(ImportError, match=r"tilerummy\[env\]"):
         importlib.import_module("tilerummy.env")
+
+
+def test_a_run_may_be_seen_to_end_with_a_1():
+    seen = seat_with("R12 R13 J", "K1", Rules(one_after_13=True))
+    planes = observation(seen, 0, Tiles())[: 9 * 53].reshape(9, 53)
+    assert [FACES[plane.argmax()] for plane in planes[6:8]] == list(parse_tiles("R12 R1"))
+
+
+def test_only_taking_the_discard_adds_an_action_and_observations():
+    def sizes(rules):
+        space = env(rules).observation_space("player_0")
+        return space["action_mask"].shape[0], space["observation"].shape[0]
+
+    assert sizes(GREEK) == sizes(CLASSIC) == sizes(Rules(draw="first")) == (108, 486)
+    assert sizes(Rules(take_discard=True)) == (109, 486 + 4 * 53 + 1)
+
+
+def test_a_taken_discard_is_observed_by_all_and_cannot_go_back():
+    game = env(Rules(draw="first", take_discard=True))
+    game.reset(seed=1)
+    assert np.flatnonzero(game.last()[0]["action_mask"]).tolist() == [DRAW]
+    game.step(DRAW)
+    face = game.last()[0]["action_mask"][DISCARD:LAY].argmax()
+    thrower = game.agent_selection
+    game.step(DISCARD + face)
+    game.step(TAKE)
+    assert not game.last()[0]["action_mask"][[DISCARD + face, DRAW, TAKE]].any()
+    seen = game.observe(thrower)["observation"][486:]
+    assert np.flatnonzero(seen).tolist() == [53 + face, 3 * 53 + face, 4 * 53]

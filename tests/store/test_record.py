@@ -10,10 +10,10 @@ from tilerummy.store.changes import Deal, Move, SavedOptions, Start, judged
 from tilerummy.store.record import GameRecord, RecordError, replay
 
 
-def random_game(seed):
+def random_game(seed, **options):
     """A record, and the match that the same actions give when applied directly."""
     rng = Random(seed)
-    rules = replace(random_rules(rng), target=0)
+    rules = replace(random_rules(rng), **options)
     order = str(shuffled(rules, seed))
     steps = [Start(rules=rules, seats=3, rounds=2, starter=1, order=order)]
     match = judged(None, steps[0])
@@ -58,3 +58,23 @@ def test_a_spoiled_record_is_refused_with_the_place(spoil, message):
 
 def test_every_option_says_what_games_that_do_not_name_it_were_played_by():
     assert dict(SavedOptions()) == asdict(Rules())
+
+
+def test_a_game_names_a_later_option_only_if_it_is_played_by_it():
+    def named(rules):
+        start = Start(rules=rules, seats=2, rounds=1, starter=0, order="")
+        return list(json.loads(start.model_dump_json())["rules"])
+
+    first_release = [
+        *("opening_minimum", "opening", "table_on_opening", "rearrange", "draw", "discard"),
+        *("joker_penalty", "scoring", "tiles"),
+    ]
+    assert named(Rules()) == first_release
+    assert named(Rules(target=50)) == [*first_release, "target"]
+
+
+def test_a_record_with_taken_discards_replays_to_its_target():
+    record, match = random_game(1, discard=True, take_discard=True, scoring="penalty", target=1)
+    assert any(step.type == "take" for step in record.steps)
+    *_, replayed = replay(record.model_dump_json())
+    assert replayed == match and len(match.scores) == 1

@@ -6,6 +6,7 @@ from itertools import chain
 from tilerummy import GREEK, Position
 from tilerummy.rules import JOKER, Rules, Table, Tile, Tiles, read_meld
 from tilerummy.rules.notation import MAX_TILES, write_rows
+from tilerummy.rules.shapes import meld_shapes
 from tilerummy.rules.tiles import FACES
 
 
@@ -84,9 +85,9 @@ def _filled(play, table, after, rng, faults, new_tries, old_tries):
     """Add rows to `after`, then melds of its tiles to `table`. Its other tiles are the rack."""
     box, shape = play.rules.tile_set(), play.shape
     supply = box * 9 if faults and rng.random() < 0.5 else box
-    after = _add_melds(after, supply, shape.new_lengths, shape, rng, new_tries)
+    after = _add_melds(after, supply, shape.new_lengths, play, rng, new_tries)
     supply = box if faults and rng.random() < 0.3 else box.without(box.without(chain(*after)))
-    table = _add_melds(table, supply, shape.old_lengths, shape, rng, old_tries)
+    table = _add_melds(table, supply, shape.old_lengths, play, rng, old_tries)
     for _ in range(rng.choice([0, 1, 3, 50]) if faults and after else 0):
         row, cut = after.pop(rng.randrange(len(after))), rng.randrange(4)
         other = after.pop() if after and cut == 0 else ()
@@ -100,10 +101,12 @@ def _filled(play, table, after, rng, faults, new_tries, old_tries):
     return replace(play, position=Position(Table(table), rack, play.position.opened), after=after)
 
 
-def _add_melds(rows, supply, lengths, shape, rng, tries):
+def _add_melds(rows, supply, lengths, play, rng, tries):
     """Those of `rows` that `supply` has the tiles for, and then random melds that it has too."""
     left, taken = {face: supply.count(face) for face in FACES}, []
-    for row in chain(rows, (_random_meld(lengths, shape, rng) for _ in range(tries))):
+    for row in chain(
+        rows, (_random_meld(lengths, play.shape, play.rules, rng) for _ in range(tries))
+    ):
         if row and all(row.count(tile) <= left[tile] for tile in row):
             taken.append(row)
             for tile in row:
@@ -111,12 +114,16 @@ def _add_melds(rows, supply, lengths, shape, rng, tries):
     return taken
 
 
-def _random_meld(lengths, shape, rng):
+def _random_meld(lengths, shape, rules, rng):
+    numbers = meld_shapes(rules).run_order
+    # Under `one_after_13` a narrow range lies at the top, where runs go on to the 1.
+    if shape.highest < 13:
+        numbers = numbers[-shape.highest :] if rules.one_after_13 else numbers[: shape.highest]
     if rng.random() < shape.groups:
-        number = rng.randint(1, shape.highest)
+        number = rng.choice(numbers)
         faces = [Tile.of(colour, number) for colour in rng.sample(range(4), rng.choice([3, 3, 4]))]
     else:
         length = min(rng.randint(*lengths), shape.highest)
-        start, colour = rng.randint(1, shape.highest + 1 - length), rng.randrange(shape.colours)
-        faces = [Tile.of(colour, start + step) for step in range(length)]
-    return read_meld([JOKER if rng.random() < shape.jokers else face for face in faces])
+        start, colour = rng.randint(0, len(numbers) - length), rng.randrange(shape.colours)
+        faces = [Tile.of(colour, number) for number in numbers[start : start + length]]
+    return read_meld([JOKER if rng.random() < shape.jokers else face for face in faces], rules)

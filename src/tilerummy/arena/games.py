@@ -40,7 +40,8 @@ def play_round(
         except (Exception, SystemExit) as error:
             return forfeit(state, seat, _crash(error))
         if not isinstance(action, Action):
-            return forfeit(state, seat, f"returned {action!r}, not a Lay, Draw, Discard or Pass")
+            actions = "a Lay, Draw, Discard or Pass" + (", or Take" * state.rules.take_discard)
+            return forfeit(state, seat, f"returned {action!r}, not {actions}")
         try:
             state = state.apply(seat, action)
         except IllegalMove as error:

@@ -1,4 +1,4 @@
-"""The expert's discard with a reason that a person can check, for the coach to word."""
+"""The expert's discard or take, with a reason that a person can check, for the coach to word."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -29,9 +29,30 @@ class DiscardAdvice:
     """The rack tiles that go with it."""
 
 
+@dataclass(frozen=True)
+class TakeAdvice:
+    tile: Tile
+    layable: bool
+    """Whether the seat could lay more tiles with it."""
+    partners: Tiles
+
+
+def advise_take(view: SeatView) -> TakeAdvice | None:
+    """The discard to take in place of a draw, or None if a stack is better or the only choice."""
+    if view.takeable is None or view.seat != view.turn:
+        return None
+    from .expert.player import Expert
+    from .greedy import can_use
+
+    tile = view.takeable
+    if not Expert().take(view, tile):
+        return None
+    return TakeAdvice(tile, can_use(view, tile), partners(tile, view))
+
+
 def advise_discard(view: SeatView) -> DiscardAdvice:
     """What to throw, for a seat whose discard is due."""
-    if view.phase != "discard" or view.seat != view.turn:
+    if not view.discardable:
         raise ValueError("This seat has no discard due.")
     # Imported here, so that whoever only words the advice loads no Numba.
     from .expert.player import Expert

@@ -3,19 +3,29 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
-from ..rules import Action, Discard, Draw, Lay, Pass, SeatView, Table, Tile
+from ..rules import JOKER, Action, Discard, Draw, Lay, Pass, SeatView, Table, Take, Tile, Tiles
 
 
 class Bot(Protocol):
     """Anything that can choose its seat's next action."""
 
     def act(self, view: SeatView) -> Action:
-        """Called once for each action: a turn may be a play, then a draw, then a discard."""
+        """Called once for each action: a turn may have a play, a draw and a discard."""
 
 
 def draws_left(view: SeatView) -> int:
     """How many more times a seat that has just drawn will draw, if every turn takes a tile."""
     return sum(view.stack_sizes) // len(view.rack_sizes)
+
+
+def opening_tiles(view: SeatView) -> Tiles:
+    """The rack tiles that may count toward an opening."""
+    return view.rack if view.rules.opening_jokers else Tiles(t for t in view.rack if t != JOKER)
+
+
+def goes_out(view: SeatView, laid: int) -> bool:
+    """Whether a play of so many tiles empties the rack, with the discard that may follow it."""
+    return laid + bool(view.discardable) >= len(view.rack)
 
 
 class Player(ABC):
@@ -30,13 +40,23 @@ class Player(ABC):
 
     @abstractmethod
     def discard(self, view: SeatView) -> Tile:
-        """The rack tile to throw. Only asked under rules with discards."""
+        """The rack tile to throw. Only asked under rules with discards.
+
+        A bot that takes discards must choose from `view.discardable`.
+        """
+
+    def take(self, view: SeatView, tile: Tile) -> bool:
+        """Whether to take this discard in place of a draw. Only asked when that is allowed."""
+        return False
 
     def act(self, view: SeatView) -> Action:
         if view.phase == "play" and (table := self.play(view)) is not None:
             return Lay(table)
         if view.discardable:
-            return Discard(self.discard(view))
+            # Under `draw=first`, a seat that lays nothing throws straight from the `play` phase.
+            return Discard(self.discard(view._replace(phase="discard")))
+        if view.takeable and self.take(view, view.takeable):
+            return Take()
         if view.can_draw:
             return Draw(next(stack for stack, size in enumerate(view.stack_sizes) if size))
         return Pass()

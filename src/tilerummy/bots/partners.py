@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from ..rules import JOKER, SeatView, Tile, Tiles
+from ..rules.round import discardable
 from ..rules.shapes import MeldShapes, meld_shapes
 from ..rules.tiles import FACES
 
@@ -26,12 +27,13 @@ def partners(tile: Tile, view: SeatView) -> Tiles:
 def loneliest(view: SeatView, keep: Iterable[Tile] = ()) -> Tile:
     """The numbered tile with the fewest partners: the lowest before opening, the highest after.
 
-    Tiles in `keep` are thrown only if there is no other.
+    Tiles in `keep` are thrown only if there is no other. So is a joker.
     """
     faces, partners_of = set(view.rack) - {JOKER}, partners_by_face(meld_shapes(view.rules))
+    allowed = set(discardable(view.rack, view.taken)) - {JOKER}
     sign = -1 if view.position.opened else 1
     return min(
-        set(view.rack.without(keep)) - {JOKER} or faces,
+        allowed.intersection(view.rack.without(keep)) or allowed,
         key=lambda tile: (len(partners_of[tile] & faces), sign * tile.number, tile),
         default=JOKER,
     )

@@ -1,10 +1,11 @@
 """A hint, worded for the seat that asked. It is made from that seat's view and nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..bots.advice import Reason, advise_discard
+from ..bots.advice import Reason, advise_discard, advise_take
+from ..bots.base import goes_out
 from ..queries import WordedStep, worded_steps
 from ..rules import SeatView
 from ..rules.errors import N_
@@ -25,7 +26,7 @@ _JOKER_REASON = N_("A joker would cost you dearly if the round ended with it on 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    kind: Literal["play", "no-play", "discard"]
+    kind: Literal["play", "no-play", "take", "discard"]
     message: str
     tiles: Sequence[str] = ()
     """The rack tiles to point at."""
@@ -37,15 +38,18 @@ def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
     if view.phase == "discard":
         return _discard(view, words)
     if view.phase == "draw":
-        return Hint(kind="no-play", message=words.gettext("Draw a tile. Any stack is as good."))
+        any_stack = words.gettext("Draw a tile. Any stack is as good.")
+        return _take(view, words) or Hint(kind="no-play", message=any_stack)
     play = solve(view.position, view.rules)
     if play is None:
-        return Hint(kind="no-play", message=_no_play(view, words))
+        return _no_play(view, words)
     if level == 1:
         message = N_("You have a play.") if view.position.opened else N_("You can open.")
         return Hint(kind="play", message=words.gettext(message))
     if len(play.tiles) == len(view.rack):
         message = words.gettext("You can lay every tile and go out.")
+    elif goes_out(view, len(play.tiles)):
+        message = words.gettext("You can lay all but one tile, throw that one and go out.")
     else:
         count = len(play.tiles)
         message = words.ngettext(
@@ -55,10 +59,28 @@ def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
     return Hint(kind="play", message=message, tiles=names(play.tiles), steps=steps)
 
 
-def _no_play(view: SeatView, words: Words) -> str:
+def _no_play(view: SeatView, words: Words) -> Hint:
     fact = N_("No tile can be laid.") if view.position.opened else N_("You cannot open yet.")
-    advice = N_("Draw a tile.") if any(view.stack_sizes) else N_("Pass.")
-    return f"{words.gettext(fact)} {words.gettext(advice)}"
+    advice = _discard(view, words) if view.discardable else _take(view, words)
+    if advice is None:
+        step = N_("Draw a tile.") if view.can_draw else N_("Pass.")
+        advice = Hint(kind="no-play", message=words.gettext(step))
+    return replace(advice, message=f"{words.gettext(fact)} {advice.message}")
+
+
+def _take(view: SeatView, words: Words) -> Hint | None:
+    if (advice := advise_take(view)) is None:
+        return None
+    what = words.gettext("Take the {tile} from the discards.")
+    if advice.layable:
+        why = words.gettext("You can use it in a play.")
+    elif advice.partners:
+        why = words.gettext("It goes with {partners}.")
+    else:
+        why = words.gettext("A joker stands for any tile.")
+    partners = listed([tile_name(tile, words) for tile in advice.partners], words)
+    message = f"{what} {why}".format(tile=tile_name(advice.tile, words), partners=partners)
+    return Hint(kind="take", message=message)
 
 
 def _discard(view: SeatView, words: Words) -> Hint:

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from ..bots import make_bot
 from ..rules import CLASSIC, GREEK, Lay, Position, Round, Rules, Table, Tiles, shuffled, view
-from ..rules.errors import wrong_type
+from ..rules.errors import N_, InputError, wrong_type
 from ..solver import solve
 from .review import Turn
 
@@ -18,7 +18,7 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 RACK_SIZES = range(3, 10)
 # Four players fill the table soonest.
 SEATS = 4
-# One round in twelve has a hard Greek puzzle, but house rules can make a grade far rarer.
+# One round in twelve has a hard Greek puzzle, and house rules can make a grade rarer.
 MOST_ROUNDS = 1000
 
 
@@ -47,11 +47,11 @@ def generate(rules: Rules, grade: Grade, seed: int | str) -> Puzzle:
     if grade not in GRADES:
         raise ValueError(f"There is no grade {grade!r}. Choose from: {', '.join(GRADES)}.")
     for number in range(MOST_ROUNDS):
-        for position in _plays(rules, f"{seed} {number}"):
+        for position in _plays(_for_self_play(rules), f"{seed} {number}"):
             puzzle = graded(position, rules)
             if puzzle and puzzle.cuts and puzzle.grade == grade:
                 return puzzle
-    raise ValueError(f"{MOST_ROUNDS} rounds under these rules held no {grade} puzzle.")
+    raise InputError(N_("No puzzle of this grade was found under these rules. Try an easier one."))
 
 
 def daily(day: date) -> Puzzle:
@@ -73,11 +73,25 @@ def missed_chances(turns: Iterable[Turn], seats: Collection[int]) -> list[Puzzle
     puzzles: list[Puzzle] = []
     for turn in missed:
         if all(turn.fullest.without(earlier.position.rack) for earlier in puzzles):
-            position = replace(turn.before.position(turn.seat), rack=turn.fullest)
+            position = replace(turn.position, rack=turn.fullest)
             puzzle = graded(position, turn.before.rules)
             if puzzle and (puzzle.cuts or len(position.rack) > 1 or turn.mark == "missed-out"):
                 puzzles.append(puzzle)
     return puzzles
+
+
+def _for_self_play(rules: Rules) -> Rules:
+    """The options that decide which plays are legal, in the turns and openings of a preset.
+
+    Other options make no puzzle right or wrong, but some of them would leave the table bare.
+    """
+    preset = GREEK if rules.rearrange == GREEK.rearrange else CLASSIC
+    return replace(
+        preset,
+        tiles=rules.tiles,
+        one_after_13=rules.one_after_13,
+        locked_jokers=rules.locked_jokers,
+    )
 
 
 def _plays(rules: Rules, seed: str) -> Iterator[Position]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ..rules import Action, Round, Tile, Tiles
+from ..bots.base import goes_out
+from ..rules import Action, Discard, Draw, Position, Round, Take, Tile, Tiles, view
 from ..rules.referee import difference
 from ..solver import solve
 
@@ -20,6 +21,11 @@ class Turn:
     discarded: Tile | None
     fullest: Tiles
     """The most tiles that one play could have laid."""
+    position: Position
+    """What the seat had to play from. Under `draw=first` its rack holds the drawn tile."""
+    took: bool
+    """Whether `drawn` came from the discards."""
+    could_go_out: bool
 
     @property
     def seat(self) -> int:
@@ -28,9 +34,9 @@ class Turn:
     @property
     def mark(self) -> Mark | None:
         """How the turn differs from the fullest play. Holding back may well have been wise."""
-        if len(self.laid) == len(self.fullest):
+        if len(self.laid) == len(self.fullest) or not self.after.racks[self.seat]:
             return None
-        if len(self.fullest) == len(self.before.racks[self.seat]):
+        if self.could_go_out:
             return "missed-out"
         return "fewer-tiles" if self.after.opened[self.seat] else "missed-opening"
 
@@ -41,24 +47,41 @@ def review(start: Round, moves: Iterable[tuple[int, Action]]) -> list[Turn]:
     They show every rack, so they are for a round that is over.
     """
     turns = []
-    before = state = start
+    state = start
+    steps: list[tuple[Round, Action]] = []
     for seat, action in moves:
+        steps.append((state, action))
         state = state._replace(turn=seat).advance(action)
-        if state.phase in ("play", "over"):
-            turns.append(_turn(before, state))
-            before = state
+        if state.turn != seat or state.over:
+            turns.append(_turn(steps, state))
+            steps = []
     # A resignation can end the round in the middle of a turn.
-    return turns if state is before else [*turns, _turn(before, state)]
+    return [*turns, _turn(steps, state)] if steps else turns
 
 
-def _turn(before: Round, after: Round) -> Turn:
-    best = solve(before.position(before.turn), before.rules, tidy=False)
-    drawn = (old[0] for old, new in zip(before.stacks, after.stacks, strict=True) if old != new)
+def _turn(steps: list[tuple[Round, Action]], after: Round) -> Turn:
+    """`steps` has each action of the turn, with the round as it was before it."""
+    before = steps[0][0]
+    drawn = discarded = None
+    for state, action in steps:
+        if isinstance(action, Draw):
+            drawn = state.stacks[action.stack][0]
+        elif isinstance(action, Take):
+            drawn = state.discards[-1]
+        elif isinstance(action, Discard):
+            discarded = action.tile
+    playing = before.advance(steps[0][1]) if before.phase == "draw" else before
+    position = playing.position(before.turn)
+    best = solve(position, before.rules, tidy=False)
+    fullest = best.tiles if best else Tiles()
     return Turn(
         before,
         after,
         laid=difference(before.table, after.table)[0],
-        drawn=next(drawn, None),
-        discarded=after.discards[-1] if after.discards != before.discards else None,
-        fullest=best.tiles if best else Tiles(),
+        drawn=drawn,
+        discarded=discarded,
+        fullest=fullest,
+        position=position,
+        took=any(isinstance(action, Take) for _, action in steps),
+        could_go_out=goes_out(view(playing, before.turn), len(fullest)),
     )

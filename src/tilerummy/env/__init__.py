@@ -4,6 +4,6 @@ from ..extras import needs_extra
 
 with needs_extra("env"):
     from .aec import TileRummyEnv, env
-from .actions import ACTION_COUNT, DISCARD, DRAW, LAY, PICK
+from .actions import ACTION_COUNT, DISCARD, DRAW, LAY, PICK, TAKE
 
-__all__ = ["ACTION_COUNT", "DISCARD", "DRAW", "LAY", "PICK", "TileRummyEnv", "env"]
+__all__ = ["ACTION_COUNT", "DISCARD", "DRAW", "LAY", "PICK", "TAKE", "TileRummyEnv", "env"]

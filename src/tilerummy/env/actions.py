@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import Position, SeatView, Table, Tiles
+from ..rules import Position, Rules, SeatView, Table, Tiles
 from ..rules.tiles import FACES
 from ..solver import solve
 
@@ -16,19 +16,25 @@ DISCARD = PICK + len(FACES)
 LAY = DISCARD + len(FACES)
 """Lay exactly the picked tiles."""
 DRAW = LAY + 1
-"""Put back any picked tiles and draw, or pass if the pool is empty."""
+"""Put back any picked tiles and draw, or pass if neither a draw nor a discard is due."""
 ACTION_COUNT = DRAW + 1
+"""How many actions there are without `take_discard`."""
+TAKE = ACTION_COUNT
+"""Put back any picked tiles and take the latest discard. It exists only under `take_discard`."""
+
+
+def action_count(rules: Rules) -> int:
+    return ACTION_COUNT + rules.take_discard
 
 
 def action_mask(view: SeatView, picked: Tiles) -> NDArray[np.int8]:
     """1 for each action that this seat may take now. No pick leads to a dead end."""
-    mask = np.zeros(ACTION_COUNT, np.int8)
+    mask = np.zeros(action_count(view.rules), np.int8)
     if view.turn != view.seat or view.phase == "over":
         return mask
-    if view.phase == "discard":
-        mask[[DISCARD + INDEX[tile] for tile in view.rack]] = 1
-        return mask
-    mask[DRAW] = 1
+    mask[[DISCARD + INDEX[tile] for tile in view.discardable] or DRAW] = 1
+    if view.takeable:
+        mask[TAKE] = 1
     if view.phase == "play":
         mask[LAY] = table_after(view, picked, tidy=False) is not None
         for tile in set(view.rack.without(picked)):

@@ -17,6 +17,7 @@ from ..rules import (
     Lay,
     Round,
     Rules,
+    Take,
     Tiles,
     house_rules,
     score_round,
@@ -25,7 +26,7 @@ from ..rules import (
 )
 from ..rules.round import require_seats
 from ..rules.tiles import FACES
-from .actions import ACTION_COUNT, DISCARD, DRAW, LAY, PICK, action_mask, table_after
+from .actions import DISCARD, DRAW, LAY, PICK, TAKE, action_count, action_mask, table_after
 from .observations import observation, observation_size
 
 
@@ -72,13 +73,14 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
         self._chance = Random()
 
         self.possible_agents = [f"player_{seat}" for seat in range(agents)]
+        actions, size = action_count(self.rules), observation_size(self._seats, self.rules)
         self.action_spaces: dict[str, Any] = {
-            agent: Discrete(ACTION_COUNT) for agent in self.possible_agents
+            agent: Discrete(actions) for agent in self.possible_agents
         }
         self.observation_spaces = {
             agent: Dict(
-                observation=Box(0, self.rules.tiles, (observation_size(self._seats),), np.int16),
-                action_mask=Box(0, 1, (ACTION_COUNT,), np.int8),
+                observation=Box(0, self.rules.tiles, (size,), np.int16),
+                action_mask=Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -121,7 +123,7 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
         if self._round.over:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < ACTION_COUNT or not self._mask[action]:
+        if action is None or not 0 <= action < len(self._mask) or not self._mask[action]:
             allowed = np.flatnonzero(self._mask).tolist()
             raise ValueError(f"{self.agent_selection} may take {allowed}, not action {action}.")
         if action < DISCARD:
@@ -147,6 +149,8 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
     def _meaning(self, action: int) -> Action:
         if action == DRAW:
             return self._round.timeout_action()
+        if action == TAKE:
+            return Take()
         if action == LAY:
             return Lay(table_after(view(self._round, self._round.turn), self._picked) or ())
         return Discard(FACES[action - DISCARD])

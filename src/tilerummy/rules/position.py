@@ -33,7 +33,7 @@ class Position:
         Raises `NotationError`, naming the tile or meld, if it is unreadable or impossible.
         """
         require_rules(rules)
-        position = cls(parse_table(table, rules), parse_tiles(rack), opened)
+        position = cls(parse_table(table, rules), parse_tiles(rack, rules), opened)
         position.require_possible(rules)
         return position
 

@@ -25,7 +25,7 @@ def check(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[P
     `after` is notation or rows of tiles. Unreadable notation raises `NotationError`.
     """
     require_position(position, rules)
-    rows = read_rows(parse_rows(after) if isinstance(after, str) else after, rules, position.table)
+    rows = proposed_rows(position, after, rules)
     laid, removed = difference(position.table, rows)
     foreign = laid.without(position.rack)
 
@@ -93,13 +93,19 @@ def opening_value(position: Position, after: str | Rows, rules: Rules = GREEK) -
     Raises `IllegalMove` if the play is not legal.
     """
     require_position(position, rules)
-    rows = read_rows(parse_rows(after) if isinstance(after, str) else after, rules, position.table)
+    rows = proposed_rows(position, after, rules)
     if problems := check(position, rows, rules):
         raise IllegalMove(*problems)
     laid, _ = difference(position.table, rows)
     successors = find_successors(position, rows, (), rules)
     melds = candidates(position, rows, laid, rules)
     return best_opening(position, melds, laid, successors, rules, inf).points
+
+
+def proposed_rows(position: Position, after: str | Rows, rules: Rules) -> list[Tiles]:
+    """`read_rows` for the table after a play, which may be given as notation."""
+    rows = parse_rows(after, rules) if isinstance(after, str) else after
+    return read_rows(rows, rules, position.table)
 
 
 def read_rows(after: Rows, rules: Rules, table: Sequence[Meld] = ()) -> list[Tiles]:

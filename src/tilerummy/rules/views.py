@@ -54,6 +54,11 @@ class SeatView(NamedTuple):
         return discardable(self.rack, self.taken) if due and self.seat == self.turn else Tiles()
 
     @property
+    def known_elsewhere(self) -> Tiles:
+        """The `known` tiles of all the other seats: those of `unseen` that no draw can bring."""
+        return Tiles(t for seat, tiles in enumerate(self.known) if seat != self.seat for t in tiles)
+
+    @property
     def unseen(self) -> Tiles:
         """The tiles that are in the pool or on other racks, sorted. That includes `known` ones."""
         return self.rules.tile_set().without(self.rack + self.table.tiles + self.discards)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ...rules import JOKER, Meld, Position, SeatView, Table, Tile, Tiles
 from ...rules.melds import judged_meld
 from ...rules.shapes import MeldShapes, meld_shapes
+from ...rules.successors import is_locked
 from ...solver import Play, solve
 from ..additions import additions
+from ..base import opening_tiles
 
 
 class Candidate(NamedTuple):
@@ -39,7 +41,7 @@ def _small_plays(view: SeatView) -> Iterator[Candidate]:
     """One tile added to a meld, or one new meld of three. Neither spends a joker."""
     table, faces, shapes = view.table, set(view.rack) - {JOKER}, meld_shapes(view.rules)
     for place, meld in enumerate(table):
-        for tile, longer in additions(meld, shapes).items():
+        for tile, longer in additions(meld, shapes, is_locked(meld, view.rules)).items():
             if tile in faces:
                 yield Candidate(Tiles([tile]), Table((*table[:place], longer, *table[place + 1 :])))
     for needed, meld in _shortest_melds(shapes):
@@ -49,9 +51,9 @@ def _small_plays(view: SeatView) -> Iterator[Candidate]:
 
 def _small_openings(view: SeatView, best: Play) -> Iterator[Candidate]:
     """Openings of few melds: to each meld at hand, add the highest until they are enough."""
-    rules, faces = view.rules, set(view.rack)
+    rules, faces, usable = view.rules, set(view.rack), opening_tiles(view)
     melds = [meld for needed, meld in _shortest_melds(meld_shapes(rules)) if needed <= faces]
-    melds += [meld for meld in best.table if not meld.without(view.rack) and meld not in melds]
+    melds += [meld for meld in best.table if not meld.without(usable) and meld not in melds]
     melds.sort(key=lambda meld: (JOKER in meld, -meld.value))
     for first in melds:
         chosen, left, value = [first], view.rack.without(first), first.value

@@ -12,7 +12,7 @@ FACE_BIT = np.zeros(CODES, np.int64)
 FACE_BIT[list(FACES)] = 1 << np.arange(len(FACES))
 
 Unseen = NDArray[np.int64]
-"""Entry `k` is the faces with more than `k` copies in the pool and on other racks."""
+"""Entry `k` is the faces with more than `k` copies that may be in the pool."""
 
 
 @jit.entry

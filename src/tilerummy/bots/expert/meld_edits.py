@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...rules import JOKER, Meld
-from ...rules.shapes import SHORTEST_MELD, MeldShapes, Shape
+from ...rules import JOKER, Meld, Rules
+from ...rules.shapes import SHORTEST_MELD, MeldShapes, Shape, meld_shapes
+from ...rules.successors import is_locked
 from ...solver import jit
 from ..additions import additions
 
@@ -28,9 +29,10 @@ class Edit(NamedTuple):
 EDIT_BYTES = len(Edit._fields)
 
 
-def table_edits(table: Iterable[Meld], shapes: MeldShapes) -> bytes:
+def table_edits(table: Iterable[Meld], rules: Rules) -> bytes:
     """The edits of all these melds, for `edit_at`. As bytes they are cheap to cache and join."""
-    return b"".join([_meld_edits(meld, shapes) for meld in table if type(meld) is Meld])
+    shapes = meld_shapes(rules)
+    return b"".join([_meld_edits(m, shapes, is_locked(m, rules)) for m in table if type(m) is Meld])
 
 
 @jit.lean
@@ -39,9 +41,12 @@ def edit_at(edits: bytes, at: int) -> Edit:
 
 
 @lru_cache(maxsize=1 << 13)
-def _meld_edits(meld: Meld, shapes: MeldShapes) -> bytes:
+def _meld_edits(meld: Meld, shapes: MeldShapes, locked: bool) -> bytes:
     run = shapes.run_of(meld) if meld.kind == "run" else None
     edits = list(_run_edits(meld, run) if run else _group_edits(meld, shapes))
+    if locked:  # It can be lengthened, but neither split nor shortened.
+        fitting = additions(meld, shapes, locked)
+        edits = [e for e in edits if e.kind == ADD and e.parts != MIDDLE and e.tile in fitting]
     edits += [Edit(SWAP, tile, MIDDLE) for tile in sorted(meld.stands_for)]
     return b"".join(map(bytes, [*edits, Edit(END_OF_MELD)]))
 

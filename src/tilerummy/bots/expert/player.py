@@ -1,11 +1,14 @@
 """The bots that choose among their candidates with the value network."""
 
+from collections import Counter
 from functools import cache
 
-from ...rules import JOKER, Position, SeatView, Table, Tile
+from ...rules import JOKER, Position, SeatView, Table, Tile, Tiles
+from ...rules.round import discardable
 from ...solver import solve
-from ..base import Player, draws_left
-from ..greedy import most_tiles
+from ..base import Player, draws_left, goes_out
+from ..greedy import can_use, most_tiles
+from ..partners import partners
 from .candidates import Candidate, candidate_plays
 from .features.rows import FEATURE_NAMES, FeatureRows
 from .network import Floats, ValueNetwork, weights_file
@@ -23,8 +26,12 @@ class Expert(Player):
         best = solve(view.position, view.rules, tidy=False)
         if best is None:
             return None
-        if len(best.tiles) == len(view.rack):
+        if goes_out(view, len(best.tiles)):
             return _tidiest(view, Candidate(best.tiles, best.table))
+        if view.discardable:
+            # The networks weigh plays from a rack that has been through its discard.
+            kept = view.rack.without([self.discard(view)])
+            return self.play(view._replace(rack=kept, drawn=None, taken=None))
         if not any(view.stack_sizes):
             # The round may end before this seat's next turn, and then only its total counts.
             cheapest = solve(view.position, view.rules, objective="points")
@@ -36,11 +43,27 @@ class Expert(Player):
         return choice.table if choice.tidy else _tidiest(view, choice)
 
     def discard(self, view: SeatView) -> Tile:
-        if not draws_left(view):
-            candidates = _cheapest_last_discards(view)
-        else:
-            candidates = sorted(set(view.rack) - {JOKER}) or [JOKER]
+        candidates = _discards(view) if draws_left(view) else _cheapest_last_discards(view)
         return candidates[self.choose(view, FeatureRows(view).for_discards(candidates))]
+
+    def take(self, view: SeatView, tile: Tile) -> bool:
+        """It takes what it can use, and a tile with a partner if that beats the average draw."""
+        if tile == JOKER or can_use(view, tile):
+            return True
+        last_draw = sum(view.stack_sizes) <= len(view.rack_sizes)
+        if last_draw or tile in view.rack or not partners(tile, view):
+            return False
+        holding = view._replace(rack=Tiles((*view.rack, tile)), discards=view.discards[:-1])
+        taking = _value_after_discard(holding._replace(taken=tile))
+        # A draw can be thrown back, so it is never worse than the rack as it is.
+        if taking <= _best_value(holding, [tile]):
+            return False
+        pool = Counter(view.unseen.without(view.known_elsewhere))
+        drawing = sum(
+            count * _value_after_discard(view._replace(rack=Tiles((*view.rack, face))))
+            for face, count in pool.items()
+        )
+        return taking > drawing / pool.total()
 
     def choose(self, view: SeatView, rows: Floats) -> int:
         """Which candidate to take, given a row of features for each."""
@@ -54,10 +77,22 @@ class Hard(Expert):
         return most_tiles(view, tidy=True, keep_jokers=True)
 
 
+def _discards(view: SeatView) -> list[Tile]:
+    return sorted(set(discardable(view.rack, view.taken)) - {JOKER}) or [JOKER]
+
+
+def _value_after_discard(view: SeatView) -> float:
+    return _best_value(view, _discards(view))
+
+
+def _best_value(view: SeatView, discards: list[Tile]) -> float:
+    return float(trained_network(True).values(FeatureRows(view).for_discards(discards)).max())
+
+
 def _cheapest_last_discards(view: SeatView) -> list[Tile]:
     """With no draw to come, the discards that leave the lowest total after the best play."""
     totals = {}
-    for tile in sorted(set(view.rack)):
+    for tile in sorted(set(discardable(view.rack, view.taken))):
         rack = view.rack.without([tile])
         play = solve(Position(view.table, rack, view.position.opened), view.rules, "points", False)
         totals[tile] = view.rules.total(rack) - (play.points if play else 0)

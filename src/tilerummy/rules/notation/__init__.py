@@ -12,7 +12,7 @@ from itertools import chain
 
 from ..errors import N_, NotationError, excerpt, wrong_type
 from ..melds import Table, fault, read_meld
-from ..options import GREEK, MAX_TILES, Rules
+from ..options import GREEK, MAX_TILES, Rules, require_rules
 from ..tiles import BY_NAME, Tile, Tiles
 from .flat_list import cut_into_melds
 from .rows import rows_of
@@ -25,9 +25,9 @@ _MAX_TOKENS = 5 * MAX_TILES // 2
 _MORE_THAN_A_SPACE = re.compile(r"[^\S ]|  ")
 
 
-def parse_tiles(text: str) -> Tiles:
+def parse_tiles(text: str, rules: Rules = GREEK) -> Tiles:
     """Loose tiles, such as a rack, in the order typed."""
-    return Tiles(chain.from_iterable(parse_rows(text)))
+    return Tiles(chain.from_iterable(parse_rows(text, rules)))
 
 
 def parse_table(text: str, rules: Rules = GREEK) -> Table:
@@ -35,7 +35,7 @@ def parse_table(text: str, rules: Rules = GREEK) -> Table:
 
     One flat list of tiles is cut into melds, if there is just one way to do so.
     """
-    rows = parse_rows(text)
+    rows = parse_rows(text, rules)
     # A list may stand on one line, or have a line for each tile.
     if "|" not in text and (len(rows) == 1 or all(len(row) == 1 for row in rows)):
         rows = cut_into_melds(Tiles(chain.from_iterable(rows)), rules) if rows else []
@@ -48,16 +48,20 @@ def parse_table(text: str, rules: Rules = GREEK) -> Table:
     return Table(melds)
 
 
-def parse_rows(text: str) -> list[Tiles]:
-    """Rows of tiles as they were typed, melds or not. `|` or a line break ends a row."""
+def parse_rows(text: str, rules: Rules = GREEK) -> list[Tiles]:
+    """Rows of tiles as they were typed, melds or not. `|` or a line break ends a row.
+
+    Under `one_after_13` a range may end with the 1 after the 13, as `R11-1` does.
+    """
     if not isinstance(text, str):
         raise wrong_type("Notation", 'text, such as "R6 R7 R8 | K5 B5 J"', text)
+    require_rules(rules)
     require_short_text(len(text))
     rows = _written_rows(text)
     if rows is None:
         tokens = scan(text)
         require_within_limit(sum(not token.is_bracket for token in tokens), _MAX_TOKENS)
-        rows = rows_of(tokens)
+        rows = rows_of(tokens, rules)
     require_within_limit(sum(map(len, rows)))
     return rows
 

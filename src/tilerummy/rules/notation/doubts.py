@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from ..errors import N_, NotationError, excerpt
 from ..options import LARGEST_SET
+from ..tiles import HIGHEST
 from .tokens import UNCLEAR_COUNT, Gap, Kind, Token, Tokens, quoted
 
 # A higher number is no count.
@@ -86,7 +87,8 @@ def _doubtful_number(tokens: Tokens, lender: int, place: int, count: int, is_lis
 
     earlier, later = sorted((lender, place))
     rise = tokens[later].numbers[0] - tokens[earlier].numbers[-1]
-    continues_run = abs(rise) == later - earlier
+    past_13 = tokens[later].may_follow_13 and rise + HIGHEST == later - earlier
+    continues_run = abs(rise) == later - earlier or past_13
     # It may count what follows: "red 9, 2 J", or "red 9 2 blue 5".
     before_tile = outward == 1 and place + 1 in neighbours and not tokens[place + 1].numbers
     if token.text.isalpha() and (before_tile or place + 1 in jokers):  # red 1 two joker

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ..errors import N_, NotationError
 from ..melds import read_meld
+from ..options import Rules
 from ..shapes import SHORTEST_MELD
 from ..tiles import Tiles
 from .doubts import unclear_count
@@ -21,7 +22,8 @@ _MAX_TRIED_TOKENS = 800
 class _Trials:
     """Parts of one text, read to see if they could be rows. Each kind of gap costs a reading."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
         self._tokens = 0
 
     def read(self, tokens: Tokens) -> Tiles | None:
@@ -34,13 +36,14 @@ class _Trials:
             return None
 
 
-def rows_of(tokens: Tokens) -> list[Tiles]:
+def rows_of(tokens: Tokens, rules: Rules) -> list[Tiles]:
     """Read brackets from the inside out, and then the whole."""
     levels: list[list[Token]] = [[]]  # Each but the first starts with its opening bracket.
-    trials = _Trials()
+    trials = _Trials(rules)
     gap, marks = Gap.NONE, ""  # What a closing bracket adds to the next token's.
     for token in tokens:
         token.gap, token.marks = max(gap, token.gap), marks + token.marks
+        token.may_follow_13 = rules.one_after_13 and token.numbers == (1,)
         gap, marks = Gap.NONE, ""
         if len(levels) > 1 and _WRAPPED_LIST.fullmatch(token.marks):
             token.gap = Gap.WIDE
@@ -117,9 +120,9 @@ def _rows(tokens: Tokens, trials: _Trials) -> list[Tiles]:
     row = read_row(tokens)
     # Two spaces are often a slip, so they part only melds that cannot be one.
     parts = cut_at(tokens, [place for place, token in enumerate(tokens) if token.marks == "  "])
-    if len(parts) > 1 and not read_meld(row):
+    if len(parts) > 1 and not read_meld(row, trials.rules):
         melds = [trials.read(part) or Tiles() for part in parts]
-        return melds if all(map(read_meld, melds)) else [row]
+        return melds if all(read_meld(meld, trials.rules) for meld in melds) else [row]
     return [row]
 
 

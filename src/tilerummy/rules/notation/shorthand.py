@@ -72,23 +72,30 @@ def _range_at(tokens: Tokens, start: int, size: int) -> tuple[int, list[Token]] 
 
     place = form.index(Kind.NUMBER)
     first, last = low[place].numbers[0], high[place].numbers[0]
-    if not worded and size == 1 and first > last and last <= 2:
+    # From a high number, a range that may go on past the 13 surely does.
+    past_13 = high[place].may_follow_13 and HIGHEST // 2 + 1 < first < HIGHEST
+    if not worded and size == 1 and first > last and last <= 2 and not past_13:
         raise unclear_count(tokens, high[0])  # R5-2 may be the second red 5.
     if not worded and abs(last - first) > 1 and any(token.is_joker for token in chained):
         raise unclear(tokens)  # R5-7-J may be a list, with no 6.
     spaced = not worded and size == 2 and " -" in tokens[middle].marks
-    if abs(last - first) > 1 and (spaced or first - last > HIGHEST // 2):
-        # "R3 - R9" may be a list of two, and R12-R1 may go round by way of 13.
+    either_way = not past_13 and (first - last > HIGHEST // 2 or high[place].may_follow_13)
+    if abs(last - first) > 1 and (spaced or either_way):
+        # "R3 - R9" may be a list of two, and R12-R1 may go down, or round by way of 13.
         template = N_(
             "It is unclear which tiles “{text}” means. "
             "Write a range from low to high with no spaces, such as R3-9, or each tile by itself."
         )
         raise NotationError(template, text=quoted(tokens[start:end]))
-    step = 1 if first < last else -1
-    numbers = (first, last) if first == last else tuple(range(first, last + step, step))
+    numbers = (*range(first, HIGHEST + 1), last) if past_13 else _from_to(first, last)
     run = [replace(token, end=high[-1].end) for token in low]
     run[place].numbers = numbers
     return end - start, run
+
+
+def _from_to(first: int, last: int) -> tuple[int, ...]:
+    step = 1 if first < last else -1
+    return (first, last) if first == last else tuple(range(first, last + step, step))
 
 
 def _with_plurals(tokens: Tokens) -> list[Token]:

@@ -58,6 +58,8 @@ class Token:
     tiles: Tiles = Tiles()  # noqa: RUF009 - a tuple
     plural: bool = False
     bracketed: bool = False
+    may_follow_13: bool = False
+    """Whether it is a 1, under rules that let a run end with one."""
 
     def read_as(self, tiles: Tiles, end: int) -> "Token":
         """What takes the place of the tokens from this one to `end`, once they have been read."""

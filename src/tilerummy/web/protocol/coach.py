@@ -2,12 +2,14 @@
 
 from typing import Literal, Self
 
+from pydantic import Field
+
 from ... import coach
 from ...coach.review import Mark
 from ...rules import Round
-from ...rules.options import Preset
+from ...rules.options import CHOICES, Preset
 from ...rules.tiles import names
-from ...tables.commands import Input
+from ...tables.commands import Input, Word
 from ...tables.events import Output
 from ...tables.history import PlayedRound
 from .positions import NamedRules, Position, nearest_preset
@@ -15,6 +17,8 @@ from .positions import NamedRules, Position, nearest_preset
 
 class NewPuzzle(Input):
     rules: Preset = "greek"
+    options: dict[Word, bool | int | Word] = Field(default={}, max_length=len(CHOICES))
+    """House rules, as in a table's settings."""
     grade: coach.Grade = "easy"
 
 
@@ -50,8 +54,12 @@ class Turn(Output):
     seat: int
     opened: bool
     """Whether the seat had opened before this turn."""
+    rack: list[str]
+    """What the seat had to play from. Under `draw=first` it holds the drawn tile."""
     laid: list[str]
     drawn: str | None
+    took: bool
+    """Whether `drawn` came from the discards."""
     discarded: str | None
     most: int
     """The most tiles that one play could have laid."""
@@ -62,8 +70,10 @@ class Turn(Output):
         return cls(
             seat=turn.seat,
             opened=turn.before.opened[turn.seat],
+            rack=names(sorted(turn.position.rack)),
             laid=names(turn.laid),
             drawn=str(turn.drawn) if turn.drawn else None,
+            took=turn.took,
             discarded=str(turn.discarded) if turn.discarded else None,
             most=len(turn.fullest),
             mark=turn.mark,

@@ -11,7 +11,7 @@ from fastapi import APIRouter, Depends, Query, Request
 
 from ... import coach
 from ...queries import read_position, read_query
-from ...rules import PRESETS, InputError
+from ...rules import InputError, house_rules
 from ...rules.errors import N_
 from ...tables.history import PlayedRound, played_rounds
 from ...tables.listing import tables_of
@@ -57,7 +57,7 @@ async def daily_puzzle(request: Request) -> DailyPuzzle:
 
 @router.post("/api/puzzle/new")
 async def new_puzzle(request: Request, new: NewPuzzle) -> Puzzle:
-    rules, seed = PRESETS[new.rules], secrets.token_hex()
+    rules, seed = house_rules(new.rules, new.options), secrets.token_hex()
     return Puzzle.of(await _in_lane(request, lambda: coach.generate(rules, new.grade, seed)))
 
 

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from ....rules import SeatView
+from ....rules import Rules, SeatView
 from ....rules.round import RACK_SIZE
 
 
@@ -37,6 +37,11 @@ class PublicFeatures(NamedTuple):
     copies: float
 
 
+def draws_on_every_turn(rules: Rules) -> bool:
+    """To the networks, a draw that begins the next turn is as one that ends this turn."""
+    return rules.draw != "if-no-play"
+
+
 def public_features(view: SeatView, draws: int) -> PublicFeatures:
     rules, seats = view.rules, len(view.rack_sizes)
     others = [(view.turn + step) % seats for step in range(1, seats)]
@@ -62,7 +67,7 @@ def public_features(view: SeatView, draws: int) -> PublicFeatures:
         draws=draws / 20,
         sqrt_draws=sqrt(draws) / 3,
         pool=sum(view.stack_sizes) / 60,
-        draw_always=rules.draw == "always",
+        draw_always=draws_on_every_turn(rules),
         rearrange_free=rules.rearrange == "free",
         table_on_opening=rules.table_on_opening,
         opening_sum=rules.opening == "sum",

@@ -88,6 +88,7 @@ class RackContext(NamedTuple):
     joker_penalty: int
     draws: int
     """How many this seat has left."""
+    opening_jokers: bool = True
 
 
 class RackWorkspace(Struct):
@@ -123,11 +124,11 @@ def _fill_rows(
     context: RackContext,
 ) -> bool:
     """Returns whether the search had room enough."""
-    shapes, unseen, opening, joker_penalty, draws = context
+    shapes, unseen, opening, joker_penalty, draws, opening_jokers = context
     search, legal = workspaces[0].search, workspaces[0].legal
     for slot in range(len(rack)):
         search.points[slot] = points_of(rack[slot], joker_penalty)
-    find_placements(search.placements, rack, edits, shapes[0], opening)
+    find_placements(search.placements, rack, edits, shapes[0], opening, opening_jokers)
     start_search(search, len(rack), unseen, draws)
     for row in range(len(discards)):
         subset = ~RACK_BITS | (1 << len(rack)) - 1
@@ -147,7 +148,7 @@ def _features(
     search: CoverSearch, legal: LegalCover, subset: int, rack: bytes, context: RackContext
 ) -> RackFeatures:
     """Numba can loop over the fields only if all are floats, and has no `float` of a bool."""
-    shapes, unseen, opening, _, draws = context
+    shapes, unseen, opening, _, draws, opening_jokers = context
     free = search.covers[best_cover(search, subset)]  # If out of room, the caller drops the result.
     faces = jokers = dead_faces = dead_partners = pairs = duplicates = highest = 0
     for slot in range(len(rack)):
@@ -168,7 +169,8 @@ def _features(
         progress, potential = draw_chance(legal.outs_down_to[max(deadwood - 1, 0)], unseen), 0.0
     else:
         progress = draw_chance(legal.opening_outs, unseen)
-        potential = opening_potential(faces, jokers, shapes[0], unseen, opening, draws)
+        helping = jokers * opening_jokers
+        potential = opening_potential(faces, helping, shapes[0], unseen, opening, draws)
     return RackFeatures(
         progress_chance=progress * 4,
         size=size / RACK_SIZE,

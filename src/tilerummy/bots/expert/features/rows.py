@@ -17,7 +17,7 @@ from ..face_sets import count_unseen
 from ..meld_edits import table_edits
 from ..network import Floats
 from ..packed_shapes import packed_shapes
-from .public import PublicFeatures, public_features
+from .public import PublicFeatures, draws_on_every_turn, public_features
 from .rack import NO_DISCARD, RackContext, RackFeatures, rack_features
 from .stuck import StuckFeatures, stuck_features
 from .table import TableFeatures, table_features
@@ -61,9 +61,9 @@ class FeatureRows:
     def __init__(self, view: SeatView) -> None:
         self.view, self.rules, self.opened = view, view.rules, view.position.opened
         self.shapes = meld_shapes(view.rules)
-        self.packed, self.edits = packed_shapes(self.shapes), table_edits(view.table, self.shapes)
+        self.packed, self.edits = packed_shapes(self.shapes), table_edits(view.table, view.rules)
         self.on_table = b"".join([meld.code for meld in view.table])
-        seen = self.on_table + bytes(view.rack) + bytes(view.discards)
+        seen = self.on_table + bytes(view.rack) + bytes(view.discards) + bytes(view.known_elsewhere)
         self.unseen = count_unseen(seen, self.rules.copies, self.rules.jokers)
         self.shortest_rack = min(view.rack_sizes[: view.turn] + view.rack_sizes[view.turn + 1 :])
 
@@ -80,10 +80,12 @@ class FeatureRows:
     def for_plays(self, candidates: Sequence[Candidate], best: Play) -> Floats:
         """`best` is the seat's fullest play."""
         draws = -(-sum(self.view.stack_sizes) // len(self.view.rack_sizes))  # This turn's included.
-        plays = [(laid, table_edits(table, self.shapes)) for laid, table, _ in candidates]
+        plays = [(laid, table_edits(table, self.rules)) for laid, table, _ in candidates]
         groups: dict[type, ArrayLike] = {
             ActionFeatures: [
-                ActionFeatures(is_play=True, draw_follows=not laid or self.rules.draw == "always")
+                ActionFeatures(
+                    is_play=True, draw_follows=not laid or draws_on_every_turn(self.rules)
+                )
                 for laid, _ in plays
             ],
             TableFeatures: [self._table(laid, edits) for laid, edits in plays],
@@ -108,7 +110,8 @@ class FeatureRows:
 
     def _rack(self, laid: Tiles, discards: bytes, edits: bytes, draws: int) -> Floats:
         opening = 0 if self.opened or laid else self.rules.points_to_open
-        context = RackContext(self.packed, self.unseen, opening, self.rules.joker_penalty, draws)
+        penalty, jokers_open = self.rules.joker_penalty, self.rules.opening_jokers
+        context = RackContext(self.packed, self.unseen, opening, penalty, draws, jokers_open)
         return rack_features(bytes(self.view.rack.without(laid)), discards, edits, context)
 
     def _held(self, laid: Tiles, points_before: int) -> HeldFeatures:

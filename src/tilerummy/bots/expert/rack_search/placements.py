@@ -10,7 +10,7 @@ from typing import Annotated
 from ....rules.round import RACK_SIZE
 from ....rules.shapes import SHORTEST_MELD
 from ....solver import jit
-from ....solver.structs import Array, Float32, Int64, Struct
+from ....solver.structs import Array, Bool, Float32, Int64, Struct
 from ....solver.tile_codes import CODES, JOKER, lowest_bit, number_of
 from ..face_sets import FACE_BIT
 from ..meld_edits import ADD, EDIT_BYTES, END_OF_MELD, PART_BITS, SWAP, TAKE, edit_at
@@ -57,6 +57,7 @@ class Placements(Struct):
     table_outs: Int64
     """The faces that could be laid with no other tile of the rack."""
     # The rest is scratch space.
+    opening_jokers: Bool
     sources: Annotated[Array[Sources], CODES]
     joker_outs: Int64
     """The faces that are as good as a joker: the joker, and those that free one."""
@@ -66,11 +67,16 @@ class Placements(Struct):
 
 @jit.lean
 def find_placements(
-    found: Placements, rack: bytes, edits: bytes, shapes: PackedShapes, opening: int
+    found: Placements,
+    rack: bytes,
+    edits: bytes,
+    shapes: PackedShapes,
+    opening: int,
+    opening_jokers: bool,
 ) -> None:
     """`opening` is what one meld must be worth to open, or 0 if the player has opened."""
     found.openings.count = found.table_outs = 0
-    found.joker_outs = FACE_BIT[JOKER]
+    found.joker_outs, found.opening_jokers = FACE_BIT[JOKER], opening_jokers
     for tile in range(CODES):
         found.sources[tile].count = found.sources[tile].on_rack = 0
     for slot in range(len(rack)):
@@ -127,6 +133,9 @@ def _gather(found: Placements, shape: PackedShape, parts: int, to_open: bool) ->
     from_table = shape.length <= SHORTEST_MELD and not to_open
     jokers, partial = found.sources[JOKER], found.partial
     joker_count = jokers.count if from_table else jokers.on_rack
+    joker_outs = FACE_BIT[JOKER] if to_open else found.joker_outs
+    if to_open and not found.opening_jokers:
+        joker_count = joker_outs = 0
     lacking = 0
     for place in range(shape.length):
         sources = found.sources[shape.faces[place]]
@@ -140,7 +149,7 @@ def _gather(found: Placements, shape: PackedShape, parts: int, to_open: bool) ->
     for place in range(shape.length):
         sources, stop = found.sources[shape.faces[place]], end
         count = sources.count if from_table else sources.on_rack
-        wanted = FACE_BIT[shape.faces[place]] | (FACE_BIT[JOKER] if to_open else found.joker_outs)
+        wanted = FACE_BIT[shape.faces[place]] | joker_outs
         # A joker on the end of a meld that is valid without it is already a placement by itself.
         joker_helps = to_open or from_table or (shape.is_run and 0 < place < shape.length - 1)
         for index in range(start, stop):
