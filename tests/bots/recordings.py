@@ -57,15 +57,15 @@ PRESET_GAMES = {
 """These pin the rules. Only their actions are replayed, so a change to a bot leaves them alone."""
 
 HOUSE_GAMES = {
-    "one-after-13": Game("classic", ("normal", "hard"), 1, ("one_after_13=true",)),
-    "locked-jokers": Game("greek", ("normal", "normal"), 1, ("locked_jokers=true",)),
-    "opening-jokers": Game("greek", ("normal", "normal"), 1, ("opening_jokers=false",)),
-    "draw-first": Game("greek", ("normal", "hard"), 1, ("draw=first",)),
-    "take-discard": Game("greek", ("normal", "hard"), 1, ("take_discard=true",)),
-    "match-by-points": Game("classic", ("normal", "normal"), 1, ("match_by_points=true",)),
-    "target": Game("greek", ("normal", "normal"), 1, ("target=40",)),
+    "one-after-13": Game("classic", ("normal", "hard"), 11, ("one_after_13=true",)),
+    "locked-jokers": Game("greek", ("normal", "normal"), 11, ("locked_jokers=true",)),
+    "opening-jokers": Game("greek", ("normal", "normal"), 5, ("opening_jokers=false",)),
+    "draw-first": Game("greek", ("normal", "hard"), 11, ("draw=first",)),
+    "take-discard": Game("greek", ("normal", "hard"), 5, ("take_discard=true",)),
+    "match-by-points": Game("classic", ("normal", "normal"), 3, ("match_by_points=true",)),
+    "target": Game("greek", ("normal", "normal"), 5, ("target=40",)),
 }
-"""These pin the house rules in the same way. Each is a match, of up to `MATCH_ROUNDS`."""
+"""These pin the house rules in the same way. Each seed gives a match that its option changes."""
 MATCH_ROUNDS = {"match-by-points": 3, "target": 9}
 
 BOT_GAMES = {

@@ -310,9 +310,7 @@ def test_a_private_link_carries_a_seat_once(visit, server):
     laptop = sit(visit, server, table)
     rack = sorted(laptop.rack())
     from_menu(laptop.page, "Move to another device")
-    expect(laptop.page.get_by_role("link", name="Add a device")).to_have_attribute(
-        "href", "/me#add"
-    )
+    expect(laptop.page.get_by_role("link", name="Add a device")).to_have_attribute("href", "/me#add")
     press(laptop.page, "Move only this seat")
     link = shown_link(laptop.page)
 

@@ -1,6 +1,7 @@
 import importlib
 import sys
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -83,7 +84,7 @@ def test_the_masks_reach_exactly_the_playable_sets(rules, opened):
 @pytest.mark.parametrize("seed", range(6))
 def test_masked_random_play_ends_with_rewards_that_sum_to_nothing(seed):
     chance = Random(seed)
-    game, rewards = env(random_rules(chance), agents=3), Counter()
+    game, rewards = env(replace(random_rules(chance), tiles=106), agents=3), Counter()
     game.reset(seed=seed)
     for agent in game.agent_iter():
         seen, rewards[agent], done, _, info = game.last()

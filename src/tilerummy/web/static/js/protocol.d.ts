@@ -613,7 +613,7 @@ export interface GameResult {
 }
 
 export interface Hint {
-  kind: "play" | "no-play" | "discard";
+  kind: "play" | "no-play" | "take" | "discard";
   message: string;
   /** The rack tiles to point at. */
   tiles: string[];
@@ -806,6 +806,8 @@ export interface NewPasskey {
 
 export interface NewPuzzle {
   rules?: "greek" | "classic";
+  /** House rules, as in a table's settings. */
+  options?: Record<string, boolean | number | string>;
   grade?: "easy" | "medium" | "hard";
 }
 
@@ -1550,8 +1552,12 @@ export interface Turn {
   seat: number;
   /** Whether the seat had opened before this turn. */
   opened: boolean;
+  /** What the seat had to play from. Under `draw=first` it holds the drawn tile. */
+  rack: string[];
   laid: string[];
   drawn: string | null;
+  /** Whether `drawn` came from the discards. */
+  took: boolean;
   discarded: string | null;
   /** The most tiles that one play could have laid. */
   most: number;
