@@ -98,12 +98,8 @@ def _columns(
 
 def _add_reminders(connection: Connection, player: str) -> None:
     """For turns that began before there was a subscription. Other devices have theirs already."""
-    for row in lists.running(connection, player, listing.MAX_LISTED):
-        if (
-            row.waiting
-            and row.deadline_ms
-            and (summary := listing.sound_summary(row.id, row.summary))
-        ):
+    for row in lists.on_turn(connection, player, listing.MAX_LISTED):
+        if row.deadline_ms and (summary := listing.sound_summary(row.id, row.summary)):
             found = alerts.reminders(player, row.id, summary.setup.settings, row.deadline_ms)
             add(connection, [reminder for reminder in found if reminder.due_ms > now_ms()])
 

@@ -8,6 +8,8 @@ import { decline, declined, isOn, obstacle } from "./push.js";
 import { askToTurnOn, OBSTACLES } from "./switching.js";
 
 const styled = addStylesheet("notifications");
+/** A page may have several of these lines, and an answer in one holds for all. */
+const drawers = /** @type {(() => Promise<void>)[]} */ ([]);
 
 /**
  * It keeps itself up to date: a button, then that the player will be told, or else why they cannot
@@ -21,7 +23,7 @@ export function offer() {
     submitting(async () => {
       await action();
       const focused = line.contains(document.activeElement);
-      await draw();
+      await Promise.all(drawers.map((each) => each()));
       if (focused) line.focus();
     });
 
@@ -36,6 +38,7 @@ export function offer() {
     fill(line, h("span", {}, OBSTACLES[why], " ", how), no);
   }
 
+  drawers.push(draw);
   draw();
   return line;
 }

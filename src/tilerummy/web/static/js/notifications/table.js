@@ -17,14 +17,16 @@ export function install(page) {
   for (const type of ["pointerdown", "keydown"]) {
     addEventListener(type, () => (touched = performance.now()), { capture: true });
   }
-  page.onState(() => {
-    const { myTurn } = page;
+  function update() {
+    const myTurn = page.myTurn || page.dueElsewhere;
     markTab(myTurn);
     if (myTurn === wasMyTurn) return;
     wasMyTurn = myTurn;
     recount();
     if (myTurn && performance.now() - touched > WATCHING_MS) buzz();
-  });
+  }
+  page.onState(update);
+  page.addEventListener("status", update);
   const clear = () => document.hidden || clearNotification(page.id).catch(() => {});
   document.addEventListener("visibilitychange", clear);
   clear();
