@@ -42,7 +42,7 @@ class Table:
 
     def run_out(self):
         self.now = self.state.deadline_ms
-        then = minding.after_time_out(self.state, self.attendance)
+        then = minding.after_time_out(self.state, self.state.turn, self.attendance)
         self.save([Note(type="timed_out", seat=self.state.turn)])
         self.play_turn(command=None)
         self.save(then)

@@ -80,7 +80,7 @@ async def _act(room: Room, bots: Lane) -> float | None:
             return []
         if level:
             return changes
-        return [*changes, *minding.after_time_out(latest, room.presence.attendance)]
+        return [*changes, *minding.after_time_out(latest, current.turn, room.presence.attendance)]
 
     await room.log.change(unless_overtaken)
     return 0

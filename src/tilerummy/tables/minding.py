@@ -46,7 +46,7 @@ def allowed_from_ms(state: TableState, number: int, attendance: Attendance) -> i
     None if that is not in prospect, as for a player who is present and waits for their turn.
     """
     seat = state.setup.seats[number]
-    if state.status != "playing" or seat.kind == "bot" or state.resigned(number):
+    if seat.kind == "bot" or not state.match or state.match.over or state.resigned(number):
         return None
     if seat.player is None or seat.minded:
         return 0
@@ -74,12 +74,11 @@ def mind(setup: Setup, number: int, attendance: Attendance) -> list[Change]:
     return [with_seats(setup, [number], minded=True, idle=seat.player in attendance.present)]
 
 
-def after_time_out(state: TableState, attendance: Attendance) -> list[Change]:
-    """What else follows when this turn runs out. Who has gone must not delay every later turn."""
-    lapse = state.lapses.get(state.turn) if state.turn is not None else None
-    if state.turn is None or not state.in_days or not lapse or lapse.turns + 1 < MOST_LAPSED_TURNS:
-        return []
-    return mind(state.setup, state.turn, attendance)
+def after_time_out(state: TableState, number: int, attendance: Attendance) -> list[Change]:
+    """What else follows when a seat's turn runs out, so that it does not delay every later one."""
+    lapse = state.lapses.get(number)
+    gone = state.in_days and lapse and lapse.turns + 1 >= MOST_LAPSED_TURNS
+    return mind(state.setup, number, attendance) if gone else []
 
 
 def take_back(setup: Setup, player: str) -> Setup:
@@ -114,13 +113,13 @@ def on_return(state: TableState, attendance: Attendance) -> list[Change]:
 def _time_up_ms(state: TableState, number: int) -> int | None:
     """When the table has waited long enough for a seat's move. None if it is not waiting."""
     settings, lapse = state.setup.settings, state.lapses.get(number)
+    if not lapse and state.turn != number:
+        return None
     if settings.turn_days is None:
         wait_ms = max(IDLE_MS, 1000 * (settings.turn_seconds or 0))
     else:
         wait_ms = settings.turn_days * DAY_MS or NO_LIMIT_MS
     if lapse:
         return lapse.since_ms + wait_ms
-    if state.turn != number:
-        return None
     moved_ms = state.turn_began_ms if state.in_days else max(state.turn_began_ms, state.played_ms)
     return max(moved_ms + wait_ms, state.deadline_ms or 0)

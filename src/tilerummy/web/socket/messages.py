@@ -6,6 +6,7 @@ from functools import lru_cache
 from ...queries import worded_problem
 from ...rules import Match, Problem, Rules, view
 from ...rules.tiles import names
+from ...store.entries import SavedSettings
 from ...tables import chat, minding
 from ...tables.catch_up import Trail
 from ...tables.commands import Settings
@@ -13,6 +14,10 @@ from ...tables.room import Snapshot
 from ...words import Words
 from ..protocol.socket import ProblemInfo, RoundInfo, SeatInfo, State, You
 from ..protocol.tables import seat_fields
+
+# Seats and settings seldom change, and converting them again would be a sixth of a move's messages.
+_REMEMBERED = 4096
+_seat_fields = lru_cache(maxsize=_REMEMBERED)(seat_fields)
 
 
 def state_message(snapshot: Snapshot, player: str, seat: int | None, trail: Trail | None) -> State:
@@ -27,8 +32,9 @@ def state_message(snapshot: Snapshot, player: str, seat: int | None, trail: Trai
         rack=names(seen.rack) if seen else [],
         drawn=str(seen.drawn) if seen and seen.drawn else None,
     )
-    awaited = any(number in table.awaited for number in you.seats)
-    catch_up = None
+    catch_up = last_round = None
+    if trail and trail.last_round and any(number in table.awaited for number in you.seats):
+        last_round = _round_info(trail.last_round)
     if trail and seat is not None and not table.resigned(seat):
         catch_up = trail.since_last_move(seat)
     return State(
@@ -41,9 +47,7 @@ def state_message(snapshot: Snapshot, player: str, seat: int | None, trail: Trai
         seats=seats,
         spectators=spectators,
         round=round_info,
-        last_round=_round_info(trail.last_round)
-        if trail and trail.last_round and awaited
-        else None,
+        last_round=last_round,
         catch_up=catch_up,
         talk=chat.talk_for(table.setup, player),
         sheet=table.sheet,
@@ -67,7 +71,7 @@ def _for_everybody(snapshot: Snapshot) -> tuple[Settings, list[SeatInfo], int, R
     table, setup, attendance = snapshot.state, snapshot.state.setup, snapshot.attendance
     seats = [
         SeatInfo(
-            **seat_fields(seat),
+            **_seat_fields(seat),
             host=seat.player == setup.host,
             present=seat.kind == "bot" or seat.player in attendance.present,
             looking=seat.kind == "bot" or seat.player in attendance.looking,
@@ -81,7 +85,16 @@ def _for_everybody(snapshot: Snapshot) -> tuple[Settings, list[SeatInfo], int, R
     ]
     spectators = len(attendance.present.difference(setup.members, (s.player for s in setup.seats)))
     round_info = _round_info(table.match) if table.match else None
-    return Settings.of(setup.settings), seats, spectators, round_info
+    return _settings(setup.settings), seats, spectators, round_info
+
+
+def _settings(saved: SavedSettings) -> Settings:
+    return _settings_from(saved.model_dump_json())
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _settings_from(saved: str) -> Settings:
+    return Settings.of(SavedSettings.model_validate_json(saved))
 
 
 def _ms_until(time_ms: int | None, snapshot: Snapshot) -> int | None:
