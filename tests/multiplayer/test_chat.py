@@ -78,7 +78,7 @@ def test_only_those_seated_read_or_write(server, table, tabs, person):
     watcher = person().open(table)
     watcher.send(type="listen")
     assert (watcher.state["talk"], ann.state["talk"]) == ("none", "chat")
-    server.skip(3 * AWAY_SECONDS)
+    ann.sync()
     cy.socket.close()
     ann.until(lambda state: not state["seats"][2]["present"])
     server.skip(AWAY_SECONDS)
