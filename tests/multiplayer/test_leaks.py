@@ -54,7 +54,7 @@ def reshuffled(order, known, rng):
 
 def masked(text):
     """Without the times, which differ from one run to the next."""
-    return re.sub(r'(?<=_ms":) ?\d+', "TIME", text)
+    return re.sub(r'(?<=_ms":) ?\d+|\b\d{13}\b', "TIME", text)
 
 
 def transcript(server, person, order, options, moves, viewer):
