@@ -60,6 +60,10 @@ class HardLearner(Learner, Hard):
     """`Hard`, discarding by the network that is being fitted."""
 
 
+_TOLD = "opening_minimum", "opening", "table_on_opening", "rearrange", "joker_penalty", "tiles"
+VARIED = {name: CHOICES[name] for name in _TOLD} | {"draw": ("always", "if-no-play")}
+"""The options that the features tell a network of, with the values that they tell apart."""
+
 RIVALS = {
     True: {Baseline: 40, Hoarder: 8, Miser: 7, HardLearner: 30, Learner: 15},
     False: {Baseline: 30, Hoarder: 20, Miser: 35, Learner: 15},
@@ -100,8 +104,8 @@ def some_rules(preset: Rules, chance: Random) -> Rules:
     """Mostly the preset. Otherwise a few options differ, so that the network knows those too."""
     if chance.random() > HOUSE_RULES_SHARE:
         return preset
-    names = chance.sample([name for name in CHOICES if name not in ("discard", "scoring")], 2)
-    return replace(preset, **{name: chance.choice(CHOICES[name]) for name in names})
+    names = chance.sample(list(VARIED), 2)
+    return replace(preset, **{name: chance.choice(VARIED[name]) for name in names})
 
 
 def play_batch(preset: Rules, network: ValueNetwork, chance: Random, exploration: float) -> Batch:

@@ -184,3 +184,16 @@ def test_points_lost_do_not_reach_a_target():
     scores = [score_totals(totals, rules) for totals in ((0, 30, 1), (1, 30, 0))]
     assert standings(scores, 3, rules).points == (30, -60, 30)
     assert not standings(scores, 3, rules).target_reached
+
+
+@pytest.mark.parametrize("draw", ["always", "if-no-play", "first"])
+def test_a_round_ends_even_if_every_discard_is_taken(draw):
+    rules = replace(TAKING, draw=draw)
+    state, actions = Round.deal(rules, rules.tile_set(), 4), 0
+    while not state.over:
+        state, actions = (
+            after(state, Take() if state.takeable else state.timeout_action()),
+            actions + 1,
+        )
+    # Each of the 50 draws but the last is followed by ten takes, and each of those by a discard.
+    assert actions == 2 * (50 + 49 * 10) + 4

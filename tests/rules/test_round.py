@@ -125,6 +125,7 @@ def test_random_games_end_keep_their_tiles_and_leak_nothing(seed):
         state = state.apply(state.turn, random_action(view(state, state.turn), rng))
         everything = chain(*state.racks, *state.stacks, *state.table, state.discards)
         assert Tiles(sorted(everything)) == rules.tile_set()
+        assert not any(map(Tiles.without, state.known, state.racks))
         seat = rng.choice([None, *range(seats)])
         assert view(reshuffled(state, seat, rng), seat) == view(state, seat)
         if state.over:
