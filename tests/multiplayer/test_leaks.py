@@ -129,7 +129,7 @@ def told_while_away(server, person, order, options, moves, viewer):
     return masked(told.replace(table, "ID").replace(code, "CODE"))
 
 
-@pytest.mark.parametrize(("seed", "viewer"), [(0, "Ann"), (1, "Bob"), (2, None)])
+@pytest.mark.parametrize(("seed", "viewer"), [(0, "Ann"), (1, "Cy"), (2, None)])
 def test_nor_in_chat_catch_up_notifications_previews_or_the_download(server, person, seed, viewer):
     # With no discards, a tile that was drawn for Ann stays hidden.
     rules, rng = house_rules("greek", {"discard": False}), Random(seed)
