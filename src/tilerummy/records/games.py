@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -62,6 +63,8 @@ _People = Mapping[int, tuple[str, str, str]]
 
 # A name cannot hold a control character.
 _FIELD, _ROW = "\t", "\n"
+# Few lineups are possible, and a long record repeats them.
+_read_lineup = lru_cache(maxsize=4096)(LINEUP.validate_json)
 _MINE = results.c.player == bindparam("player")
 
 
@@ -108,26 +111,26 @@ def _games(connection: Connection, player: str, ids: list[str]) -> list[Game]:
 def _entrants(lineup: str, people: _People) -> list[Entrant]:
     return [
         Entrant(seat, place, level, *people.get(seat, ()))
-        for seat, (level, place) in enumerate(LINEUP.validate_json(lineup))
+        for seat, (level, place) in enumerate(_read_lineup(lineup))
     ]
 
 
 def _alike_query() -> Executable:
     person = cast(results.c.seat, Text).concat(_FIELD).concat(results.c.player)
     person = person.concat(_FIELD).concat(results.c.name).concat(_FIELD).concat(results.c.picture)
-    people = select(func.aggregate_strings(person, _ROW))
+    mine = select(results.c.table_id).where(_MINE).correlate(None)
     each = (
         select(
             matches.c.preset,
             matches.c.house_rules,
             matches.c.lineup,
-            people.where(results.c.table_id == matches.c.table_id)
-            .scalar_subquery()
-            .label("people"),
+            func.aggregate_strings(person, _ROW).label("people"),
             # Times have thirteen digits from 2001 to 2286, so as text they sort as numbers do.
             cast(matches.c.finished_ms, Text).concat("-").concat(matches.c.table_id).label("place"),
         )
-        .where(matches.c.table_id.in_(select(results.c.table_id).where(_MINE)))
+        .join_from(matches, results)
+        .where(matches.c.table_id.in_(mine))
+        .group_by(matches.c.table_id)
         .subquery()
     )
     same = (each.c.preset, each.c.house_rules, each.c.lineup, each.c.people)

@@ -1,0 +1,92 @@
+"""The home page and the record of a player with 2,000 games: `python -m benchmarks.home`.
+
+A real server answers over loopback. The player's finished games are with one to three of a dozen
+friends and the bots, in any seats. `--running 2000` leaves every game unfinished instead.
+"""
+
+import statistics
+import time
+from random import Random
+
+import psutil
+import typer
+
+from benchmarks.server.common import scratch
+from tests.support.people import Person, new_address
+from tests.support.server import Server, secret_of
+from tilerummy.rules import shuffled
+from tilerummy.store.changes import Resignation, Start
+from tilerummy.store.database import writing
+from tilerummy.store.entries import Seat
+from tilerummy.store.writes import save
+from tilerummy.tables import seating
+from tilerummy.tables.commands import Settings
+from tilerummy.tables.ids import new_code, new_id
+from tilerummy.tables.log import now_ms, prepare
+from tilerummy.tables.state import TableState
+from tilerummy.web.players import hashed
+
+PATHS = ("/", "/api/home", "/api/next-table", "/api/record", "/api/tables?most=20")
+FRIENDS = [f"Friend {number}" for number in range(12)]
+# Most games are against bots, or with the closest few.
+WEIGHTS = [30, 20, 10, *[1] * 9, 20, 20]
+OPPONENTS = [*FRIENDS, "normal", "hard"]
+REQUESTS = 60
+
+
+def seat(who):
+    if who.islower():
+        return Seat(kind="bot", level=who)
+    return Seat(kind="person", name=who, player=hashed(secret_of(who)))
+
+
+def game(rng, minutes_ago, finished):
+    """The write that makes it. A person is to move, so that no bot has work to do."""
+    names = ["Ann", *dict.fromkeys(rng.choices(OPPONENTS, WEIGHTS, k=rng.randint(1, 3)))]
+    rng.shuffle(names)
+    seats = [*map(seat, names)]
+    days = rng.choice([None, 0, 7])
+    settings = Settings(preset=rng.choice(["greek", "classic"]), turn_days=days).saved()
+    setup = seating.arranged(new_code(), settings, seat("Ann").player, seats)
+    starter = rng.choice([number for number, each in enumerate(seats) if each.player])
+    order = str(shuffled(setup.rules, 0))
+    start = Start(rules=setup.rules, seats=len(seats), rounds=1, starter=starter, order=order)
+    losers = rng.sample(range(len(seats)), len(seats) - 1) if finished else []
+    changes = [setup, start, *(Resignation(seat=loser) for loser in losers)]
+    return prepare(TableState(new_id(), setup), changes, now_ms() - 60_000 * minutes_ago)[1]
+
+
+def timed(person, process, path):
+    """In milliseconds: the median and the 95th percentile, and the server's own CPU time."""
+    times = []
+    person.http.get(path).raise_for_status()
+    cpu = sum(process.cpu_times()[:2])
+    for _ in range(REQUESTS):
+        began = time.perf_counter()
+        person.http.get(path, headers={"X-Forwarded-For": new_address()}).raise_for_status()
+        times.append(1000 * (time.perf_counter() - began))
+    cpu = 1000 * (sum(process.cpu_times()[:2]) - cpu) / REQUESTS
+    return statistics.median(times), statistics.quantiles(times, n=20)[-1], cpu
+
+
+def main(games: int = 2000, running: int = 30, postgres: bool = False):
+    rng = Random(0)
+    with scratch(postgres) as (folder, address, engine):
+        unfinished = {*rng.sample(range(games), running)}
+        with writing(engine) as connection:
+            save(connection, [game(rng, n, n not in unfinished) for n in range(games)])
+        with writing(engine) as connection:
+            if postgres:  # As it would have done by itself, long before so many games.
+                connection.exec_driver_sql("ANALYZE")
+        with Server(folder, address) as server, Person(server, "Ann") as ann:
+            process = psutil.Process(server.process.pid)
+            while process.cpu_percent(interval=0.5) > 5:  # It is still loading the bots.
+                pass
+            print("| Request | Median | 95th percentile | Server's CPU |\n|---|---|---|---|")
+            for path in PATHS:
+                figures = " | ".join(f"{ms:.1f} ms" for ms in timed(ann, process, path))
+                print(f"| `GET {path}` | {figures} |")
+
+
+if __name__ == "__main__":
+    typer.run(main)
