@@ -76,7 +76,7 @@ def test_it_opens_on_my_turns_and_an_invitation_and_pages_to_the_oldest_game(vis
 
 def test_my_record_adopts_this_browsers_puzzle_and_leads_to_another_game(visit, server):
     for loser in (1, 1, 0):
-        server.deal(seats=("Ann", "Bob"), moves=[Resignation(seat=loser)])
+        table = server.deal(seats=("Ann", "Bob"), moves=[Resignation(seat=loser)])
     page = as_person(visit, server, "/healthz", size=SMALL_PHONE)
     today = "JSON.stringify(new Date().toISOString().slice(0, 10))"
     page.evaluate(f"localStorage.setItem('rummy.puzzle-solved', {today})")
@@ -88,6 +88,9 @@ def test_my_record_adopts_this_browsers_puzzle_and_leads_to_another_game(visit, 
     assert_fits(page, screens=[(320, 568)], percents=[150])
     page.get_by_role("button", name="Play again").click()
     assert my_latest(page)["status"] == "lobby"
+
+    page.goto(f"/t/{table}")
+    expect(page.get_by_role("dialog").locator(".tally li")).to_have_text(["You 2", "Bob 1"])
 
 
 def test_the_switch_sets_the_rules_and_the_code_box_takes_a_message(visit, server):

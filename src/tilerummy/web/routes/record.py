@@ -127,9 +127,7 @@ def _record(connection: Connection, me: str) -> protocol.PlayerRecord:
 
 
 def _tally(found: totals.Tally, me: str, profiles: Mapping[str, Appearance]) -> protocol.Tally:
-    players = [entrant.player for entrant in found.latest.entrants]
-    # Those who share a device go by the names of their seats.
-    alone = {player: shown for player, shown in profiles.items() if players.count(player) == 1}
+    alone = _seated_alone(found.latest.entrants, profiles)
     return protocol.Tally(
         latest=found.latest.latest.table_id,
         played=found.played,
@@ -141,20 +139,33 @@ def _results(connection: Connection, me: str, before: Place | None) -> protocol.
     found = games.recent(connection, me, RECENT_GAMES + 1, before)
     page = found[:RECENT_GAMES]
     older = Place(page[-1].finished_ms, page[-1].table_id) if found != page else None
-    return protocol.Results(games=[_result(game, me) for game in page], older=write_cursor(older))
+    players = {each.player for game in page for each in game.entrants if each.player}
+    profiles = companions.profiles_of(connection, players)
+    return protocol.Results(
+        games=[_result(game, me, profiles) for game in page], older=write_cursor(older)
+    )
 
 
-def _result(game: games.Game, me: str) -> protocol.GameResult:
+def _result(game: games.Game, me: str, profiles: Mapping[str, Appearance]) -> protocol.GameResult:
+    alone = _seated_alone(game.entrants, profiles)
     return protocol.GameResult(
         id=game.table_id,
         finished_ms=game.finished_ms,
         settings=Settings.of(game.settings),
         seats=[
-            protocol.SeatResult(**_participant(who, me, {}), place=who.place, **score._asdict())
+            protocol.SeatResult(**_participant(who, me, alone), place=who.place, **score._asdict())
             for who, score in zip(game.entrants, game.scores, strict=True)
         ],
         listed=game.listed,
     )
+
+
+def _seated_alone(
+    entrants: list[Entrant], profiles: Mapping[str, Appearance]
+) -> dict[str, Appearance]:
+    """The profiles of those with one seat. People who share a device go by their seats' names."""
+    players = [entrant.player for entrant in entrants]
+    return {p: profiles[p] for p in players if p and p in profiles and players.count(p) == 1}
 
 
 def _participant(who: Entrant, me: str, profiles: Mapping[str, Appearance]) -> dict[str, Any]:
