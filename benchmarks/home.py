@@ -80,7 +80,7 @@ def main(games: int = 2000, running: int = 30, postgres: bool = False):
                 connection.exec_driver_sql("ANALYZE")
         with Server(folder, address) as server, Person(server, "Ann") as ann:
             process = psutil.Process(server.process.pid)
-            while process.cpu_percent(interval=0.5) > 5:  # It is still loading the bots.
+            while process.cpu_percent(interval=3) > 2:  # It is still loading the bots.
                 pass
             print("| Request | Median | 95th percentile | Server's CPU |\n|---|---|---|---|")
             for path in PATHS:
