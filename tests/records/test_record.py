@@ -70,9 +70,14 @@ def test_a_result_is_saved_once_and_outlives_the_table_and_the_opponent(site):
 
 
 def test_leaving_a_game_to_the_bots_is_a_loss_but_putting_away_a_shared_one_is_nothing(site):
-    for seats in (("Ann", "easy", "easy"), ("Ann", "Ann")):
+    for seats in (("Ann", "easy", "easy"), ("Ann", "Ann"), ("Ann", "Ann", "easy")):
         site["Ann"].ask("DELETE", f"/tables/{site.deal(*seats)}")
     assert record(site["Ann"]) == ({("greek", False): (0, 0, 1)}, {"easy": (0, 0, 1)}, [])
+
+    with_a_guest = site.deal("Bob", "Cy", "Cy")
+    for name in ("Bob", "Cy"):
+        site[name].ask("DELETE", f"/tables/{with_a_guest}")
+    assert record(site["Bob"])[1] == {"Cy": (0, 0, 1)}
 
 
 def test_who_left_a_running_match_gets_its_result_in_the_profile_that_they_have_by_then(site):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..rules import Match, house_rules
 from ..rules.scoring import standings
+from ..store.entries import Seat
 from ..store.results import MatchResult, Placing, Score
 from ..store.writes import Along
 from .state import TableState
@@ -20,7 +21,7 @@ def result_of(state: TableState) -> MatchResult | None:
     match, sheet, setup = state.match, state.sheet, state.setup
     if match is None or sheet is None or (setup.members and not match.over):
         return None
-    if _put_away(state, match, sheet.leaders):
+    if _put_away(setup.seats, match):
         return None
     plain = house_rules(setup.settings.preset, {"tiles": setup.rules.tiles})
     placed = places(match, sheet.leaders)
@@ -38,12 +39,12 @@ def result_of(state: TableState) -> MatchResult | None:
     )
 
 
-def _put_away(state: TableState, match: Match, winners: Sequence[int]) -> bool:
-    """A shared device left in mid-game, and one of its seats won only by being the last to go."""
-    seats = state.setup.seats
-    last = seats[winners[0]]
-    by_default = len(match.resigned) == match.seats - 1
-    return by_default and last.left and any(seats[n].player == last.player for n in match.resigned)
+def _put_away(seats: Sequence[Seat], match: Match) -> bool:
+    """Its people all shared one device, which left in mid-game. That says nothing of who won."""
+    people = [seat for seat in seats if seat.player]
+    one_device = len(people) > 1 and len({seat.player for seat in people}) == 1
+    cut_short = not match.over or len(match.resigned) == match.seats - 1
+    return one_device and cut_short and all(seat.left for seat in people)
 
 
 def places(match: Match, winners: Sequence[int]) -> dict[int, int]:
