@@ -68,7 +68,7 @@ export class HintBanner {
     const { hint } = answer;
     [this.#level, this.#steps, this.#shown] = [level, hint.steps, 0];
     this.#page.board.highlight({ rack: hint.tiles });
-    glowOffer(String(hint.kind) === "take");
+    glowOffer(hint.kind === "take");
     if (hint.steps.length) return this.#showStep();
     const nextLabel = level === 1 ? _("Which tiles?") : _("Show me");
     this.#say(hint.message, hint.kind === "play" ? nextLabel : "");
