@@ -3,7 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.coach.rounds import known_round
-from tests.support.people import Person
+from tests.support.people import AWAY_SECONDS, Person
+
+from .fit import assert_fits
+from .support import SMALL_PHONE
+from .test_days import TIGHTEST
+from .test_together import press, wait_out_absence
 
 
 def test_a_lobby_names_who_is_away_and_seats_a_spectator(visit, server):
@@ -27,6 +32,9 @@ def test_a_bot_minds_the_right_one_of_two_people_with_one_name(sit, server):
     with Person(server, "Cy") as cy:
         cy.open(table).do("rename", seat=2, name="Bob")
     page = sit(table).page
+    expect(page.locator(".presence")).to_contain_text("Bob is away.A bot can step in after")
+    expect(page.get_by_role("button", name="Let a bot play")).to_have_count(0)
+    wait_out_absence(server, page)
     for seat in (1, 2):
         page.locator(f".presence [data-seat='{seat}']").click()
     expect(page.get_by_title("a bot is playing")).to_have_count(2)
@@ -39,3 +47,62 @@ def test_a_finished_games_invitation_says_so(visit, server):
     expect(page.get_by_text("This game is over.")).to_be_visible()
     page.get_by_role("link", name="See the result").click()
     expect(page.locator(".headline")).to_have_text("Ann wins")
+
+
+def test_an_idle_player_takes_the_seat_back_and_is_shown_what_the_bot_did(sit, server):
+    table = server.deal(seats=("Ann", "Bob"))
+    phone, laptop = sit(table, size=SMALL_PHONE), sit(table)
+    server.skip(2 * AWAY_SECONDS + 1)
+    with Person(server, "Bob") as bob:
+        tab = bob.open(table)
+        tab.do("mind", seat=0)
+        tab.until(lambda state: state["round"]["turn"] == 1)
+    expect(laptop.main).to_have_text("I'm back")
+    phone.do("own")
+    for device in (phone, laptop):
+        expect(device.page.locator(".recent b")).to_have_text(["A bot, for you"])
+        expect(device.page.locator(".recent [data-face='?']")).to_have_count(0)
+        press(device.page, "See the table")
+        expect(device.page.locator(".news")).to_be_hidden()
+        expect(device.main).not_to_have_text("I'm back")
+    assert sorted(phone.rack()) == sorted(laptop.rack())
+
+
+def test_a_friend_who_is_still_reading_the_old_sheet_is_not_away(sit, server):
+    order, moves = known_round()
+    page = sit(server.deal(order, ("Ann", "Bob"), moves)).page
+    with page.expect_navigation():
+        press(page, "Play again")
+    expect(page.get_by_title("not ready yet", exact=True)).to_be_visible()
+    expect(page.locator(".presence")).to_be_empty()
+
+
+def test_a_lobby_in_greek_fits_shares_and_invites_with_one_tap(visit, server):
+    order, moves = known_round()
+    server.deal(order, ("Ann", "Κωνσταντίνος"), moves)
+    with Person(server, "Ann") as ann:
+        table = ann.create("me", "open", "open", "easy", turn_days=3, rounds=3)
+    page = visit(None, SMALL_PHONE, locale="el-GR")
+    page.context.add_cookies([server.cookie("Ann")])
+    link = {"url": "http://rummy.test/join/BCDFGH", "qr": "/static/icons/tile.svg"}
+    page.route("**/invite", lambda r: r.fulfill(json=r.fetch().json() | link))
+    page.add_init_script("""navigator.canShare = () => true;
+        navigator.share = async (what) => { window.shared = what; };""")
+    page.goto(f"/t/{table}")
+    press(page, "Στείλε την πρόσκληση")
+    assert page.evaluate("shared.url") == link["url"]
+    press(page, "Κάλεσε: Κωνσταντίνος")
+    expect(page.locator("#invite-0")).to_have_text("Στάλθηκε")
+    assert_fits(page, **TIGHTEST)
+
+
+def test_a_part_that_fails_to_load_says_so_and_comes_with_the_connection(visit, server):
+    with Person(server, "Ann") as ann:
+        table = ann.create("me", "open")
+    page = visit(None)
+    page.route("**/together/lobby.js", lambda route: route.abort(), times=1)
+    page.route("**/css/together.css", lambda route: route.abort(), times=1)
+    page.goto(f"/t/{table}")
+    expect(page.get_by_role("alert")).to_have_text("Part of this page did not load.")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.get_by_role("button", name="Take a seat")).to_be_visible()

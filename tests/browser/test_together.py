@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import stacked_deal
-from tests.support.people import Person, on_turn
+from tests.support.people import AWAY_SECONDS, Person, on_turn
 from tilerummy.rules import CLASSIC
 
 from .conftest import PATIENCE_MS
@@ -34,6 +34,14 @@ def press(page, name):
 def from_menu(page, name):
     press(page, "Menu")
     press(page, name)
+
+
+def wait_out_absence(server, page):
+    """Move both clocks on, until a bot may step in. No message marks that moment."""
+    server.skip(AWAY_SECONDS)
+    page.evaluate(
+        "(s) => { const { now } = Date; Date.now = () => now() + s * 1000; }", AWAY_SECONDS
+    )
 
 
 def shown_link(page):
@@ -163,17 +171,21 @@ def test_a_bot_minds_a_seat_until_its_player_returns_and_a_newcomer_waits_for_th
     deal = stacked_deal(GOING_OUT, "K2 K2 K5 K5 K8 K8 K11 K11 B3 B3 B6 B6 B9 B9", pool="Y4 R12 Y7")
     table = server.deal(deal, ("Ann", "Bob"), starter=1, preset="classic", rounds=2)
     ann = sit(visit, server, table)
+    wait_out_absence(server, ann.page)
     press(ann.page, "Let a bot play")
     ann.await_turn()
     expect(ann.page.get_by_title("a bot is playing")).to_be_visible()
     bob = sit(visit, server, table, "Bob")
     expect(ann.page.get_by_title("a bot is playing")).to_be_hidden()
+    press(bob.page, "See the table")
     ann.do("draw")
     bob.await_turn()
 
     from_menu(ann.page, "Players")
     expect(ann.page.get_by_role("button", name="Free the seat")).to_have_count(0)
     bob.page.goto("/")
+    expect(ann.page.get_by_title("away", exact=True)).to_be_attached()
+    wait_out_absence(server, ann.page)
     press(ann.page, "Free the seat")
     expect(ann.page.get_by_role("dialog").last).to_contain_text("a bot finishes the round")
     press(ann.page, "Free the seat")
@@ -310,7 +322,9 @@ def test_a_private_link_carries_a_seat_once(visit, server):
     laptop = sit(visit, server, table)
     rack = sorted(laptop.rack())
     from_menu(laptop.page, "Move to another device")
-    expect(laptop.page.get_by_role("link", name="Add a device")).to_have_attribute("href", "/me#add")
+    expect(laptop.page.get_by_role("link", name="Add a device")).to_have_attribute(
+        "href", "/me#add"
+    )
     press(laptop.page, "Move only this seat")
     link = shown_link(laptop.page)
 
@@ -372,7 +386,7 @@ def test_every_screen_is_accessible(visit, server, theme):
 
     table = server.deal(seats=("Ann", "Bob", "Cleo"), starter=1, turn_seconds=300)
     page = sit(visit, server, table, **look).page
-    expect(page.get_by_role("timer")).to_be_visible()
+    expect(page.get_by_role("timer", name="Time left")).to_be_visible()
     expect(page.get_by_text("Bob is away.")).to_be_visible()
     assert_accessible(page)
     from_menu(page, "Players")

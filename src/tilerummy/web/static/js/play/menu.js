@@ -17,8 +17,7 @@ export function install(page) {
   byId("past-turns").onclick = () => showTurns(page);
   byId("rules").onclick = () => {
     if (!page.state) return;
-    const more = h("a", { href: "/rules", target: "_blank" }, _("How to play, with pictures"));
-    openDialog(_("Rules of this table"), [rulesInForce(page.state.rules), more]);
+    openDialog(_("Rules of this table"), rulesInForce(page.state.rules));
   };
 }
 
@@ -29,7 +28,7 @@ async function showTurns(page) {
 
 /** @param {Page} page */
 async function showHelp(page) {
-  (await page.load(() => import("./help.js")))?.showHelp();
+  (await page.load(() => import("./help.js")))?.showHelp(page.state?.rules);
 }
 
 /** @param {Page} page */

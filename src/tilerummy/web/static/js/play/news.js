@@ -54,6 +54,8 @@ export async function install(page) {
     banner.hidden = !lines.length;
   }
   page.addEventListener("state", draw);
+  // together/catch-up.js has told the same, and more.
+  page.addEventListener("caughtup", close);
   draw();
 }
 

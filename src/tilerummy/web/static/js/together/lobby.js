@@ -4,11 +4,12 @@ import { MAX_SEATS, MIN_SEATS } from "../constants.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
 import { redraw, submitting } from "../lib/forms.js";
-import { rulesInForce, settingsLine } from "../lib/house-rules.js";
+import { ruleList, rulesInForce, settingsLine } from "../lib/house-rules.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
 import { otherLanguage, switchLanguage } from "../lib/preferences.js";
 import { Retrier } from "../lib/retry.js";
 import { seatName, subjectName } from "../lib/seats.js";
+import { offer } from "../notifications/offer.js";
 import { hasFreeSeat } from "../pages/seat-form.js";
 import {
   addButton,
@@ -19,9 +20,11 @@ import {
   seatRow,
 } from "../pages/seat-rows.js";
 import { SettingsForm } from "../pages/settings-form.js";
+import { companions } from "./companions.js";
 import { invitationPanel } from "./links.js";
 import { freeing, person, sitButton } from "./people.js";
 import { styled } from "./styles.js";
+import { inDays, lobbyTools } from "./table.js";
 
 /** @import { Page } from "../play/page.js" */
 /** @import { Occupant, State } from "../protocol.js" */
@@ -29,7 +32,14 @@ import { styled } from "./styles.js";
 /** @param {Page} page */
 export async function install(page) {
   await styled;
-  const invitation = h("section", { class: "card stack" }, h("h2", {}, _("Invite friends")));
+  const heading = h("h2", {}, _("Invite friends"));
+  const invitation = h("section", { class: "card stack" }, heading, companions(page));
+  const mayLeave = h(
+    "div",
+    {},
+    _("You can close this page. The game waits for you on your home page."),
+  );
+  const note = h("div", { class: "lobby-note" }, mayLeave, offer());
   const players = h("section", { class: "card stack lobby-players" });
   const settings = h("section", { class: "card stack" });
   const waiting = h("p", { role: "status" });
@@ -45,8 +55,10 @@ export async function install(page) {
       { class: "lobby-top" },
       home,
       h("h1", { class: "visually-hidden" }, _("A new table")),
+      lobbyTools,
       language,
     ),
+    note,
     h("div", { class: "lobby-cards" }, invitation, players, settings),
     bar,
   );
@@ -59,10 +71,16 @@ export async function install(page) {
   let sit = null;
   page.onState((state) => {
     // Drawing again would close a menu that the host has open, so it takes a change that shows.
-    const shown = JSON.stringify([state.seats, state.settings, state.you.seats]);
+    const shown = JSON.stringify([
+      state.seats.map((seat) => ({ ...seat, looking: null })),
+      state.settings,
+      state.you.seats,
+    ]);
     if (state.status !== "lobby" || shown === drawn) return;
     drawn = shown;
-    invitation.hidden = !state.you.seats.length;
+    invitation.hidden = note.hidden = !state.you.seats.length;
+    mayLeave.hidden = !inDays(state);
+    note.classList.toggle("live", !inDays(state));
     invitation.classList.toggle("for-guests", !state.you.host);
     redraw(players, ...playersCard(page, state));
     redraw(settings, ...settingsCard(page, state));
@@ -88,11 +106,13 @@ function waitingFor(state) {
   const { seats, you } = state;
   if (!you.seats.length && hasFreeSeat(state)) return _("There is a free seat at this table.");
   if (!you.seats.length) return _("You have no seat here, but you can watch once the game starts.");
+  if (inDays(state) && hasFreeSeat(state)) return _("The game starts when every seat is taken.");
   if (!you.host) return _("Waiting for the host to start the game.");
   if (seated(state) < 2) return _("Waiting for someone to join.");
   const away = seats.flatMap(({ kind, present }, seat) =>
     kind === "person" && !present ? [subjectName(seats, seat)] : [],
   );
+  if (inDays(state)) return _("Every seat is taken.");
   if (away.length && seated(state) === seats.length) {
     const names = listed(away);
     return ngettext("{names} is away just now.", "{names} are away just now.", away.length, {
@@ -122,7 +142,7 @@ function playersCard(page, state) {
       const free = freeing(page, state, seat);
       const label = _("Free the seat of {name}", { name: subjectName(seats, seat) });
       const cross = free ? iconButton("close", label, free) : remove;
-      return seatRow(info.kind, ...person(page, state, seat), cross);
+      return seatRow(info, ...person(page, state, seat), cross, page.badge(seat));
     }
     if (!you.host) return seatRow(info.kind, seatLabel(seats, seat));
     const menu = occupantMenu(seat, info, (occupant) => set(seat, occupant));
@@ -147,10 +167,12 @@ function settingsCard(page, state) {
       ? _("Chance decides who starts.")
       : _("First to play: {name}.", { name: subjectName(state.seats, starter) });
   const hints = state.settings.hints ? _("Hints are allowed.") : "";
+  const changed = Object.keys(state.settings.options ?? {});
   const change = { type: "button", id: "change-settings", class: "button" };
   return [
     h("h2", {}, _("Rules")),
     h("details", {}, h("summary", {}, settingsLine(state.settings)), rulesInForce(state.rules)),
+    changed.length > 0 && ruleList(state.rules, changed),
     h("p", {}, `${first} ${hints}`),
     state.you.host &&
       h("button", { ...change, onclick: submitting(() => configure(page, state)) }, _("Change")),

@@ -5,23 +5,14 @@ import { confirmed, openDialog } from "../lib/dialogs.js";
 import { button, h, iconButton } from "../lib/dom.js";
 import { field, nameInput, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
-import { remember } from "../lib/preferences.js";
 import { asSubject, isMember, personName, seatName } from "../lib/seats.js";
 import { hasFreeSeat, seatForm, whenToPlay } from "../pages/seat-form.js";
 import { seatLabel } from "../pages/seat-rows.js";
+import { absence } from "./absence.js";
+import { timeLeft } from "./table.js";
 
 /** @import { Page } from "../play/page.js" */
-/** @import { SeatInfo, State } from "../protocol.js" */
-
-/**
- * Why a seat is not being played by its owner, if it is not.
- * @param {SeatInfo} seat
- */
-export function absence({ kind, present, minded, resigned }) {
-  if (resigned) return { picture: "flag", words: _("resigned") };
-  if (minded) return { picture: "bot", words: _("a bot is playing") };
-  return kind === "person" && !present ? { picture: "away", words: _("away") } : null;
-}
+/** @import { State } from "../protocol.js" */
 
 /**
  * A seat's name and notes, and a button to change the name if it is mine.
@@ -29,7 +20,8 @@ export function absence({ kind, present, minded, resigned }) {
  * @param {State} state
  * @param {number} seat
  */
-export function person(page, { seats, you }, seat) {
+export function person(page, state, seat) {
+  const { seats, you } = state;
   const info = seats[seat];
   const mine = you.seats.includes(seat);
   const alone = you.seats.length === 1;
@@ -38,8 +30,8 @@ export function person(page, { seats, you }, seat) {
   const coming = info.newcomer !== null && _("{name} is waiting for it", { name: newcomer });
   const rename = _("Rename {name}", { name: seatName(seats, seat) });
   return [
-    seatLabel(seats, seat, here, info.host && _("host"), absence(info)?.words, coming),
-    mine && iconButton("pencil", rename, () => askName(page, seat, info.name, alone)),
+    seatLabel(seats, seat, here, info.host && _("host"), absence(state, seat)?.words, coming),
+    mine && iconButton("pencil", rename, () => askName(page, seat, info.name)),
   ];
 }
 
@@ -51,10 +43,10 @@ export function person(page, { seats, you }, seat) {
  */
 export function freeing(page, state, seat) {
   const { seats, you, status, round } = state;
-  const { kind, present, resigned, newcomer } = seats[seat];
+  const { kind, resigned, newcomer, mind_in_ms } = seats[seat];
   const theirs = kind === "person" && !resigned && !you.seats.includes(seat);
   const inRound = round && round.phase !== "over";
-  const possible = newcomer !== null || (theirs && !(present && inRound));
+  const possible = newcomer !== null || (theirs && (!round || timeLeft(state, mind_in_ms) === 0));
   if (!you.host || !possible || status === "finished") return null;
   const name = asSubject(newcomer || seatName(seats, seat), true);
   const consequence =
@@ -95,13 +87,11 @@ function progress({ round, settings }) {
  * @param {Page} page
  * @param {number} seat
  * @param {string} current
- * @param {boolean} own whether it is the name of this device's only player
  */
-function askName(page, seat, current, own) {
+function askName(page, seat, current) {
   const name = nameInput(current, { autofocus: true });
   const save = async () => {
     if (!(await page.command({ type: "rename", seat, name: name.value }))) return;
-    if (own) remember("name", name.value);
     dialog.close();
   };
   const form = h(

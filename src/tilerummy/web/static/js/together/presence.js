@@ -1,59 +1,128 @@
 /** A game with people at other devices: who is away, who is watching, and who may step in. */
 
-import { openDialog } from "../lib/dialogs.js";
+import { openDialog, toast } from "../lib/dialogs.js";
 import { button, fill, h, icon } from "../lib/dom.js";
 import { redraw } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { subjectName } from "../lib/seats.js";
 import { seatRow } from "../pages/seat-rows.js";
+import { absence, holdUp, untilMinding } from "./absence.js";
+import { clockFace } from "./durations.js";
 import { openInvitation } from "./links.js";
-import { absence, freeing, person, sitButton } from "./people.js";
+import { freeing, person, sitButton } from "./people.js";
 import { styled } from "./styles.js";
-import { rematchButton } from "./table.js";
+import { inDays, rematchButton, timeLeft } from "./table.js";
 
 /** @import { Page } from "../play/page.js" */
-/** @import { SeatInfo, State } from "../protocol.js" */
+/** @import { State } from "../protocol.js" */
+
+// No state comes when a wait ends, so the page looks for itself.
+const TICK_MS = 500;
+// A player is warned so long before the others may hand their seat to a bot.
+const WARNING_MS = 20_000;
 
 /** @param {Page} page */
 export async function install(page) {
+  page.offTurn.unshift(() => takingBack(page));
+  page.emit("status");
   await styled;
-  const banner = page.slots.banner.appendChild(h("div", { class: "presence", role: "status" }));
-  /** @type {HTMLElement[]} */
-  const notes = [];
-  let said = "";
-  page.onState((state) => {
-    for (const [seat, info] of state.seats.entries()) {
-      notes[seat] ??= page.badge(seat).appendChild(h("span", { class: "absence" }));
-      const { picture = "", words = "" } = absence(info) ?? {};
-      notes[seat].title = words;
-      fill(notes[seat], words && [icon(picture), h("span", { class: "visually-hidden" }, words)]);
-    }
-    // Drawn again only for a change, so that a screen reader hears it once.
-    const [text = "", action] = notice(page, state);
-    const shown = JSON.stringify([text, action?.textContent, action?.dataset.seat]);
-    if (shown !== said) fill(banner, text && h("span", {}, text), action);
-    said = shown;
-  });
+  markSeats(page);
+  showNotices(page);
+  warnIfIdle(page);
   page.menuItems.unshift(() =>
     page.state?.round ? button([icon("people"), _("Players")], () => openPlayers(page)) : null,
   );
 }
 
 /**
- * Whether the table would wait for this seat for ever, unless a bot took it.
- * @param {SeatInfo} seat
+ * As `page.onState`, and also as time passes.
+ * @param {Page} page
+ * @param {(state: State) => unknown} listener
+ * @param {AbortSignal} [signal]
  */
-function unattended({ kind, present, minded, resigned }) {
-  return (kind === "open" || !present) && !minded && !resigned;
+function onTick(page, listener, signal) {
+  page.onState(listener, signal);
+  const ticking = setInterval(() => page.state && listener(page.state), TICK_MS);
+  signal?.addEventListener("abort", () => clearInterval(ticking));
+}
+
+/** @param {State} state */
+const isMinded = ({ seats, you }) =>
+  you.seats.some((seat) => seats[seat].minded && !seats[seat].resigned);
+
+/**
+ * The main button of a player whose seat a bot is minding.
+ * @param {Page} page
+ * @returns {ReturnType<Page["offTurn"][0]>}
+ */
+function takingBack(page) {
+  if (!page.state || !isMinded(page.state)) return null;
+  return {
+    text: _("Press the button to play your own tiles again."),
+    tone: "turn",
+    label: _("I'm back"),
+    action: "own",
+    run: () => page.command({ type: "take_back" }),
+  };
+}
+
+/** @param {Page} page */
+function markSeats(page) {
+  /** @type {HTMLElement[]} */
+  const notes = [];
+  page.onState((state) => {
+    // The lobby's rows say it in words.
+    if (!state.round) return;
+    for (const seat of state.seats.keys()) {
+      notes[seat] ??= page.badge(seat).appendChild(h("span", { class: "absence" }));
+      const { picture = "", words = "" } = absence(state, seat) ?? {};
+      notes[seat].title = words;
+      fill(notes[seat], words && [icon(picture), h("span", { class: "visually-hidden" }, words)]);
+    }
+  });
+}
+
+/** @param {Page} page */
+function showNotices(page) {
+  const banner = page.slots.banner.appendChild(h("div", { class: "presence", role: "status" }));
+  // A timer is not read out as it changes.
+  const wait = h("small", { role: "timer", "aria-live": "off" });
+  let said = "";
+  onTick(page, (state) => {
+    const [text = "", action, waitMs] = notice(page, state);
+    const time = clockFace(Math.ceil((waitMs ?? 0) / 1000));
+    if (waitMs) wait.textContent = _("A bot can step in after {time}", { time });
+    // Drawn again only for a change, so that a screen reader hears it once.
+    const shown = JSON.stringify([text, action?.textContent, action?.dataset.seat]);
+    if (shown !== said) fill(banner, text && h("span", {}, text), waitMs ? wait : action);
+    said = shown;
+  });
+}
+
+/** @param {Page} page */
+function warnIfIdle(page) {
+  let warned = false;
+  onTick(page, (state) => {
+    const { seats, you } = state;
+    const left = you.seat === null ? null : timeLeft(state, seats[you.seat].mind_in_ms);
+    const watched = seats.some(
+      ({ kind, present }, seat) => kind === "person" && present && !you.seats.includes(seat),
+    );
+    const due = page.myTurn && watched && !inDays(state) && left !== null && left < WARNING_MS;
+    // A turn timer has its own warning.
+    if (due && !warned && state.time_left_ms === null) {
+      toast(_("Still there? Move a tile, or the others can let a bot play for you."));
+    }
+    warned = due;
+  });
 }
 
 /**
  * @param {Page} page
  * @param {State} state
- * @returns {[text?: string, action?: HTMLElement | null]}
+ * @returns {[text?: string, action?: HTMLElement | null, waitMs?: number]}
  */
 function notice(page, state) {
-  const { round, seats, you, rematch, reserved, freed, status, settings } = state;
+  const { round, you, rematch, reserved, freed, status, settings } = state;
   if (!round) return [];
   if (rematch) return [_("There is a table for a rematch."), rematchButton(page, "")];
   if (reserved !== null && status === "playing" && round.number < settings.rounds) {
@@ -66,12 +135,12 @@ function notice(page, state) {
       : _("You are watching.");
     return [why, sitButton(page, state)];
   }
-  if (round.phase === "over" || !unattended(seats[round.turn])) return [];
-  const text =
-    seats[round.turn].kind === "open"
-      ? _("Seat {number} is free.", { number: round.turn + 1 })
-      : _("{name} is away.", { name: subjectName(seats, round.turn, true) });
-  return [text, mindButton(page, round.turn)];
+  if (round.phase === "over") return [];
+  if (isMinded(state)) return [_("A bot is playing for you.")];
+  const waitMs = untilMinding(state, round.turn);
+  const text = holdUp(state, round.turn, waitMs);
+  if (!text) return [];
+  return waitMs ? [text, null, waitMs] : [text, mindButton(page, round.turn)];
 }
 
 /**
@@ -88,7 +157,15 @@ function mindButton(page, seat) {
 function openPlayers(page) {
   const content = h("div", { class: "stack" });
   const closed = new AbortController();
-  page.onState((state) => redraw(content, ...players(page, state)), closed.signal);
+  let drawn = "";
+  /** @param {State} state */
+  const draw = (state) => {
+    const due = state.seats.map(({ mind_in_ms }) => timeLeft(state, mind_in_ms) === 0);
+    const shown = JSON.stringify([state.seats, state.spectators, state.revision, due]);
+    if (shown !== drawn) redraw(content, ...players(page, state));
+    drawn = shown;
+  };
+  onTick(page, draw, closed.signal);
   openDialog(_("Players"), content).addEventListener("close", () => closed.abort());
 }
 
@@ -104,10 +181,10 @@ function players(page, state) {
     const actions = h(
       "div",
       { class: "row seat-actions" },
-      playing && unattended(info) && mindButton(page, seat),
+      playing && untilMinding(state, seat) === 0 && mindButton(page, seat),
       free && button(_("Free the seat"), free),
     );
-    return seatRow(info.kind, ...person(page, state, seat), actions);
+    return seatRow(info, ...person(page, state, seat), actions);
   });
   const watching = ngettext(
     "{count} person is watching.",

@@ -11,24 +11,69 @@ import { isMember, subjectName } from "../lib/seats.js";
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
 
-/** @type {{needed: (state: State) => boolean, load: () => Promise<{install(page: Page): unknown}>}[]} */
+/**
+ * @typedef {object} Part
+ * @property {(state: State) => boolean} needed
+ * @property {() => Promise<{install(page: Page, neededBy: State): unknown}>} load
+ */
+
+/** @type {Part[]} */
 const PARTS = [
   { needed: ({ status }) => status === "lobby", load: () => import("./lobby.js") },
   { needed: ({ you, shared }) => shared || you.seats.length > 1, load: () => import("./cover.js") },
-  { needed: ({ time_left_ms }) => time_left_ms !== null, load: () => import("./timer.js") },
+  { needed: (s) => !inDays(s) && s.time_left_ms !== null, load: () => import("./timer.js") },
+  { needed: (s) => inDays(s) && s.round !== null, load: () => import("./days.js") },
   { needed: hasOtherDevices, load: () => import("./presence.js") },
+  { needed: hasCompany, load: () => import("./talk.js") },
+  { needed: hasCompany, load: () => import("../notifications/table.js") },
   { needed: hasNews, load: () => import("../play/news.js") },
+  {
+    needed: ({ status, you }) => status === "finished" && you.seats.length > 0,
+    load: () => import("../record/sheet-tally.js"),
+  },
+  {
+    needed: (s) => isWorthCatchingUp(s) || (inDays(s) && s.round !== null),
+    load: () => import("./catch-up.js"),
+  },
 ];
+
+/** A place for buttons in the lobby's top bar. */
+export const lobbyTools = h("span");
+
+/** Unlike performance.now(), the date goes on while a phone sleeps. @type {WeakMap<State, number>} */
+const receivedAt = new WeakMap();
+
+/**
+ * What is left now of a time that a state gave.
+ * @param {State} state
+ * @param {number | null} ms
+ */
+export function timeLeft(state, ms) {
+  return ms && Math.max(ms - (Date.now() - (receivedAt.get(state) ?? Date.now())), 0);
+}
+
+/** Whether the table goes a turn at a time, and is not live. @param {State} state */
+export const inDays = ({ settings }) => settings.turn_days !== null;
+
+/** In a live game, only what a bot did for the player is worth a dialog. @param {State} state */
+export function isWorthCatchingUp(state) {
+  const { catch_up, last_round } = state;
+  if (inDays(state)) return Boolean(catch_up || last_round);
+  return Boolean(catch_up?.for_me.some(({ by }) => by === "bot"));
+}
 
 /** @param {Page} page */
 export function install(page) {
   const waiting = new Set(PARTS);
-  page.addEventListener("state", () => {
+  page.addEventListener("received", () => {
+    if (page.latest && !receivedAt.has(page.latest)) receivedAt.set(page.latest, Date.now());
+  });
+  page.onState((state) => {
     for (const part of waiting) {
-      if (!page.state || !part.needed(page.state)) continue;
+      if (!part.needed(state)) continue;
       waiting.delete(part);
       part.load().then(
-        ({ install }) => install(page),
+        ({ install }) => install(page, state),
         () => offerReload(page),
       );
     }
@@ -69,13 +114,18 @@ function hasOtherDevices({ seats, you }) {
   return seats.some(({ kind }, seat) => kind !== "bot" && !you.seats.includes(seat));
 }
 
+/** Whether this device's player has, or may get, somebody to talk to. @param {State} state */
+function hasCompany(state) {
+  return isMember(state) && hasOtherDevices(state);
+}
+
 /**
  * Whether a player can miss anything: by a timer, by a bot in their seat, or by a resignation.
  * @param {State} state
  */
-function hasNews({ seats, settings, round }) {
+function hasNews({ seats, round, time_left_ms }) {
   const people = seats.filter(({ kind }) => kind !== "bot").length;
-  return round !== null && (people > 1 || settings.turn_seconds !== null);
+  return round !== null && (people > 1 || time_left_ms !== null);
 }
 
 /** @param {Page} page */

@@ -3,7 +3,9 @@
 import { toast } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { clockFace } from "./durations.js";
 import { styled } from "./styles.js";
+import { timeLeft } from "./table.js";
 
 /** @import { Page } from "../play/page.js" */
 
@@ -27,10 +29,12 @@ export async function install(page) {
   let warned = false;
 
   function wind() {
-    const { time_left_ms: left = null, seats, round, settings } = page.latest ?? {};
+    const { latest } = page;
+    if (!latest) return;
+    const { seats, round, settings } = latest;
     // While the table waits for a player to turn to a new round, their turn's own time is whole.
-    wholeSeconds = round && seats?.[round.turn].awaited ? (settings?.turn_seconds ?? 0) : Infinity;
-    // Unlike performance.now(), the date goes on while a phone sleeps.
+    wholeSeconds = round && seats[round.turn].awaited ? (settings.turn_seconds ?? 0) : Infinity;
+    const left = timeLeft(latest, latest.time_left_ms);
     deadline = left === null ? null : Date.now() + left;
     // It keeps its place while stopped, so that the table does not shift.
     clock.classList.toggle("stopped", deadline === null);
@@ -47,7 +51,7 @@ export async function install(page) {
     }
     warned = hurry && mine;
 
-    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const text = clockFace(seconds);
     if (digits.textContent === text) return;
     digits.textContent = text;
     bar.style.scale = `${Math.min(seconds / (page.latest?.settings.turn_seconds ?? 1), 1)} 1`;

@@ -1,0 +1,232 @@
+/**
+ * Coming back to a table: the sheet of a round that has ended meanwhile, and then the turns since
+ * the player's own. Each is shown once on a device.
+ */
+
+import { tilesElement } from "../board/tiles.js";
+import { openDialog } from "../lib/dialogs.js";
+import { button, h, icon } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { recall, remember } from "../lib/preferences.js";
+import { seatNews } from "../play/narration.js";
+import { scores } from "../play/scores.js";
+import { calledAtTable, roundName } from "../play/seats.js";
+import { byTurn, turnPart } from "../play/turns.js";
+import { requireStylesheet, styled } from "./styles.js";
+import { isWorthCatchingUp } from "./table.js";
+
+/** @import { Page } from "../play/page.js" */
+/** @import { GameEvent, RoundInfo, State } from "../protocol.js" */
+/** @typedef {{revision: number, sheet: number}} Seen `sheet` is the number of a round */
+
+// "Past turns" has the rest.
+const MOST_TURNS = 12;
+const MOST_SEATS_KEPT = 100;
+
+/**
+ * @param {Page} page
+ * @param {State} arrival the state that called for this part. Later ones may have come since
+ */
+export async function install(page, arrival) {
+  /** @type {HTMLDialogElement | undefined} */
+  let dialog;
+  /** A shared device is told this before anybody has asked for their rack. @type {RoundInfo | null} */
+  let lastRound = null;
+  /** What had been seen when the tab came back into view. @type {Seen | undefined} */
+  let seenBefore;
+  /** @type {number | null} */
+  let shownFor = null;
+
+  /** Open each of these in turn, as the one before is closed. @param {(() => HTMLDialogElement)[]} steps */
+  function show([step, ...rest]) {
+    const previous = dialog;
+    const opened = step?.();
+    dialog = opened;
+    previous?.close();
+    opened?.addEventListener("close", () => {
+      if (dialog !== opened || page.link === "gone") return;
+      show(rest);
+      if (dialog) return;
+      noteSeen();
+      page.emit("caughtup");
+    });
+  }
+
+  function noteSeen() {
+    const { state } = page;
+    if (!state?.round || dialog || document.hidden || state.you.seat === null) return;
+    const { number, phase } = state.round;
+    keepSeen(state, { revision: state.revision, sheet: phase === "over" ? number : number - 1 });
+  }
+
+  /** @param {State} state */
+  function follow(state) {
+    lastRound = state.last_round ?? lastRound;
+    if (isWorthCatchingUp(state) && state.you.seat !== null) {
+      shownFor = state.you.seat;
+      const steps = unseenSteps(page, state, seenBefore ?? seenOf(state), lastRound);
+      if (steps.length) show(steps);
+      seenBefore = undefined;
+    } else if (dialog && isOutdated(state, shownFor)) show([]);
+  }
+
+  await Promise.all([styled, requireStylesheet("sheet")]);
+  if (page.link === "gone") return;
+  follow(arrival);
+  page.onState((state) => {
+    if (state !== arrival) follow(state);
+    noteSeen();
+  });
+  // A tab in the background keeps its socket, so the server has to be asked what it missed.
+  document.addEventListener("visibilitychange", () => {
+    const { state } = page;
+    if (document.hidden || !state || state.you.seat === null) return;
+    if (state.round?.phase !== "over" && state.revision > seenOf(state).revision) {
+      seenBefore = seenOf(state);
+      page.send({ type: "look", seat: state.you.seat });
+    }
+    noteSeen();
+  });
+}
+
+/**
+ * Whether the device has been passed on, the seat has moved since, or the round is over.
+ * @param {State} state
+ * @param {number | null} shownFor a seat
+ */
+function isOutdated({ you, round, events, first }, shownFor) {
+  const moved = first || events.some((event) => event.seat === shownFor && turnPart(event));
+  return you.seat !== shownFor || moved || round?.phase === "over";
+}
+
+/**
+ * The dialogs to open.
+ * @param {Page} page
+ * @param {State} state
+ * @param {Seen} seen
+ * @param {RoundInfo | null} lastRound
+ */
+function unseenSteps(page, state, seen, lastRound) {
+  const { round, catch_up, you } = state;
+  // At the end of a round the score sheet opens by itself.
+  if (!round || round.phase === "over") return [];
+  const events = (catch_up?.events ?? []).filter(
+    ({ type, seat }) => type !== "seat" || seat !== you.seat,
+  );
+  const deal = events.map(({ type }) => type).lastIndexOf("dealt");
+  const [before, since] = [events.slice(0, Math.max(deal, 0)), events.slice(deal + 1)];
+  const steps = [];
+  if (lastRound?.number === round.number - 1 && lastRound.number > seen.sheet) {
+    steps.push(() => openLastRound(state, lastRound, before));
+  }
+  if (since.some((event) => event.revision > seen.revision && turnPart(event))) {
+    steps.push(() => openTurns(page, state, since));
+  }
+  return steps;
+}
+
+/**
+ * @param {State} state
+ * @param {RoundInfo} round
+ * @param {GameEvent[]} events its last ones
+ */
+function openLastRound(state, round, events) {
+  const then = { ...state, round };
+  const review = { class: "button", href: `/review/${state.id}?round=${round.number}` };
+  const onward = _("Go to round {number}", { number: round.number + 1 });
+  const dialog = openDialog(
+    roundName(then),
+    [
+      state.sheet && h("div", { class: "stack" }, scores(then, state.sheet, events)),
+      byTurn(events).length > 0 &&
+        h(
+          "section",
+          { class: "sheet-part" },
+          h("h3", {}, _("Since your last turn")),
+          turnList(state, events),
+        ),
+      h("a", review, icon("history"), _("Review the round")),
+      h(
+        "div",
+        { class: "sheet-onward" },
+        button(onward, () => dialog.close(), "gold large"),
+      ),
+    ],
+    { look: "sheet small-tiles" },
+  );
+  return dialog;
+}
+
+/**
+ * @param {Page} page
+ * @param {State} state
+ * @param {GameEvent[]} events
+ */
+function openTurns(page, state, events) {
+  const plays = events.some(({ type }) => type === "laid");
+  const hasMoved = events.length === state.catch_up?.events.length || !state.last_round;
+  const onward = page.myTurn ? _("Play my turn") : _("See the table");
+  const dialog = openDialog(
+    hasMoved ? _("Since your last turn") : _("This round"),
+    [
+      turnList(state, events),
+      plays && h("p", { class: "muted" }, _("The tiles that moved are marked on the table.")),
+      h(
+        "div",
+        { class: "sheet-onward" },
+        button(onward, () => dialog.close(), "gold large"),
+      ),
+    ],
+    { look: "sheet catch-up small-tiles" },
+  );
+  return dialog;
+}
+
+/**
+ * Oldest first.
+ * @param {State} state
+ * @param {GameEvent[]} events
+ */
+function turnList(state, events) {
+  const forMe = new Map(state.catch_up?.for_me.map((played) => [played.revision, played]));
+  /** Of a draw that was made for the player, they may see the tile. @param {GameEvent} event */
+  const part = (event) => {
+    const drawn = event.type === "drew" && forMe.get(event.revision)?.drew;
+    const shown = turnPart(event);
+    if (drawn && shown) shown.querySelector(".tiles")?.replaceWith(tilesElement([drawn]));
+    return shown;
+  };
+  const turns = byTurn(events);
+  const lines = turns.slice(-MOST_TURNS).map((turn) => {
+    const [first] = turn;
+    if (first.type === "seat") return h("li", { class: "muted" }, seatNews(first));
+    const byBot = forMe.get(first.revision)?.by === "bot";
+    const name = byBot ? _("A bot, for you") : calledAtTable(state, first.seat);
+    const look = { class: forMe.has(first.revision) ? "for-me" : null };
+    return h("li", look, h("b", {}, name), h("div", {}, turn.map(part)));
+  });
+  const earlier = turns.length - lines.length;
+  const more = ngettext("After {count} earlier turn:", "After {count} earlier turns:", earlier);
+  return h(
+    "ol",
+    { class: "turns recent" },
+    earlier > 0 && h("li", { class: "muted" }, more),
+    lines,
+  );
+}
+
+/** @param {State} state */
+const keyOf = ({ id, you }) => `${id}.${you.seat}`;
+
+/** @param {State} state @returns {Seen} */
+function seenOf(state) {
+  /** @type {Record<string, Seen>} */
+  const all = recall("seen", {});
+  return all[keyOf(state)] ?? { revision: 0, sheet: 0 };
+}
+
+/** @param {State} state @param {Seen} seen */
+function keepSeen(state, seen) {
+  const others = Object.entries(recall("seen", {})).filter(([key]) => key !== keyOf(state));
+  remember("seen", Object.fromEntries([...others, [keyOf(state), seen]].slice(-MOST_SEATS_KEPT)));
+}

@@ -1,0 +1,28 @@
+/** Time that is left, in words. */
+
+import { ngettext } from "../lib/i18n.js";
+
+const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/**
+ * For example "1:05".
+ * @param {number} seconds
+ */
+export const clockFace = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/**
+ * For example "2 days left". It rounds down, so that nobody counts on time that they do not have,
+ * but a turn of three days that has only just begun still has three.
+ * @param {number} ms
+ */
+export function roughlyLeft(ms) {
+  const days = Math.floor((ms + HOUR_MS / 2) / DAY_MS);
+  if (days) return ngettext("{count} day left", "{count} days left", days);
+  const hours = Math.floor(ms / HOUR_MS);
+  if (hours) return ngettext("{count} hour left", "{count} hours left", hours);
+  const minutes = Math.max(Math.floor(ms / MINUTE_MS), 1);
+  return ngettext("{count} minute left", "{count} minutes left", minutes);
+}
