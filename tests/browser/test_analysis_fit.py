@@ -6,9 +6,22 @@ from tests.coach.rounds import known_round
 
 from .coach_support import on_phone
 from .fit import assert_fits
-from .support import LAPTOP
+from .support import LAPTOP, SMALL_PHONE
 
 TWENTY = "K6+Y2+B2+J+R1+R2+Y5+Y7+B11+B13+K12+K10+Y11+R13+B4+B6+Y13+K8+R10+Y1"
+
+
+def test_the_whole_palette_and_a_short_heading_fit_a_small_phone_in_large_text(visit):
+    page = on_phone(visit, None, SMALL_PHONE, locale="el-GR")
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    page.goto("/solver?table=R5+R6+R7_K2+K3+K4+K5&rack=K6+Y2+B2+J+R1+R2+Y5+Y7+B11+B13+K12")
+    for target in page.locator(".editor-tools .switch button").first, page.get_by_text("Βάση 11"):
+        target.tap()
+        page.evaluate("scrollTo(0, 0)")
+        expect(page.locator(".palette")).to_be_in_viewport(ratio=1)
+    page.locator("#solve").tap()
+    page.locator(".steps").wait_for()
+    assert page.locator(".panel-heading h2").bounding_box()["height"] < 2.5 * 24
 
 
 def test_greek_in_large_text_on_the_smallest_phone(visit, server):

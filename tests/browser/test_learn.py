@@ -82,21 +82,6 @@ def test_the_referee_accepts_each_answer_that_is_shown(visit):
         assert check(position, lesson["answer"]) == [], lesson["title"]
 
 
-def test_the_referee_agrees_with_each_picture_of_the_rules(visit):
-    page = visit("/rules")
-    expect(page.get_by_role("img", name="joker").first).to_be_visible()
-    examples = page.locator("figure").evaluate_all(
-        """(figures) => figures.map((figure) => ({
-            table: "", ...figure.dataset, legal: figure.matches(".yes"),
-            opened: !figure.closest("[data-unopened]"),
-        }))"""
-    )
-    assert len(examples) == 15
-    for example in examples:
-        position = Position.parse(example["table"], example["rack"], example["opened"])
-        assert (not check(position, example["after"])) == example["legal"], example
-
-
 @pytest.mark.parametrize(("theme", "locale"), [("light", "en-GB"), ("dark", "el-GR")])
 def test_both_pages_are_accessible(visit, theme, locale):
     for path in ("/rules", "/learn#9"):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.coach.rounds import known_round
+from tilerummy.rules import Discard, Draw, Lay, Take, parse_table, parse_tiles
 
 from .coach_support import assert_sound, on_phone, press
 from .support import PHONE
@@ -41,6 +42,25 @@ def test_from_the_score_sheet_to_a_missed_chance_as_a_puzzle(visit, server):
     assert_sound(page)
     page.locator(".missed button").tap()
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_draw_comes_first_and_a_taken_discard_is_named(visit, server):
+    blue_13, blue_2, yellow_13 = map(Discard, parse_tiles("B13 B2 Y13"))
+    out = Lay(parse_table("R10 R11 R12 R13 | K1 K2 K3 K4 | B5 B6 B7 | Y7 Y8 Y9"))
+    turns = [(0, [Draw(0), blue_13]), (1, [Take(), blue_2]), (0, [Draw(0), out, yellow_13])]
+    moves = [(seat, action) for seat, actions in turns for action in actions]
+    options = {"draw": "first", "take_discard": True}
+    table = server.deal(known_round()[0], ("Ann", "Bob"), moves, options=options)
+    page = on_phone(visit, f"/review/{table}?turn=3")
+    for sentence in [
+        "Drew the yellow 13. Laid 14 tiles. Threw the yellow 13.",
+        "Took the blue 13 from the discards. Threw the blue 2.",
+    ]:
+        expect(page.locator("#turn-text")).to_contain_text(sentence)
+        press(page, "Previous turn")
+    # Ann could have laid all but the tile that she drew, and discarded that.
+    press(page, "Try it")
+    expect(page.locator(".rack .tile")).to_have_count(14)
 
 
 def test_a_running_round_shows_no_tile(visit, server):

@@ -3,6 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from .coach_support import assert_sound, on_phone, press
+from .fit import assert_fits
 from .support import SMALL_PHONE
 from .test_second_tap import double_tap
 
@@ -114,3 +115,45 @@ def test_a_saved_pad_outlasts_a_failed_load_double_taps_and_a_second_tab(visit):
     expect(totals).to_have_text(["1", "197"])
     press(page, "Save")
     expect(totals).to_have_text(["51", "197"])
+
+
+def add_round(page, number, total):
+    press(page, f"Add round {number}")
+    page.get_by_label("Total for Player 2").fill(str(total))
+    press(page, "Save")
+
+
+def test_a_pad_is_shared_by_my_devices_even_when_one_is_offline(visit, server):
+    phone, laptop = (on_phone(visit, None, SMALL_PHONE) for _ in range(2))
+    for page in (phone, laptop):
+        page.context.add_cookies([server.cookie("Ann")])
+    phone.goto("/scorepad")
+    phone.get_by_label("The total that ends the match").fill("60")
+    press(phone, "Start scoring")
+    expect(phone.get_by_text("Kept in your profile")).to_be_visible()
+
+    phone.context.set_offline(True)
+    add_round(phone, 1, 20)
+    expect(phone.locator("tbody td")).to_have_text(["0", "20"])
+    expect(phone.get_by_text("Kept only in this browser")).to_be_visible()
+    laptop.goto("/scorepad")
+    with laptop.expect_response(lambda response: response.request.method == "PUT"):
+        add_round(laptop, 1, 40)
+    phone.context.set_offline(False)
+    expect(phone.locator("tbody td")).to_have_text(["0", "40", "0", "20"])
+    expect(phone.locator(".standing")).to_contain_text("Winner: Player 1 A total has reached 60")
+
+    press(phone, "New pad")
+    with phone.expect_response(lambda response: response.request.method == "PUT"):
+        press(phone, "Start scoring")
+    laptop.reload()
+    press(laptop, "Open it")
+    expect(laptop.locator("#add-round")).to_have_text("Add round 1")
+    press(laptop, "My pads")
+    expect(laptop.locator(".pad-list li")).to_contain_text(["0 rounds · open now", "2 rounds"])
+    assert_fits(laptop, screens=[(320, 568)], percents=[150])
+    laptop.get_by_label("Delete the pad").first.tap()
+    press(laptop, "Delete")
+    expect(laptop.locator(".pad-list li")).to_have_count(1)
+    laptop.get_by_role("button", name="2 rounds").tap()
+    expect(laptop.locator("tfoot td")).to_have_text(["0", "60"])

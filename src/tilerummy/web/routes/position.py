@@ -26,7 +26,7 @@ async def read(request: Request) -> protocol.PositionAnswer:
 
 def _answer(query: Json, catalogue: Words) -> protocol.PositionAnswer:
     rules = read_rules(query)
-    rows, rack = _table(query, rules), parse_tiles(notation(query, "rack", ""))
+    rows, rack = _table(query, rules), parse_tiles(notation(query, "rack", ""), rules)
     Position(Table(), Tiles(chain(rack, *rows))).require_possible(rules)
     return protocol.PositionAnswer(
         position=protocol.Position.of(rules, rows, rack, field(query, "opened", bool, True)),
@@ -45,4 +45,4 @@ def _table(query: Json, rules: Rules) -> list[Tiles]:
     text = notation(query, "table", "")
     with suppress(NotationError):
         return list(parse_table(text, rules))
-    return read_rows(parse_rows(text), rules)
+    return read_rows(parse_rows(text, rules), rules)

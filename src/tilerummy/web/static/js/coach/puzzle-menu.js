@@ -4,20 +4,54 @@ import { tilesElement } from "../board/tiles.js";
 import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon } from "../lib/dom.js";
-import { field, keysOf, select, submitting } from "../lib/forms.js";
+import { field, keysOf, submitting } from "../lib/forms.js";
 import { PRESET_NAMES } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 import { Retrier } from "../lib/retry.js";
 import { isSolved, myStreak, noteSolved } from "../record/streak.js";
 
-/** @import { Grade, Preset, Puzzle } from "../protocol.js" */
+/** @import { Grade, Position, Puzzle } from "../protocol.js" */
 
 /** @type {Record<Grade, string>} */
 export const GRADES = { easy: _("Easy"), medium: _("Medium"), hard: _("Hard") };
 
-/** @param {Preset} rules @param {Grade} grade */
-export const newPuzzle = (rules, grade) => api("POST /api/puzzle/new", { body: { rules, grade } });
+/** @param {Pick<Position, "rules" | "options">} under @param {Grade} grade */
+export const newPuzzle = ({ rules, options }, grade) =>
+  api("POST /api/puzzle/new", { body: { rules, options, grade } });
+
+/** A menu of the presets and of the rules saved in my profile, and what is chosen in it. */
+function rulesMenu() {
+  /** Each under a preset's name, or the id of saved rules. */
+  const known = new Map(
+    keysOf(PRESET_NAMES).map((preset) => [
+      String(preset),
+      { name: PRESET_NAMES[preset], preset, options: {} },
+    ]),
+  );
+  const menu = h("select", { onchange: ({ target }) => remember("puzzle-rules", target.value) });
+  const draw = () => {
+    const last = recall("puzzle-rules", "greek");
+    const items = [...known].map(([value, { name }]) =>
+      h("option", { value, selected: value === last }, name),
+    );
+    fill(menu, items);
+  };
+  draw();
+  // The presets are enough if the profile is out of reach.
+  api("GET /api/rules").then(
+    ({ kept }) => {
+      for (const { id, rules } of kept) known.set(id, rules);
+      if (kept.length) draw();
+    },
+    () => {},
+  );
+  const chosen = () => {
+    const { preset = "greek", options = {} } = known.get(menu.value) ?? {};
+    return { rules: preset, options };
+  };
+  return { menu, chosen };
+}
 
 export { isSolved, noteSolved };
 
@@ -32,15 +66,11 @@ export async function choosePuzzle(open) {
       open(puzzle);
     }, notice);
 
-  /** @returns {Preset} */
-  const rules = () => recall("puzzle-rules", "greek");
-  const presets = select(Object.entries(PRESET_NAMES), rules(), (preset) =>
-    remember("puzzle-rules", preset),
-  );
+  const rules = rulesMenu();
   const grades = keysOf(GRADES).map((grade) =>
     button(
       GRADES[grade],
-      choose(() => newPuzzle(rules(), grade)),
+      choose(() => newPuzzle(rules.chosen(), grade)),
     ),
   );
   const retrier = new Retrier();
@@ -59,7 +89,7 @@ export async function choosePuzzle(open) {
   myStreak().then((found) => found?.today && showDaily(true));
   const dialog = openDialog(_("More puzzles"), [
     daily,
-    field(_("A new puzzle"), presets),
+    field(_("A new puzzle"), rules.menu),
     h("div", { class: "analysis-buttons" }, grades),
     notice,
     h("h3", { class: "missed-heading" }, _("From my own games")),

@@ -12,9 +12,10 @@ import { submitting } from "../lib/forms.js";
 import { ruleSentence } from "../lib/house-rules.js";
 import { _, language, ngettext } from "../lib/i18n.js";
 import { Retrier } from "../lib/retry.js";
+import { myStreak, streakLine } from "../record/streak.js";
 import { choosePuzzle, GRADES, isSolved, newPuzzle, noteSolved } from "./puzzle-menu.js";
 
-/** @import { Presets, Puzzle, Rules } from "../protocol.js" */
+/** @import { Presets, Puzzle, Rules, Streak } from "../protocol.js" */
 
 const board = snugBoard(byId("table"), byId("rack"));
 const referee = new Referee(board, new Drafts("puzzle-draft"));
@@ -32,12 +33,19 @@ function show(puzzle) {
   );
   const done = h("strong", { hidden: !isSolved(day) }, icon("check"), _("Solved"), " · ");
   fill(byId("about"), h("h1", {}, heading), h("p", {}, day && done, GRADES[grade], " · ", about));
+  /** The profile also knows of a puzzle that was solved on another device. @param {Streak | null} streak */
+  const showStreak = (streak) => {
+    if (!streak?.today) return;
+    fill(done, icon("check"), streak.current > 1 ? streakLine(streak) : _("Solved"), " · ");
+    done.hidden = false;
+  };
+  if (day) myStreak().then(showStreak);
 
   const solution = button(
     [icon("bulb"), _("Solution")],
     submitting(() => showPlay(_("Solution"), position)),
   );
-  const another = submitting(async () => open(await newPuzzle(position.rules, grade)));
+  const another = submitting(async () => open(await newPuzzle(position, grade)));
   const next = button([_("Next puzzle"), icon("forward")], another, "primary");
   const sharing = iconButton("share", _("Share"), () => share("/puzzle", position));
   const buttons = h("div", { class: "analysis-buttons" }, referee.buttons, sharing, solution, next);
@@ -50,7 +58,7 @@ function show(puzzle) {
     next.hidden = !solved;
     byId("analysis").classList.toggle("solved", solved);
     if (solved && day) {
-      noteSolved(day);
+      noteSolved(day).then(showStreak);
       done.hidden = false;
     }
     if (solved) return _("Solved! You went out.");

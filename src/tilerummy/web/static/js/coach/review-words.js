@@ -5,11 +5,15 @@ import { _, ngettext } from "../lib/i18n.js";
 
 /** @import { Turn } from "../protocol.js" */
 
-/** @param {Turn} turn */
-export function turnSentence({ laid, drawn, discarded }) {
+/** @param {Turn} turn @param {boolean} drawsFirst whether the rules put the draw before the play */
+export function turnSentence({ laid, drawn, took, discarded }, drawsFirst) {
+  const play = laid.length && ngettext("Laid {count} tile.", "Laid {count} tiles.", laid.length);
+  const values = { tile: drawn ? tileName(drawn) : "" };
+  const draw =
+    drawn &&
+    (took ? _("Took the {tile} from the discards.", values) : _("Drew the {tile}.", values));
   const sentences = [
-    laid.length && ngettext("Laid {count} tile.", "Laid {count} tiles.", laid.length),
-    drawn && _("Drew the {tile}.", { tile: tileName(drawn) }),
+    ...(drawsFirst ? [draw, play] : [play, draw]),
     discarded && _("Threw the {tile}.", { tile: tileName(discarded) }),
   ];
   return sentences.filter(Boolean).join(" ") || _("Passed.");

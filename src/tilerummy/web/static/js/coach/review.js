@@ -25,6 +25,7 @@ class ReviewPage {
   #turnsPlayed = 0;
   #review;
   #names;
+  #drawsFirst;
   #board = new Board({ table: byId("table"), mode: "view" });
   #chart;
   #slider;
@@ -38,6 +39,8 @@ class ReviewPage {
   constructor(review) {
     const { seats, turns, frames } = review;
     this.#review = review;
+    this.#drawsFirst = review.options.draw === "first";
+    this.#board.rules = review.options;
     this.#names = seats.map((_seat, seat) => seatName(seats, seat));
     this.#chart = new Chart(review, this.#names, (at) => this.show(at));
     this.#slider = h("input", { type: "range", max: turns.length, "aria-label": _("Turn") });
@@ -81,7 +84,9 @@ class ReviewPage {
     this.#back.setAttribute("aria-disabled", String(at === 0));
     this.#forward.setAttribute("aria-disabled", String(at === turns.length));
     this.#chart.moveCursor(at);
-    const sentence = turn ? turnSentence(turn) : _("Step through the round, with every rack open.");
+    const sentence = turn
+      ? turnSentence(turn, this.#drawsFirst)
+      : _("Step through the round, with every rack open.");
     const heading = turn ? `${place} · ${this.#names[turn.seat]}` : place;
     const mark = turn?.mark && h("p", { class: "mark" }, markSentence(turn));
     fill(byId("turn-text"), h("p", {}, h("strong", {}, heading)), h("p", {}, sentence), mark);
@@ -95,8 +100,10 @@ class ReviewPage {
   #drawRacks({ racks }, turn) {
     const elements = racks.map((rack, seat) => {
       const tiles = rack.map(tileElement);
-      const kept = seat === turn?.seat && turn.drawn !== turn.discarded;
-      if (kept) tiles[rack.indexOf(turn.drawn ?? "")]?.classList.add("marked");
+      if (seat === turn?.seat && turn.drawn) {
+        const gone = [turn.discarded, ...(this.#drawsFirst ? turn.laid : [])];
+        if (!gone.includes(turn.drawn)) tiles[rack.indexOf(turn.drawn)]?.classList.add("marked");
+      }
       return h(
         "section",
         { class: `open-rack seat-${seat}`, "aria-current": seat === turn?.seat },
@@ -111,17 +118,25 @@ class ReviewPage {
   /** The buttons for a turn on which more could be laid. @param {number} at */
   #turnActions(at) {
     const { rules, options, turns, frames } = this.#review;
-    const { seat, opened, mark } = turns[at - 1];
-    const { table, racks } = frames[at - 1];
-    const position = { rules, options, table, rack: racks[seat], opened };
+    const { rack, opened, mark, most } = turns[at - 1];
+    const position = { rules, options, table: frames[at - 1].table, rack, opened };
     const title = _("The fullest play");
-    const puzzle = { class: "button", href: link("/puzzle", position) };
+    const label = [icon("star"), _("Try it")];
+    // Where the last tile may be discarded, the puzzle is to lay the others.
+    const layTheRest = async () => {
+      const { laid = [] } = await api("POST /api/solve", { body: { ...position, steps: true } });
+      location.assign(link("/puzzle", { ...position, rack: laid }));
+    };
+    const puzzle =
+      most === rack.length
+        ? h("a", { class: "button", href: link("/puzzle", position) }, label)
+        : button(label, submitting(layTheRest));
     return [
       button(
         [icon("bulb"), _("Show the play")],
         submitting(() => showPlay(title, position)),
       ),
-      mark === "missed-out" && h("a", puzzle, icon("star"), _("Try it")),
+      mark === "missed-out" && puzzle,
     ];
   }
 

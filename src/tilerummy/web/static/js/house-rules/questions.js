@@ -47,7 +47,7 @@ export const QUESTIONS = {
     yes: true,
     catch: {
       applies: ({ discard }) => !discard,
-      words: _("There are no discards."),
+      words: _("Under these rules nobody discards."),
       remedy: [_("Play with discards"), { discard: true, take_discard: true }],
       rulesOut: true,
     },

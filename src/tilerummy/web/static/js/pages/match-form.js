@@ -13,7 +13,10 @@ const TURN_SECONDS = [30, 60, 120, 180, 300];
 const TURN_DAYS = [1, 3, 7];
 
 export class MatchForm {
-  element = h("div", { class: "stack" });
+  /** Live or a turn at a time, with the time for a turn. A page may move it out of `element`. */
+  pace = h("div", { class: "stack" });
+  #fields = h("div", { class: "match-fields" });
+  element = h("div", { class: "stack" }, this.pace, this.#fields);
   /** It holds a limit for each pace, so that trying the other pace loses nothing. */
   #chosen;
   #inDays;
@@ -69,7 +72,7 @@ export class MatchForm {
   #draw() {
     const rounds = Array.from({ length: MAX_ROUNDS }, (_unused, index) => index + 1);
     const menus = [
-      this.#timeMenu(),
+      !this.#withFriends && this.#timeMenu(),
       this.#menu(
         "rounds",
         this.#hasTarget ? _("Rounds, at most") : _("Rounds"),
@@ -84,8 +87,9 @@ export class MatchForm {
         [false, _("Not allowed")],
       ]),
     ];
-    const fields = h("div", { class: "match-fields" }, menus);
-    redraw(this.element, this.#withFriends && this.#paces(), fields);
+    redraw(this.#fields, ...menus);
+    redraw(this.pace, ...(this.#withFriends ? [this.#paces(), this.#timeMenu()] : []));
+    this.pace.hidden = !this.#withFriends;
   }
 
   #paces() {
@@ -101,8 +105,9 @@ export class MatchForm {
         },
       });
     return h(
-      "div",
-      { class: "paces", role: "radiogroup", "aria-label": _("Pace") },
+      "fieldset",
+      { class: "paces" },
+      h("legend", {}, _("When will you play?")),
       card(false, _("Live"), _("Everyone is at the table at the same time.")),
       card(true, _("A turn at a time"), _("Each of you plays when you can, over days.")),
     );

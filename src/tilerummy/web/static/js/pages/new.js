@@ -26,7 +26,7 @@ const OTHER_SEATS = new Map([
 const last = lastSetup();
 const seats = startingSeats(last.seats);
 const retrier = new Retrier();
-byId("new-game").before(retrier.notice);
+byId("new-game").after(retrier.notice);
 const [form, known] = await retrier.ask(() =>
   Promise.all([SettingsForm.load(last.settings), myName()]),
 );
@@ -112,6 +112,7 @@ function start() {
 
 byId("rules").append(form.rules);
 byId("match").append(form.match);
+byId("seats").after(form.pace);
 drawSeats();
 byId("new-game").addEventListener("submit", submitting(start, byId("problem")));
 byId("new-game").addEventListener("keydown", enterMovesOn);

@@ -10,6 +10,8 @@ export class SettingsForm {
   rules;
   /** The pace, rounds, who starts and hints. */
   match;
+  /** The part of `match` that a page may move to beside the players. */
+  pace;
   #chooser;
   #matchForm;
 
@@ -27,6 +29,7 @@ export class SettingsForm {
     this.#matchForm = matchForm;
     this.rules = chooser.element;
     this.match = matchForm.element;
+    this.pace = matchForm.pace;
     for (const type of ["input", "change"]) {
       this.rules.addEventListener(type, () => {
         matchForm.hasTarget = "target" in chooser.choice.options;

@@ -51,8 +51,10 @@ export async function listPads(changed) {
       const question = _("Its scores will be gone from your profile for good.");
       if (!(await confirmed(_("Delete this pad?"), question, _("Delete")))) return;
       await api("DELETE /api/pads/{pad_id}", { pad_id: id });
-      if (id === openPad()?.id) close();
-      changed();
+      if (id === openPad()?.id) {
+        close();
+        changed();
+      }
       await draw();
       dialog.querySelector("button")?.focus();
     };

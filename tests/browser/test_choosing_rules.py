@@ -1,0 +1,73 @@
+"""Choosing house rules and a pace, saving them, and what a guest is then told."""
+
+from playwright.sync_api import expect
+
+from .support import SMALL_PHONE
+from .test_site import answer, as_person, my_latest
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_our_rules_go_from_the_questions_to_the_invitation_and_the_rules_page(visit, server):
+    host = as_person(visit, server, "/new?with=friends", size=SMALL_PHONE)
+    host.get_by_label("Your name").fill("Eleni")
+    host.get_by_label("Classic rules").check()
+    host.locator("#house-rules").click()
+    answer(host, "May a 1 follow the 13?", "Yes")
+    click(host, "Play with discards")
+    host.get_by_label("Up to what total").fill("200")
+    click(host, "Let points decide")
+    expect(host.get_by_label("Rounds, at most")).to_have_value("20 rounds")
+    click(host, "Save as our rules")
+    host.get_by_label("Name", exact=True).fill("<b>Ours</b>")
+    click(host, "Save")
+    ours = host.get_by_role("radio", name="<b>Ours</b>")
+    expect(ours).to_be_checked()
+    host.locator("#preset-greek").check()
+    expect(host.locator("#house-rules .changes")).to_be_empty()
+    ours.check()
+    host.get_by_label("A turn at a time").check()
+    host.get_by_label("Time for a turn").select_option("3 days")
+    click(host, "Go on to the invitation")
+
+    made = my_latest(host)
+    settings = made["settings"]
+    assert (settings["rounds"], settings["turn_days"], settings["turn_seconds"]) == (20, 3, None)
+    switched_on = ["one_after_13", "discard", "take_discard", "match_by_points"]
+    assert settings["options"] == dict.fromkeys(switched_on, True) | {"target": 200}
+
+    code = host.request.get(f"/api/tables/{made['id']}/invite").json()["code"]
+    guest = visit(f"/join/{code}")
+    expect(guest.locator("#invitation")).to_contain_text("Eleni invites you")
+    expect(guest.locator(".notice.stack")).to_contain_text("have 3 days for each")
+    expect(guest.locator(".notice li")).to_have_count(5)
+    guest.locator("summary").click()
+    guest.get_by_role("link", name="See these rules with pictures").click()
+    expect(guest.get_by_text("12 + 13 + 1 = 26 points.")).to_be_visible()
+
+    host.goto("/solver")
+    click(host, "Rules and options")
+    ours.check()
+    expect(host.locator("#house-rules .changes")).to_have_text("1 change")
+    click(host, "Rename or delete <b>Ours</b>")
+    click(host, "Delete")
+    host.get_by_role("dialog").last.get_by_role("button", name="Delete").click()
+    expect(ours).to_have_count(0)
+    click(host, "Save")
+    expect(host.get_by_role("dialog")).to_have_count(0)
+    for face in ("R12", "R13", "R1"):
+        host.locator(f".key[data-face={face}]").click()
+    expect(host.locator(".meld")).to_have_count(1)
+
+
+def test_the_profiles_name_wins_over_the_one_that_the_browser_remembers(visit, server):
+    page = as_person(visit, server, "/healthz")
+    page.evaluate("""localStorage['rummy.name'] = '"Old"'""")
+    page.goto("/new")
+    expect(page.get_by_label("Your name")).to_have_value("Old")
+    assert page.request.patch("/api/profile", data={"name": "New"}).ok
+    page.goto("/")
+    page.get_by_role("button", name="Play now").click()
+    assert my_latest(page)["seats"][0]["name"] == "New"
