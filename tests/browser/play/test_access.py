@@ -75,7 +75,7 @@ def test_keys_do_all_that_hands_do(sit, server):
 def test_a_whole_round_by_keyboard_is_announced(sit, server):
     deal = stacked_deal(ALMOST_OUT, "R1 R3 R5 Y8 Y10 Y12 K2 K4 K6 B9 B11 B13 K13 B5", pool="Y6 K1")
     table = sit(server.deal(deal, seats=("Ann", "easy"), rounds=2), reduced_motion="no-preference")
-    page, spoken = table.page, table.page.get_by_role("log")
+    page, spoken = table.page, table.page.locator("#spoken")
     expect(spoken).to_contain_text("Your turn")
     for meld in ("R9 R10 R11 R12 R13", "Y1 Y2 Y3 Y4 Y5", "Y7 K7 B7"):
         choose(page, *meld.split())

@@ -70,7 +70,7 @@ def test_a_taken_tile_cannot_be_thrown_and_a_turn_is_still_two_taps(sit, server)
     page = ann.page
     assert_fits(page, screens=[(320, 568), (568, 320)], percents=[150])
     page.locator("#take").press("Enter")
-    expect(page.get_by_role("log")).to_contain_text("Πήρες το πεταμένο κόκκινο 1.")
+    expect(page.locator("#spoken")).to_contain_text("Πήρες το πεταμένο κόκκινο 1.")
     expect(ann.main).to_be_focused()
     expect(ann.main).to_have_text("Διάλεξε πλακίδιο")
     ann.tap(ann.on_rack("R1"), page.locator("#discards"))

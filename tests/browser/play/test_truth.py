@@ -35,7 +35,7 @@ def press(page, name):
 def test_a_turn_is_two_taps_but_no_run_of_impatient_taps_discards(sit, server):
     deal = stacked_deal("R1 K2", NO_MELDS, pool="Y7 B1 Y3 B2")
     table = sit(server.deal(deal, ("Ann", "easy")), size=PHONE, touch=True)
-    page, spoken = table.page, table.page.get_by_role("log")
+    page, spoken = table.page, table.page.locator("#spoken")
     table.await_turn()
     # From before the draw until well after it. Every other tap is dropped as half of a double tap.
     table.main.evaluate("""async (main) => {
@@ -98,6 +98,7 @@ def test_timeouts_a_bots_turns_and_resignations_are_told_even_after_a_reload(sit
             "Your time ran out. The timer discarded yellow 7. While you were away, a bot played 1"
         )
         expect(news).to_contain_text(missed)
+        press(page, "See the table")
         page.reload()
         expect(news).to_contain_text(missed)
         assert_accessible(page, COLOUR_RULES)
@@ -113,7 +114,7 @@ def test_timeouts_a_bots_turns_and_resignations_are_told_even_after_a_reload(sit
         expect(page.locator(".tile.own")).to_have_count(0)
         draw_and_discard(bob)
         draw_and_discard(cleo)
-        expect(page.get_by_role("log")).to_contain_text("The bot discards")
+        expect(page.locator("#spoken")).to_contain_text("The bot discards")
         assert page.evaluate("words.at(-1)").startswith("You have resigned.")
         assert not [line for line in page.evaluate("words") if "Your turn" in line]
 
