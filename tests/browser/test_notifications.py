@@ -118,6 +118,41 @@ def test_from_a_tap_to_a_notification_and_back_to_the_table(device, server):
     assert worker.evaluate(taps, [f"/t/{table}", "/t/other"]) == ["focus", "/t/other"]
 
 
+def test_a_lobby_offers_notifications_and_a_no_is_respected(device, server):
+    with Person(server, "Bob") as bob:
+        table = bob.create("me", "open", turn_days=1)
+    page = device(f"/t/{table}", stand_in(), locale="el")
+    line = page.locator("#lobby .notify-offer")
+    expect(line.get_by_role("button")).to_have_text(["Ειδοποίησέ με", "Όχι, ευχαριστώ"])
+    assert page.evaluate("Notification.permission") == "default"
+    assert_fits(page, percents=[150])
+    line.get_by_role("button").last.click()
+    expect(line).to_be_hidden()
+    page.reload()
+    page.wait_for_function("() => document.querySelector('.notify-offer')?.childElementCount")
+    expect(line).to_be_hidden()
+
+
+def test_without_push_a_turn_still_shows_in_the_title_the_icons_and_a_buzz(device, server):
+    table = server.deal(seats=("Ann", "Bob"), turn_days=1)
+    notified = f"shown.set('{table}', {{}}); navigator.serviceWorker.register('/service-worker.js');"
+    plain_http = "Object.defineProperty(window, 'isSecureContext', { value: false });"
+    page = device(f"/t/{table}", stand_in() + notified + plain_http)
+    line = page.locator(".notify-offer")
+    expect(line).to_contain_text("Notifications need a site with https.")
+    assert_fits(page, percents=[150])
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.wait_for_function("() => shown.size === 0 && window.badge === 0")
+    line.get_by_role("button").click()
+    page.evaluate("performance.now = ((now) => () => now() + 60000)(performance.now.bind(performance))")
+    with Person(server, "Ann") as ann:
+        take_turn(ann, table)
+    expect(page.locator("link[rel=icon]")).to_have_attribute("href", "/static/icons/tile-waiting.svg")
+    page.wait_for_function("() => badge === 1 && buzzes === 1")
+    assert page.title().startswith("Your turn")
+
+
 def test_the_installed_app_has_a_page_for_when_the_server_is_away(device, server):
     page = device("/healthz", stand_in() + "localStorage.permission = 'granted'")
     page.request.post("/api/preferences", data={"language": "el"})

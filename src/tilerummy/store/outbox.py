@@ -35,10 +35,12 @@ class Alert(NamedTuple):
 
 def add(connection: Connection, alerts: Sequence[Alert]) -> None:
     """One row for each subscribed device. For a player who has none, it costs one index lookup."""
+    players = {alert.player for alert in alerts}
+    devices = {each: connection.scalars(_DEVICES, {"player": each}).all() for each in players}
     rows = [
         {**alert._asdict(), "device": device, "attempts": 0}
         for alert in alerts
-        for device in connection.scalars(_DEVICES, {"player": alert.player})
+        for device in devices[alert.player]
     ]
     if rows:
         connection.execute(insert(connection, outbox).on_conflict_do_nothing(), rows)
