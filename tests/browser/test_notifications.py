@@ -135,7 +135,9 @@ def test_a_lobby_offers_notifications_and_a_no_is_respected(device, server):
 
 def test_without_push_a_turn_still_shows_in_the_title_the_icons_and_a_buzz(device, server):
     table = server.deal(seats=("Ann", "Bob"), turn_days=1)
-    notified = f"shown.set('{table}', {{}}); navigator.serviceWorker.register('/service-worker.js');"
+    notified = (
+        f"shown.set('{table}', {{}}); navigator.serviceWorker.register('/service-worker.js');"
+    )
     plain_http = "Object.defineProperty(window, 'isSecureContext', { value: false });"
     page = device(f"/t/{table}", stand_in() + notified + plain_http)
     line = page.locator(".notify-offer")
@@ -145,10 +147,14 @@ def test_without_push_a_turn_still_shows_in_the_title_the_icons_and_a_buzz(devic
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.wait_for_function("() => shown.size === 0 && window.badge === 0")
     line.get_by_role("button").click()
-    page.evaluate("performance.now = ((now) => () => now() + 60000)(performance.now.bind(performance))")
+    page.evaluate(
+        "performance.now = ((now) => () => now() + 60000)(performance.now.bind(performance))"
+    )
     with Person(server, "Ann") as ann:
         take_turn(ann, table)
-    expect(page.locator("link[rel=icon]")).to_have_attribute("href", "/static/icons/tile-waiting.svg")
+    expect(page.locator("link[rel=icon]")).to_have_attribute(
+        "href", "/static/icons/tile-waiting.svg"
+    )
     page.wait_for_function("() => badge === 1 && buzzes === 1")
     assert page.title().startswith("Your turn")
 

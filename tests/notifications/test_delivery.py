@@ -137,6 +137,17 @@ def test_a_turn_that_began_before_the_subscription_gets_its_reminder(scene):
     assert scene.all_told(inbox) == [table]
 
 
+def test_an_invitation_leads_to_the_home_page(scene):
+    played = scene.deal()
+    scene.ann.open(played).do("resign")
+    assert scene.all_told() == [played]
+    table = scene.ann.create("me", "open")
+    [bob] = scene.ann.ask("GET", f"/tables/{table}/companions")["people"]
+    scene.ann.http.post(f"/api/tables/{table}/invitees", json={"key": bob["key"]})
+    told = scene.inbox.next().message
+    assert (told["title"], told["path"], told["table"]) == ("You are invited to a game", "/", table)
+
+
 def test_every_device_is_told_unless_one_is_looking(scene):
     laptop = scene.person().visit()
     inbox = scene.service.subscribe(laptop, host="updates.push.services.mozilla.com")
