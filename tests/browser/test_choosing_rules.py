@@ -47,6 +47,14 @@ def test_our_rules_go_from_the_questions_to_the_invitation_and_the_rules_page(vi
     guest.get_by_role("link", name="See these rules with pictures").click()
     expect(guest.get_by_text("12 + 13 + 1 = 26 points.")).to_be_visible()
 
+    host.goto("/puzzle?table=R13+Y13+K13&rack=K4+K5+K6")
+    click(host, "More puzzles")
+    host.get_by_label("A new puzzle").select_option("<b>Ours</b>")
+    host.route("**/api/puzzle/new", lambda route: route.abort())
+    with host.expect_request("**/api/puzzle/new") as asked:
+        click(host, "Easy")
+    assert asked.value.post_data_json["options"] == settings["options"]
+
     host.goto("/solver")
     click(host, "Rules and options")
     ours.check()

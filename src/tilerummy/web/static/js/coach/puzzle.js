@@ -33,7 +33,7 @@ function show(puzzle) {
   );
   const done = h("strong", { hidden: !isSolved(day) }, icon("check"), _("Solved"), " · ");
   fill(byId("about"), h("h1", {}, heading), h("p", {}, day && done, GRADES[grade], " · ", about));
-  /** The profile also knows of a puzzle that was solved on another device. @param {Streak | null} streak */
+  /** It also ticks a puzzle solved on another device. @param {Streak | null} streak */
   const showStreak = (streak) => {
     if (!streak?.today) return;
     fill(done, icon("check"), streak.current > 1 ? streakLine(streak) : _("Solved"), " · ");

@@ -15,8 +15,13 @@ const FIRST_SETUP = {
 
 // One for each showing of the page, so that a second try after a lost answer makes no second table.
 let requestId = randomId();
+/**
+ * A second try must give the same name too, though the profile has learnt it by then.
+ * @type {string | undefined}
+ */
+let nameSent;
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) requestId = randomId();
+  if (persisted) [requestId, nameSent] = [randomId(), undefined];
 });
 
 /** The choices last made on the new-game page. */
@@ -46,7 +51,8 @@ export function rememberPreset(preset) {
  */
 export async function openTable(setup) {
   const [me, ...others] = setup.seats;
-  const seats = [{ ...me, name: me.name ?? (await unaskedName()) }, ...others];
+  if (me.name === undefined) nameSent ??= await unaskedName();
+  const seats = [{ ...me, name: me.name ?? nameSent }, ...others];
   const { id } = await api("POST /api/tables", { body: { ...setup, seats, id: requestId } });
   if (others.every(({ kind }) => kind === "bot")) remember("solo-setup", setup);
   location.assign(`/t/${id}`);
