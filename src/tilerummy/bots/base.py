@@ -18,6 +18,14 @@ def draws_left(view: SeatView) -> int:
     return sum(view.stack_sizes) // len(view.rack_sizes)
 
 
+def other_seats(view: SeatView) -> list[int]:
+    """The seats that play after this one, in order."""
+    if view.seat is None:
+        raise ValueError("This needs a seat's view, not a spectator's.")
+    seats = len(view.rack_sizes)
+    return [(view.seat + step) % seats for step in range(1, seats)]
+
+
 def opening_tiles(view: SeatView) -> Tiles:
     """The rack tiles that may count toward an opening."""
     return view.rack if view.rules.opening_jokers else Tiles(t for t in view.rack if t != JOKER)

@@ -2,6 +2,7 @@
 
 from .puzzles import GRADES, Grade, Puzzle, daily, generate, graded, missed_chances
 from .review import Turn, review
+from .win_chance import win_chance
 
 __all__ = [
     "GRADES",
@@ -13,4 +14,5 @@ __all__ = [
     "graded",
     "missed_chances",
     "review",
+    "win_chance",
 ]

@@ -32,6 +32,14 @@ def candidate_plays(view: SeatView, best: Play) -> list[Candidate]:
     return found
 
 
+def tidiest(view: SeatView, choice: Candidate) -> Table:
+    """The table with the same tiles laid so as to disturb it least."""
+    if choice.tidy:
+        return choice.table
+    play = solve(Position(view.table, choice.laid, view.position.opened), view.rules)
+    return play.table if play else choice.table
+
+
 @cache
 def _shortest_melds(shapes: MeldShapes) -> list[tuple[frozenset[Tile], Meld]]:
     return [(frozenset(s.faces), judged_meld(bytes(s.faces), shapes)) for s in shapes.shortest]

@@ -13,6 +13,7 @@ POINTS_UNIT = 50
 """The network predicts a lead in multiples of this many points."""
 WIN_IN_POINTS = 150
 """How many points the expert gives up for one more round won."""
+VALUE_OF_PREDICTIONS = np.array([1, POINTS_UNIT / WIN_IN_POINTS], np.float32)
 
 
 class ValueNetwork(NamedTuple):
@@ -36,7 +37,7 @@ class ValueNetwork(NamedTuple):
 
     def values(self, rows: Floats) -> Floats:
         """For each row, both predictions as the one number that the expert maximises."""
-        return self.predict(rows) @ np.array([1, POINTS_UNIT / WIN_IN_POINTS], np.float32)
+        return self.predict(rows) @ VALUE_OF_PREDICTIONS
 
     def save(self, path: Path) -> None:
         np.savez(path, *self.layers, features=self.features)

@@ -5,11 +5,11 @@ from functools import cache
 
 from ...rules import JOKER, Position, SeatView, Table, Tile, Tiles
 from ...rules.round import discardable
-from ...solver import solve
+from ...solver import Play, solve
 from ..base import Player, draws_left, goes_out
 from ..greedy import can_use, most_tiles
 from ..partners import partners
-from .candidates import Candidate, candidate_plays
+from .candidates import Candidate, candidate_plays, tidiest
 from .features.rows import FEATURE_NAMES, FeatureRows
 from .network import Floats, ValueNetwork, weights_file
 
@@ -27,7 +27,7 @@ class Expert(Player):
         if best is None:
             return None
         if goes_out(view, len(best.tiles)):
-            return _tidiest(view, Candidate(best.tiles, best.table))
+            return tidiest(view, Candidate(best.tiles, best.table, tidy=False))
         if view.discardable:
             # The networks weigh plays from a rack that has been through its discard.
             kept = view.rack.without([self.discard(view)])
@@ -36,14 +36,12 @@ class Expert(Player):
             # The round may end before this seat's next turn, and then only its total counts.
             cheapest = solve(view.position, view.rules, objective="points")
             return cheapest.table if cheapest else None
-        candidates = candidate_plays(view, best)
+        candidates = self.plays_to_weigh(view, best)
         choice = candidates[self.choose(view, FeatureRows(view).for_plays(candidates, best))]
-        if not choice.laid:
-            return None
-        return choice.table if choice.tidy else _tidiest(view, choice)
+        return tidiest(view, choice) if choice.laid else None
 
     def discard(self, view: SeatView) -> Tile:
-        candidates = _discards(view) if draws_left(view) else _cheapest_last_discards(view)
+        candidates = self.discards_to_weigh(view)
         return candidates[self.choose(view, FeatureRows(view).for_discards(candidates))]
 
     def take(self, view: SeatView, tile: Tile) -> bool:
@@ -64,6 +62,13 @@ class Expert(Player):
             for face, count in pool.items()
         )
         return taking > drawing / pool.total()
+
+    def plays_to_weigh(self, view: SeatView, best: Play) -> list[Candidate]:
+        """A weaker level may weigh fewer. `best` is the fullest play."""
+        return candidate_plays(view, best)
+
+    def discards_to_weigh(self, view: SeatView) -> list[Tile]:
+        return _discards(view) if draws_left(view) else _cheapest_last_discards(view)
 
     def choose(self, view: SeatView, rows: Floats) -> int:
         """Which candidate to take, given a row of features for each."""
@@ -97,9 +102,3 @@ def _cheapest_last_discards(view: SeatView) -> list[Tile]:
         play = solve(Position(view.table, rack, view.position.opened), view.rules, "points", False)
         totals[tile] = view.rules.total(rack) - (play.points if play else 0)
     return [tile for tile, total in totals.items() if total == min(totals.values())]
-
-
-def _tidiest(view: SeatView, choice: Candidate) -> Table:
-    """The same tiles laid so as to disturb the table least."""
-    play = solve(Position(view.table, choice.laid, view.position.opened), view.rules)
-    return play.table if play else choice.table

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ....rules import Rules, SeatView
 from ....rules.round import RACK_SIZE
+from ...base import other_seats
 
 
 class PublicFeatures(NamedTuple):
@@ -44,7 +45,7 @@ def draws_on_every_turn(rules: Rules) -> bool:
 
 def public_features(view: SeatView, draws: int) -> PublicFeatures:
     rules, seats = view.rules, len(view.rack_sizes)
-    others = [(view.turn + step) % seats for step in range(1, seats)]
+    others = other_seats(view)
     sizes = sorted(view.rack_sizes[seat] for seat in others)
     return PublicFeatures(
         shortest_rack_at_most_1=sizes[0] <= 1,

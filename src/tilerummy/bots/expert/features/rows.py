@@ -11,7 +11,7 @@ from ....rules import JOKER, Position, SeatView, Tile, Tiles
 from ....rules.round import RACK_SIZE
 from ....rules.shapes import meld_shapes
 from ....solver import Play, solve
-from ...base import draws_left
+from ...base import draws_left, other_seats
 from ..candidates import Candidate
 from ..face_sets import count_unseen
 from ..meld_edits import table_edits
@@ -65,7 +65,7 @@ class FeatureRows:
         self.on_table = b"".join([meld.code for meld in view.table])
         seen = self.on_table + bytes(view.rack) + bytes(view.discards) + bytes(view.known_elsewhere)
         self.unseen = count_unseen(seen, self.rules.copies, self.rules.jokers)
-        self.shortest_rack = min(view.rack_sizes[: view.turn] + view.rack_sizes[view.turn + 1 :])
+        self.shortest_rack = min(view.rack_sizes[seat] for seat in other_seats(view))
 
     def for_discards(self, tiles: Sequence[Tile]) -> Floats:
         draws = draws_left(self.view)
@@ -77,7 +77,15 @@ class FeatureRows:
         }
         return self._join(len(tiles), groups)
 
-    def for_plays(self, candidates: Sequence[Candidate], best: Play) -> Floats:
+    def for_position(self) -> Floats:
+        """One row, for a seat that has no choice to make: it is to draw, or it is not on turn."""
+        nothing = Candidate(Tiles(), self.view.table)
+        needed = not self.rules.discard and self.opened
+        return self.for_plays(
+            [nothing], solve(self.view.position, self.rules, tidy=False) if needed else None
+        )
+
+    def for_plays(self, candidates: Sequence[Candidate], best: Play | None) -> Floats:
         """`best` is the seat's fullest play."""
         draws = -(-sum(self.view.stack_sizes) // len(self.view.rack_sizes))  # This turn's included.
         plays = [(laid, table_edits(table, self.rules)) for laid, table, _ in candidates]
@@ -130,9 +138,9 @@ class FeatureRows:
             before, after, self.edits, edits, self.packed, self.unseen, self.shortest_rack
         )
 
-    def _stuck(self, best: Play) -> StuckFeatures:
+    def _stuck(self, best: Play | None) -> StuckFeatures:
         rack = self.view.rack
         if not self.opened:  # What only waits for the opening is not stuck.
             best = solve(Position(self.view.table, rack), self.rules, tidy=False) or best
-        tiles, stuck = self.on_table + bytes(rack), bytes(rack.without(best.tiles))
+        tiles, stuck = self.on_table + bytes(rack), bytes(rack.without(best.tiles if best else ()))
         return stuck_features(tiles, stuck, self.packed, self.unseen, self.rules.joker_penalty)

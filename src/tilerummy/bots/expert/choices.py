@@ -1,0 +1,190 @@
+"""The expert as a judge: what a position is worth to a seat, and what each of its choices is.
+
+Like the expert, it sees only that seat's view. A chance assumes that experts play on from here.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from ...rules import (
+    Action,
+    Discard,
+    Draw,
+    Lay,
+    Meld,
+    Pass,
+    SeatView,
+    Table,
+    Take,
+    Tile,
+    Tiles,
+    score_round,
+)
+from ...rules.melds import judged_meld
+from ...rules.referee import difference, read_rows
+from ...rules.shapes import meld_shapes
+from ...solver import Play, solve
+from ..base import goes_out, other_seats
+from .candidates import Candidate, candidate_plays
+from .features.rows import FeatureRows
+from .network import POINTS_UNIT, WIN_IN_POINTS, Floats
+from .player import trained_network
+
+FINAL_DEALS = 100
+"""How many ways to share out the unseen tiles are tried, to score a round that ended in passes."""
+
+
+class Prospects(NamedTuple):
+    chance: float
+    """Of winning the round, with a shared win split."""
+    lead: float
+    """The expected mean of the other racks' totals at the end, less this rack's."""
+
+    @property
+    def value(self) -> float:
+        """Both as the one number that the expert maximises."""
+        return self.chance + self.lead / WIN_IN_POINTS
+
+
+class Choice(NamedTuple):
+    action: Action
+    """A `Lay`'s table is legal, but may disturb more melds than it needs to."""
+    laid: Tiles
+    chance: float
+    """Of winning after it, before the tile that it may draw is seen."""
+    lead: float
+
+    @property
+    def value(self) -> float:
+        return Prospects(self.chance, self.lead).value
+
+
+def prospects(view: SeatView) -> Prospects:
+    """For any seat, in any phase. A seat that has a choice is taken to make the best."""
+    other_seats(view)  # Refuses a spectator.
+    if view.phase == "over":
+        return _at_the_end(view, view.rack)
+    if view.seat != view.turn:
+        return _predicted(view, FeatureRows(view).for_position())[0]
+    best = choices(view)[0]
+    return Prospects(best.chance, best.lead)
+
+
+def choices(view: SeatView) -> list[Choice]:
+    """The choices that matter to the seat that is to act, the most valuable first.
+
+    They are each different discard, the expert's candidate plays, and what it takes to lay nothing:
+    a draw, taking the discard, a pass, or under `draw=first` a discard.
+    """
+    _require_turn(view)
+    best = _fullest(view)
+    found = list(_discards(view, sorted(set(view.discardable))))
+    nothing = Candidate(Tiles(), view.table)
+    plays = candidate_plays(view, best) if best and view.phase == "play" else [nothing]
+    found += _plays(view, list({Tiles(sorted(p.laid)): p for p in plays[::-1]}.values()), best)
+    return sorted(found, key=lambda choice: -choice.value)
+
+
+def judge(view: SeatView, action: Action) -> Choice:
+    """Any legal action of the seat that is to act, on the scale of `choices`."""
+    _require_turn(view)
+    if isinstance(action, Discard):
+        return next(_discards(view, [action.tile]))
+    table = view.table
+    if isinstance(action, Lay):
+        shapes, rows = meld_shapes(view.rules), read_rows(action.table, view.rules)
+        table = Table([r if isinstance(r, Meld) else judged_meld(bytes(r), shapes) for r in rows])
+    found = _plays(view, [Candidate(difference(view.table, table)[0], table)], _fullest(view))
+    return next(c for c in found if type(c.action) is type(action))._replace(action=action)
+
+
+def _require_turn(view: SeatView) -> None:
+    if view.seat != view.turn or view.phase == "over":
+        raise ValueError("This seat is not to act.")
+
+
+def _fullest(view: SeatView) -> Play | None:
+    return None if view.phase == "discard" else solve(view.position, view.rules, tidy=False)
+
+
+def _predicted(view: SeatView, rows: Floats) -> list[Prospects]:
+    predictions = trained_network(view.rules.discard).predict(rows).tolist()
+    return [Prospects(chance, lead * POINTS_UNIT) for chance, lead in predictions]
+
+
+def _discards(view: SeatView, tiles: list[Tile]) -> Iterator[Choice]:
+    if len(view.rack) == len(tiles) == 1:
+        yield Choice(Discard(tiles[0]), Tiles(), *_at_the_end(view, Tiles()))
+    elif tiles:
+        rated = _predicted(view, FeatureRows(view).for_discards(tiles))
+        for tile, after in zip(tiles, rated, strict=True):
+            yield Choice(Discard(tile), Tiles(), *after)
+
+
+def _plays(view: SeatView, plays: list[Candidate], best: Play | None) -> Iterator[Choice]:
+    """The choices that make these plays. Where a discard is due, laying nothing is not one."""
+    rated = []
+    for play in plays:
+        if goes_out(view, len(play.laid)) and play.laid:
+            yield Choice(Lay(play.table), play.laid, *_at_the_end(view, Tiles()))
+        elif not view.discardable:
+            rated.append(play)
+        elif play.laid:
+            yield Choice(Lay(play.table), play.laid, *prospects(_before_discard(view, play)))
+    if not rated:
+        return
+    rows = FeatureRows(view).for_plays(rated, best)
+    for play, after in zip(rated, _predicted(view, rows), strict=True):
+        if play.laid:
+            yield Choice(Lay(play.table), play.laid, *after)
+        else:
+            yield from _laying_nothing(view, after)
+
+
+def _laying_nothing(view: SeatView, after: Prospects) -> Iterator[Choice]:
+    if not view.can_draw:
+        ends = view.drawn is None and view.passes + 1 == len(view.rack_sizes)
+        yield Choice(Pass(), Tiles(), *(_at_the_end(view, view.rack) if ends else after))
+        return
+    yield Choice(Draw(next(i for i, size in enumerate(view.stack_sizes) if size)), Tiles(), *after)
+    if view.takeable:
+        # The networks know nothing of taking, so it is measured against the average draw.
+        pool = Counter(view.unseen.without(view.known_elsewhere))
+        drawing = np.average([_holding(view, face) for face in pool], 0, list(pool.values()))
+        taking = view._replace(discards=view.discards[:-1], taken=view.takeable)
+        chance, lead = (after + (_holding(taking, view.takeable) - drawing)).tolist()
+        yield Choice(Take(), Tiles(), min(max(chance, 0), 1), lead)
+
+
+def _holding(view: SeatView, tile: Tile) -> Prospects:
+    """With this tile just drawn or taken, and the best discard to come."""
+    rack = Tiles((*view.rack, tile))
+    return prospects(view._replace(rack=rack, drawn=tile, phase="discard", takeable=None))
+
+
+def _before_discard(view: SeatView, play: Candidate) -> SeatView:
+    """The view after a play that is followed by a discard."""
+    opened = tuple(was or seat == view.seat for seat, was in enumerate(view.opened))
+    taken = None if view.taken in play.laid else view.taken
+    rack = view.rack.without(play.laid)
+    return view._replace(rack=rack, table=play.table, opened=opened, taken=taken, phase="discard")
+
+
+def _at_the_end(view: SeatView, rack: Tiles) -> Prospects:
+    """If the round ends with this rack. The other racks are dealt from the unseen tiles."""
+    sizes = [view.rack_sizes[seat] for seat in other_seats(view)]
+    unseen, total = list(view.unseen), view.rules.total(rack)
+    lead = view.rules.total(unseen) / max(len(unseen), 1) * sum(sizes) / len(sizes) - total
+    if not rack or 0 in sizes:
+        return Prospects(float(not rack), lead)
+    chance, won = Random(0), 0.0
+    for _ in range(FINAL_DEALS):
+        chance.shuffle(unseen)
+        racks = [Tiles(unseen[sum(sizes[:i]) :][:size]) for i, size in enumerate(sizes)]
+        winners = score_round([rack, *racks], view.rules).winners
+        won += (0 in winners) / len(winners)
+    return Prospects(won / FINAL_DEALS, lead)
