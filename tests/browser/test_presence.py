@@ -106,3 +106,14 @@ def test_a_part_that_fails_to_load_says_so_and_comes_with_the_connection(visit, 
     expect(page.get_by_role("alert")).to_have_text("Part of this page did not load.")
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.get_by_role("button", name="Take a seat")).to_be_visible()
+
+
+def test_a_signed_out_device_says_so_and_keeps_no_rack(sit, server):
+    page = sit(server.deal()).page
+    kept = 'Object.entries(localStorage).filter(([, saved]) => /"face"/.test(saved)).length'
+    page.wait_for_function(f"() => {kept}")
+    with Person(server, "Ann") as ann:
+        ann.http.delete("/api/profile").raise_for_status()
+    expect(page.get_by_role("heading", name="You are signed out")).to_be_visible()
+    expect(page.locator(".rack .tile")).to_have_count(0)
+    assert page.evaluate(kept) == 0

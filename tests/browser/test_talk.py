@@ -29,7 +29,8 @@ def test_a_reaction_takes_two_taps_and_a_line_stays_text_until_its_author_is_mut
         tab.do("say", text="Ready?")
         expect(page.locator("body > [role=log]")).to_contain_text("Bob: Ready?")
         bubble, chip = (page.locator(each).last.bounding_box() for each in (".bubble", ".chip"))
-        assert chip["y"] <= bubble["y"] <= chip["y"] + chip["height"] - bubble["height"]
+        assert chip["x"] <= bubble["x"] <= chip["x"] + chip["width"] - bubble["width"]
+        assert bubble["y"] + bubble["height"] <= page.locator("#table").bounding_box()["y"]
 
         press(page, "Chat, 2 new messages")
         expect(page.locator(".chat-line p")).to_have_text([MARKUP, "Ready?"])

@@ -39,6 +39,19 @@ def test_an_invitation_names_its_host_and_rules_in_the_hosts_language(client):
     assert found["description"] == "Κλασικοί κανόνες · 1 κανόνας της παρέας · 3 παρτίδες"
 
 
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"turn_days": 3}, "3 days a turn"),
+        ({"turn_days": 0}, "A turn at a time, with no time limit"),
+        ({"rounds": 20, "options": {"target": 200}}, "1 house rule · to 200 points"),
+    ],
+)
+def test_the_pace_and_the_length_are_told(client, settings, words):
+    found = tags(client, invitation(client, language="en", **settings))
+    assert found["description"] == f"Greek rules · {words}"
+
+
 def test_a_name_stays_text(client):
     name = '"><b>{name}&amp;'
     assert tags(client, invitation(client, name, "en"))["title"].startswith(f"{name} invites you")

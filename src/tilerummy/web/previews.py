@@ -77,7 +77,9 @@ def _rules(settings: SavedSettings, catalogue: Words) -> str:
     parts = [_(_PRESET_NAMES[settings.preset])]
     if count := len(settings.options):
         parts += [ngettext("{count} house rule", "{count} house rules", count).format(count=count)]
-    if (count := settings.rounds) > 1:
+    if settings.rounds > 1 and (target := settings.options.get("target")):
+        parts += [_("to {target} points").format(target=target)]
+    elif (count := settings.rounds) > 1:
         parts += [ngettext("{count} round", "{count} rounds", count).format(count=count)]
     if days := settings.turn_days:
         parts += [ngettext("{count} day a turn", "{count} days a turn", days).format(count=days)]

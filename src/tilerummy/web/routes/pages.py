@@ -92,7 +92,6 @@ def review(request: Request, table_id: str) -> HTMLResponse:
 
 @router.get("/me")
 @router.get("/new")
-@router.get("/rules")
 @router.get("/learn")
 @router.get("/puzzle")
 @router.get("/solver")

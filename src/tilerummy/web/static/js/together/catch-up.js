@@ -36,6 +36,7 @@ export async function install(page, arrival) {
   let seenBefore;
   /** @type {number | null} */
   let shownFor = null;
+  let shownUpTo = 0;
 
   /** Open each of these in turn, as the one before is closed. @param {(() => HTMLDialogElement)[]} steps */
   function show([step, ...rest]) {
@@ -47,14 +48,17 @@ export async function install(page, arrival) {
       if (dialog !== opened || page.link === "gone") return;
       show(rest);
       if (dialog) return;
-      noteSeen();
+      noteSeen(true);
       page.emit("caughtup");
     });
   }
 
-  function noteSeen() {
+  /** @param {boolean} [told] whether the player has just closed the last dialog */
+  function noteSeen(told = false) {
     const { state } = page;
     if (!state?.round || dialog || document.hidden || state.you.seat === null) return;
+    // The page of an idle player is in view, but they are not watching it.
+    if (state.seats[state.you.seat].minded && !told) return;
     const { number, phase } = state.round;
     keepSeen(state, { revision: state.revision, sheet: phase === "over" ? number : number - 1 });
   }
@@ -63,10 +67,12 @@ export async function install(page, arrival) {
   function follow(state) {
     lastRound = state.last_round ?? lastRound;
     if (isWorthCatchingUp(state) && state.you.seat !== null) {
-      shownFor = state.you.seat;
       const steps = unseenSteps(page, state, seenBefore ?? seenOf(state), lastRound);
-      if (steps.length) show(steps);
-      seenBefore = undefined;
+      const upTo = state.catch_up?.events.filter(turnPart).at(-1)?.revision ?? 0;
+      // A reconnection must not take a reader back to the start.
+      const onShow = dialog && shownFor === state.you.seat && shownUpTo === upTo;
+      if (!onShow) show(steps);
+      [shownFor, shownUpTo, seenBefore] = [state.you.seat, upTo, undefined];
     } else if (dialog && isOutdated(state, shownFor)) show([]);
   }
 
@@ -145,12 +151,12 @@ function openLastRound(state, round, events) {
           h("h3", {}, _("Since your last turn")),
           turnList(state, events),
         ),
-      h("a", review, icon("history"), _("Review the round")),
       h(
         "div",
-        { class: "sheet-onward" },
-        button(onward, () => dialog.close(), "gold large"),
+        { class: "row sheet-links" },
+        h("a", review, icon("history"), _("Review the round")),
       ),
+      foot(onward, () => dialog.close()),
     ],
     { look: "sheet small-tiles" },
   );
@@ -171,16 +177,16 @@ function openTurns(page, state, events) {
     [
       turnList(state, events),
       plays && h("p", { class: "muted" }, _("The tiles that moved are marked on the table.")),
-      h(
-        "div",
-        { class: "sheet-onward" },
-        button(onward, () => dialog.close(), "gold large"),
-      ),
+      foot(onward, () => dialog.close()),
     ],
     { look: "sheet catch-up small-tiles" },
   );
   return dialog;
 }
+
+/** The main button, which stays in view. @param {string} label @param {() => void} close */
+const foot = (label, close) =>
+  h("div", { class: "sheet-onward" }, button(label, close, "gold large"));
 
 /**
  * Oldest first.

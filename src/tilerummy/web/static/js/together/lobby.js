@@ -44,7 +44,7 @@ export async function install(page) {
   const settings = h("section", { class: "card stack" });
   const waiting = h("p", { role: "status" });
   const deal = submitting(() => page.command({ type: "start" }));
-  const start = button(_("Start the game"), deal, "gold large");
+  const start = button("", deal, "large");
   const bar = h("div", { class: "lobby-start" }, waiting, start);
   const home = h("a", { class: "button quiet", href: "/" }, icon("home"), _("Home"));
   const language = button([icon("globe"), otherLanguage.name], switchLanguage, "quiet");
@@ -85,6 +85,10 @@ export async function install(page) {
     redraw(players, ...playersCard(page, state));
     redraw(settings, ...settingsCard(page, state));
     start.hidden = !state.you.host;
+    // A table in days starts by itself, so there the button is not the thing to press.
+    const early = inDays(state) && hasFreeSeat(state);
+    start.classList.toggle("gold", !early);
+    fill(start, early ? _("Start without the rest") : _("Start the game"));
     sit?.remove();
     sit = sitButton(page, state, "gold large");
     if (sit) bar.append(sit);

@@ -110,7 +110,7 @@ function warnIfIdle(page) {
     const due = page.myTurn && watched && !inDays(state) && left !== null && left < WARNING_MS;
     // A turn timer has its own warning.
     if (due && !warned && state.time_left_ms === null) {
-      toast(_("Still there? Move a tile, or the others can let a bot play for you."));
+      toast(_("Still there? A bot may soon play for you."));
     }
     warned = due;
   });
