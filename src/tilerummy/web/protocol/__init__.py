@@ -24,11 +24,6 @@ HTTP. Bodies are JSON. Any status from 400 up has an `HttpRefusal` as its body.
     POST   /api/solve                SolveQuery -> SolveAnswer
     POST   /api/check                CheckQuery -> CheckAnswer
     POST   /api/position             Query -> PositionAnswer. Its rows need not be melds yet
-    GET    /api/review/{id}          -> Review, of ?round=N or else of the latest finished round
-    GET    /api/puzzle/daily         -> DailyPuzzle
-    GET    /api/puzzle/missed        -> MissedPuzzles, from my own latest rounds
-    POST   /api/puzzle/new           NewPuzzle -> Puzzle
-    POST   /api/puzzle               Query -> Puzzle, if a play lays its whole rack
     POST   /api/scorepad             Pad -> ScoreSheet
     POST   /api/scorepad/csv         Pad -> Spreadsheet
     GET    /api/presets              -> Presets

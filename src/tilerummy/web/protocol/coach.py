@@ -1,47 +1,17 @@
-"""The bodies of the routes for puzzles and the review."""
+"""The bodies of the review's routes.
+
+GET    /api/review/{id}          -> Review, of ?round=N or else of the latest finished round
+"""
 
 from typing import Literal, Self
-
-from pydantic import Field
 
 from ... import coach
 from ...coach.review import Mark
 from ...rules import Round
-from ...rules.options import CHOICES, Preset
 from ...rules.tiles import names
-from ...tables.commands import Input, Word
 from ...tables.events import Output
 from ...tables.history import PlayedRound
-from .positions import NamedRules, Position, nearest_preset
-
-
-class NewPuzzle(Input):
-    rules: Preset = "greek"
-    options: dict[Word, bool | int | Word] = Field(default={}, max_length=len(CHOICES))
-    """House rules, as in a table's settings."""
-    grade: coach.Grade = "easy"
-
-
-class Puzzle(Output):
-    position: Position
-    grade: coach.Grade
-    cuts: int
-    """How many of the table's melds lose a tile in the tidiest solution."""
-
-    @classmethod
-    def of(cls, puzzle: coach.Puzzle, **more: str) -> Self:
-        start = puzzle.position
-        position = Position.of(puzzle.rules, start.table, start.rack, start.opened)
-        return cls(position=position, grade=puzzle.grade, cuts=puzzle.cuts, **more)
-
-
-class DailyPuzzle(Puzzle):
-    day: str
-    """The date in UTC, such as 2027-03-25."""
-
-
-class MissedPuzzles(Output):
-    puzzles: list[Puzzle]
+from .positions import NamedRules, nearest_preset
 
 
 class ReviewSeat(Output):

@@ -27,11 +27,6 @@
  *     POST   /api/solve                SolveQuery -> SolveAnswer
  *     POST   /api/check                CheckQuery -> CheckAnswer
  *     POST   /api/position             Query -> PositionAnswer. Its rows need not be melds yet
- *     GET    /api/review/{id}          -> Review, of ?round=N or else of the latest finished round
- *     GET    /api/puzzle/daily         -> DailyPuzzle
- *     GET    /api/puzzle/missed        -> MissedPuzzles, from my own latest rounds
- *     POST   /api/puzzle/new           NewPuzzle -> Puzzle
- *     POST   /api/puzzle               Query -> Puzzle, if a play lays its whole rack
  *     POST   /api/scorepad             Pad -> ScoreSheet
  *     POST   /api/scorepad/csv         Pad -> Spreadsheet
  *     GET    /api/presets              -> Presets
@@ -50,6 +45,10 @@
  * too many sockets; 4503: no database, or a fault), the server sends a `Refused`. Reconnect after
  * any close but 4404.
  * A socket may send 30 messages a second, in bursts of 120, of up to 8 kB each.
+ *
+ * The bodies of the review's routes.
+ *
+ * GET    /api/review/{id}          -> Review, of ?round=N or else of the latest finished round
  *
  * The bodies of the routes for what a player keeps: score pads, and house rules under a name.
  *
@@ -87,6 +86,13 @@
  * DELETE /api/passkeys/{passkey}   Remove it
  * POST   /api/sign-in/preview      Proof -> SignInPreview. It changes nothing
  * POST   /api/sign-in              SignIn -> Profile
+ *
+ * The bodies of the puzzles' routes.
+ *
+ * GET    /api/puzzle/daily         -> DailyPuzzle
+ * GET    /api/puzzle/missed        -> MissedPuzzles, from my own latest rounds
+ * POST   /api/puzzle/new           NewPuzzle -> Puzzle
+ * POST   /api/puzzle               Query -> Puzzle, if a play lays its whole rack
  *
  * The bodies of the routes for the home page, my record, and inviting people I have played with.
  *
