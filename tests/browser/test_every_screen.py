@@ -15,6 +15,7 @@ from .fit import SCREENS, TEXT_PERCENTS, misfits
 from .scenes import THIRTY, at_position
 from .support import LAPTOP, PHONE_ON_SIDE, SMALL_PHONE, TABLET
 from .table import Table
+from .test_together import wait_out_absence
 
 EVERY_SIZE = list(product(SCREENS, TEXT_PERCENTS))
 # To keep the suite quick, only these are tried unless FIT_ALL is set. Greek words are the longer.
@@ -109,7 +110,7 @@ def tables(tour):
     tour.check_dialog("help", "#menu", ".menu button:has([href$=learn])")
     tour.press("#main-button[data-action=draw]")
     page.locator(".discarding").wait_for()
-    tour.press("#tools button")
+    tour.press("#tools button:has([href$=bulb])")
     page.locator(".hinted").wait_for()
     table.choose(table.on_rack("B13"))
     tour.check("advice on a discard")
@@ -139,8 +140,11 @@ def tables(tour):
 def company(tour):
     page, server = tour.page, tour.server
     tour.sit(server.deal(seats=SIX[:2], starter=1, turn_seconds=600))
-    page.locator(".presence button").wait_for()
+    page.locator(".presence small").wait_for()
     tour.check("somebody is away")
+    wait_out_absence(server, page)
+    page.locator(".presence button").wait_for()
+    tour.check("a bot may step in")
     tour.open(f"/t/{server.deal(seats=('Ann', 'Ann'))}", ".cover")
     tour.check("cover")
 
