@@ -98,7 +98,7 @@ test("a meld with a joker does not open where the rules say so", (t) => {
   assert.deepEqual(named(sorted(rack, "runs", ONE_MELD)), ["R10 Y10 K10"]);
 });
 
-test("a meld is locked until its joker has been freed, and only if it was on the table", (t) => {
+test("a meld is locked for the whole turn if it began that turn with a joker", (t) => {
   t.after(() => useRules({}));
   const draft = new Draft();
   draft.advance([["R5", "J", "R7"]], ["R6", "K1", "K2"], [], []);
@@ -109,6 +109,8 @@ test("a meld is locked until its joker has been freed, and only if it was on the
   const joker = draft.rows[0].tiles[1];
   draft.move([find(draft, "R6")], { onto: joker, side: "left", under: true });
   draft.move([find(draft, "K1"), find(draft, "K2")], { onto: joker, side: "left", under: false });
+  assert.deepEqual(locks(), [true, false]);
+  draft.move([draft.rows[0].tiles[0]], { onto: joker, side: "left", under: false });
   assert.deepEqual(locks(), [false, false]);
 });
 

@@ -64,13 +64,16 @@ export class Draft {
   }
 
   /**
-   * Whether a row carries on a meld of the real table that a joker locks. It does until that joker
-   * has been freed.
+   * Whether a row holds most of the numbered tiles of a locked meld of the real table. Those must
+   * stay together for the whole turn, even once the joker has been freed.
    * @param {Row} row
    */
   isLocked({ tiles }) {
-    const stayed = (/** @type {Row} */ meld) => shared(meld.tiles, tiles);
-    return jokersLock && this.base.map(stayed).some((kept) => kept[1] && kept.some(isJoker));
+    const locked = jokersLock ? this.base.filter((meld) => meld.tiles.some(isJoker)) : [];
+    return locked.some((meld) => {
+      const numbered = meld.tiles.filter((tile) => !isJoker(tile));
+      return shared(numbered, tiles).length > numbered.length / 2;
+    });
   }
 
   /** @param {string} face */
