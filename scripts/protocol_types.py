@@ -14,6 +14,7 @@ from tilerummy.bots import Level
 from tilerummy.coach import Grade
 from tilerummy.profiles import codes
 from tilerummy.rules import options, shapes, tiles
+from tilerummy.rules.round import MAX_TAKES
 from tilerummy.tables import commands
 from tilerummy.tables.events import Event
 from tilerummy.tables.ids import CODE_LENGTH
@@ -49,6 +50,7 @@ CONSTANTS = {
     "MIN_SEATS": options.MIN_SEATS,
     "MAX_SEATS": options.MAX_SEATS,
     "SMALL_SET_SEATS": options.Rules(tiles=options.MIN_TILES).max_seats,
+    "MAX_TAKES": MAX_TAKES,
     "MAX_NAME": commands.MAX_NAME,
     "MAX_LINE": commands.MAX_LINE,
     "CODE_LENGTH": CODE_LENGTH,

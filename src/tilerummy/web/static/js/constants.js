@@ -12,6 +12,7 @@ export const MAX_TILES = 160;
 export const MIN_SEATS = 2;
 export const MAX_SEATS = 6;
 export const SMALL_SET_SEATS = 4;
+export const MAX_TAKES = 10;
 export const MAX_NAME = 24;
 export const MAX_LINE = 300;
 export const CODE_LENGTH = 6;

@@ -1,7 +1,7 @@
 /** What the prompt says on the player's turn while they have neither chosen nor moved a tile. */
 
 import { tileName } from "../board/tiles.js";
-import { JOKER } from "../constants.js";
+import { JOKER, MAX_TAKES } from "../constants.js";
 import { _, ngettext } from "../lib/i18n.js";
 
 /** @import { RoundInfo, Rules, State } from "../protocol.js" */
@@ -71,7 +71,9 @@ function layOrDraw(rules, round) {
 /** The discard that may be taken, or why it may not. @param {RoundInfo} round */
 function otherDraw({ takeable, takes }) {
   if (takeable) return _("Or take the discarded {tile}.", { tile: tileName(takeable) });
-  return takes > 1 && _("After {count} taken in a row, the discard stays.", { count: takes });
+  return (
+    takes >= MAX_TAKES && _("After {count} taken in a row, the discard stays.", { count: takes })
+  );
 }
 
 /** @param {State} state @param {RoundInfo} round */
