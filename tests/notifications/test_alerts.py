@@ -69,6 +69,12 @@ def about_to_win(*seats, **settings):
     )
 
 
+def test_a_match_to_a_target_is_not_told_as_one_of_so_many_rounds():
+    table = Table("Ann", "Bob", rounds=20, options={"target": 200})
+    table.take_turn()
+    assert table.worded(*table.raised)[1] == "At the table: Ann\nRound 1 · to 200"
+
+
 def test_a_turn_is_told_once_and_is_stale_when_it_has_passed():
     table = Table("Ann", "Bob", "Cat", rounds=3)
     assert table.raised == []

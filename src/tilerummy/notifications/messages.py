@@ -72,7 +72,9 @@ def _body(alert: Alert, state: TableState, catalogue: Words) -> Iterable[str]:
     rounds = state.setup.settings.rounds
     if state.match and rounds > 1 and alert.kind in ("turn", "reminder", "round"):
         number = alert.occasion if alert.kind == "round" else state.match.round_number
-        yield _("Round {number} of {rounds}").format(number=number, rounds=rounds)
+        target = state.match.rules.target
+        line = _("Round {number} · to {target}") if target else _("Round {number} of {rounds}")
+        yield line.format(number=number, rounds=rounds, target=target)
 
 
 def _winners(alert: Alert, state: TableState) -> list[int]:
