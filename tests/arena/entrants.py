@@ -13,7 +13,7 @@ from random import Random
 import psutil
 
 from tests.support.games import random_action
-from tilerummy.rules import JOKER, Discard, Draw, Lay
+from tilerummy.rules import JOKER, Discard, Draw, Lay, Pass
 
 
 class Careless:
@@ -22,6 +22,16 @@ class Careless:
 
     def act(self, view):
         return random_action(view, self.chance)
+
+
+class ByPhase:
+    """It lays nothing, and goes by the phase alone, as if a play always came before the draw."""
+
+    def act(self, view):
+        if view.phase == "discard":
+            return Discard(view.rack[0])
+        stacks = [index for index, size in enumerate(view.stack_sizes) if size]
+        return Draw(stacks[0]) if stacks else Pass()
 
 
 class Crasher:

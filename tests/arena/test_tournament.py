@@ -72,6 +72,12 @@ def test_a_broken_bot_forfeits_each_game_with_the_reason(bot, reason):
     assert all(part in results.forfeits[0].reason for part in reason.split("*"))
 
 
+@pytest.mark.parametrize("preset", [GREEK, CLASSIC])
+def test_a_bot_that_does_not_know_of_drawing_first_plays_under_it(preset):
+    bots, rules = (OWN + "ByPhase",) * 2, replace(preset, draw="first")
+    assert not Tournament(bots, rules, games=2, time_limit=None).run().forfeits
+
+
 @pytest.mark.parametrize("bots", ["easy", (Random, "easy")])
 def test_bots_must_be_a_sequence_of_names(bots):
     with pytest.raises(ArenaError, match="as a tuple of names"):

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
+from tests.arena.entrants import ByPhase
 from tests.support.games import random_rules, stacked_deal
 from tilerummy.env import DISCARD, DRAW, LAY, PICK, TAKE, env
 from tilerummy.env.actions import INDEX, action_mask, table_after
@@ -157,3 +158,12 @@ def test_a_taken_discard_is_observed_by_all_and_cannot_go_back():
     assert not game.last()[0]["action_mask"][[DISCARD + face, DRAW, TAKE]].any()
     seen = game.observe(thrower)["observation"][486:]
     assert np.flatnonzero(seen).tolist() == [53 + face, 3 * 53 + face, 4 * 53]
+
+
+def test_an_opponent_need_not_know_of_drawing_first():
+    game = env(replace(GREEK, draw="first", discard=False), opponents=[ByPhase()])
+    game.reset(seed=0)
+    for _ in game.agent_iter():
+        _, _, over, _, info = game.last()
+        game.step(None if over else DRAW)
+    assert info["rack_total"] > 0

@@ -6,6 +6,7 @@ from traceback import extract_tb
 from typing import NamedTuple
 
 from ..bots import Bot
+from ..bots.asking import next_action
 from ..rules import Action, IllegalMove, Round, RoundScore, score_round, view
 
 
@@ -36,7 +37,7 @@ def play_round(
         seat = state.turn
         before_call(state, seat)
         try:
-            action = bots[seat].act(view(state, seat))
+            action = next_action(bots[seat], view(state, seat))
         except (Exception, SystemExit) as error:
             return forfeit(state, seat, _crash(error))
         if not isinstance(action, Action):

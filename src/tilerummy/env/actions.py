@@ -32,7 +32,8 @@ def action_mask(view: SeatView, picked: Tiles) -> NDArray[np.int8]:
     mask = np.zeros(action_count(view.rules), np.int8)
     if view.turn != view.seat or view.phase == "over":
         return mask
-    mask[[DISCARD + INDEX[tile] for tile in view.discardable] or DRAW] = 1
+    mask[[DISCARD + INDEX[tile] for tile in view.discardable]] = 1
+    mask[DRAW] = not view.discardable
     if view.takeable:
         mask[TAKE] = 1
     if view.phase == "play":

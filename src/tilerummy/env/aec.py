@@ -10,6 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
 from ..bots import Bot, make_bot
+from ..bots.asking import next_action
 from ..rules import (
     GREEK,
     Action,
@@ -158,7 +159,8 @@ class TileRummyEnv(AECEnv):  # type: ignore[misc]
     def _play_bots(self, state: Round) -> None:
         """Let the bots play until an agent is to act, or the round is over."""
         while not state.over and state.turn in self._bots:
-            state = state.apply(state.turn, self._bots[state.turn].act(view(state, state.turn)))
+            seat = state.turn
+            state = state.apply(seat, next_action(self._bots[seat], view(state, seat)))
         self._round = state
         if not state.over:
             self.agent_selection = self.possible_agents[state.turn]
