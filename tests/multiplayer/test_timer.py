@@ -1,7 +1,9 @@
 """The turn timer. Tables are backdated, so that no test waits for a clock."""
 
+import pytest
+
 from tests.support.games import stacked_deal
-from tilerummy.rules import Draw
+from tilerummy.rules import Draw, Lay, parse_rows
 
 
 def types(tab):
@@ -34,6 +36,30 @@ def test_a_turn_that_runs_out_after_its_draw_only_discards(server, person):
     ann = person("Ann").open(table)
     ann.until(lambda state: state["round"]["turn"] == 1)
     assert types(ann) == ["dealt", "drew", "timed_out", "discarded"]
+
+
+@pytest.mark.parametrize(
+    ("discard", "moves", "events", "discards"),
+    [
+        (True, 0, "timed_out drew discarded", ["R12"]),
+        (True, 1, "drew timed_out discarded", ["R12"]),
+        (True, 2, "drew laid timed_out discarded", ["K13"]),
+        (False, 0, "timed_out drew passed", []),
+        (False, 1, "drew timed_out passed", []),
+    ],
+)
+def test_drawing_first_a_turn_may_run_out_at_any_step(
+    server, person, discard, moves, events, discards
+):
+    order = stacked_deal("R10 R11 K13 Y1-11", "", pool="R12")
+    made = [(0, Draw(0)), (0, Lay(parse_rows("R10-12")))][:moves]
+    timing = {"turn_seconds": 600, "seconds_ago": 900}
+    options = {"draw": "first", "discard": discard}
+    ann = person("Ann").open(server.deal(order, ("Ann", "Bob"), made, options=options, **timing))
+    played = ann.until(lambda state: state["round"]["turn"] == 1)["round"]
+    assert types(ann)[1:] == events.split()
+    assert (played["discards"], played["phase"], played["has_drawn"]) == (discards, "draw", False)
+    assert ann.state["time_left_ms"] > 500_000
 
 
 def test_the_timer_rests_when_everybody_is_away_and_wakes_for_a_player(server, person):

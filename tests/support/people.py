@@ -23,13 +23,13 @@ AWAY_SECONDS = minding.AWAY_MS // 1000
 
 def seen_in(state):
     """The seat's view that a `State` message holds."""
-    played, you = state["round"], state["you"]
+    played, you, rules = state["round"], state["you"], Rules(**state["rules"])
     return SeatView(
-        rules=Rules(**state["rules"]),
+        rules=rules,
         seat=you["seat"],
         rack=parse_tiles(" ".join(you["rack"])),
         drawn=you["drawn"] and parse_tiles(you["drawn"])[0],
-        table=parse_table(" | ".join(map(" ".join, played["table"]))),
+        table=parse_table(" | ".join(map(" ".join, played["table"])), rules),
         discards=parse_tiles(" ".join(played["discards"])),
         passes=0,
         **{key: played[key] and parse_tiles(played[key])[0] for key in ("takeable", "taken")},

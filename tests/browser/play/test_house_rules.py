@@ -96,3 +96,27 @@ def test_without_discards_a_turn_is_ended_by_hand_and_a_jokers_meld_is_locked(si
     expect(ann.prompt).to_have_text("Lay tiles, or end your turn. You open with 30 points in all.")
     ann.do("pass")
     expect(ann.prompt).to_contain_text("Bob is playing")
+
+
+def test_a_shared_device_is_covered_between_turns_that_begin_with_a_draw(sit, server):
+    deal = stacked_deal("", "", pool="R1 Y7")
+    device = sit(server.deal(deal, ("Ann", "Ann"), options=TOGETHER, turn_seconds=600))
+    page = device.page
+    uncover, rack = page.get_by_role("button", name="Show my tiles"), page.locator(".rack .tile")
+    uncover.click()
+    device.do("draw")
+    expect(device.main).to_have_text("Discard red 1")
+    device.do("discard")
+    expect(rack).to_have_count(0)
+
+    uncover.click()
+    expect(device.prompt).to_contain_text("Or take the discarded red 1.")
+    device.do("draw")
+    expect(device.main).to_have_text("Discard yellow 7")
+    server.skip(600)
+    page.reload()
+    expect(page.get_by_role("dialog")).to_contain_text("Pass the device on.")
+    expect(rack).to_have_count(0)
+    uncover.click()
+    expect(device.prompt).to_contain_text("Or take the discarded yellow 7.")
+    expect(rack).to_have_count(14)
