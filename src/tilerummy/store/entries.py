@@ -44,6 +44,10 @@ class Seat(Saved):
     """The person's id. Nobody else is shown the seat's rack."""
     carry: str | None = None
     """The hash of the token that moves this seat to another device."""
+    carry_device: str | None = None
+    """The device that made that token, which is void once the device has been signed out."""
+    carry_until_ms: int | None = None
+    """None for a token from before they expired."""
     minded: bool = False
     """A bot plays for now."""
     idle: bool = False

@@ -14,7 +14,7 @@ _MESSAGES = {
     "presence-unknown": N_("The server cannot tell yet who is at the table. Try again."),
     "no-invitation": N_("No table has this code. Check it and try again."),
     "table-full": N_("Every seat at this table is taken."),
-    "link-used": N_("This link has been used or replaced. Make a new one on your other device."),
+    "link-used": N_("This link is used, replaced or expired. Make a new one on your other device."),
     "no-seat": N_("You have no seat at this table."),
     "not-your-seat": N_("That is not your seat."),
     "bad-seat": N_("That cannot be done with this seat."),

@@ -17,6 +17,8 @@ from .refusals import Refusal
 from .state import TableState
 
 OPEN = Seat(kind="open")
+CARRY_MS = 3600 * 1000
+"""How long the link that moves a seat to another device works."""
 
 
 def seat_for(occupant: Occupant, player: str) -> Seat:
@@ -116,7 +118,9 @@ def join(state: TableState, person: Newcomer) -> list[Change]:
     return [with_seats(setup, vacant[:1], newcomer=person, minded=True)]
 
 
-def offer_to_carry(setup: Setup, player: str, token_hash: str, seat: int | None) -> list[Change]:
+def offer_to_carry(
+    setup: Setup, player: str, device: str, token_hash: str, seat: int | None, now_ms: int
+) -> list[Change]:
     """Make a token for one of a player's seats, or for all. It voids their earlier one."""
     seats = held(setup, player)
     if seat is not None and seat not in seats:
@@ -126,14 +130,16 @@ def offer_to_carry(setup: Setup, player: str, token_hash: str, seat: int | None)
             with_seats(setup, seats, carry=None),
             seats if seat is None else [seat],
             carry=token_hash,
+            carry_device=device,
+            carry_until_ms=now_ms + CARRY_MS,
         )
     ]
 
 
-def claim(setup: Setup, player: str, token_hash: str) -> list[Change]:
+def claim(setup: Setup, player: str, token_hash: str, now_ms: int) -> list[Change]:
     """Move the seats that a token was made for to another player's secret."""
     carried = [number for number, seat in enumerate(setup.seats) if seat.carry == token_hash]
-    if not carried:
+    if not carried or (setup.seats[carried[0]].carry_until_ms or now_ms) < now_ms:
         raise Refusal("link-used")
     if carried == setup.held_by(setup.host):
         setup = setup.model_copy(update={"host": player})

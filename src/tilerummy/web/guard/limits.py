@@ -39,10 +39,6 @@ class Rate:
             self._full_at = {key: at for key, at in self._full_at.items() if at > now}
             self._prune_at = 1000 + 2 * len(self._full_at)
 
-    def give_back(self, key: str) -> None:
-        if key in self._full_at:
-            self._full_at[key] -= self._interval
-
     @contextmanager
     def guessing(self, key: str, wrong: Collection[str]) -> Iterator[None]:
         """Count only the guesses that are refused with one of these codes.
@@ -57,8 +53,8 @@ class Rate:
             was_wrong = refusal.code in wrong
             raise
         finally:
-            if not was_wrong:
-                self.give_back(key)
+            if not was_wrong and key in self._full_at:
+                self._full_at[key] -= self._interval
 
 
 class Quota:

@@ -4,13 +4,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 
+from ...store.entries import Newcomer
 from ...tables import seating
+from ...tables.log import now_ms
 from ...tables.refusals import Refusal
 from ...tables.room import Room
 from .. import players
 from ..guard.limits import Rate, client
 from ..links import link
-from ..players import Me, SeatTaker
+from ..players import Me, MyDevice, SeatTaker
 from ..protocol import tables as protocol
 from ..services import services
 
@@ -28,17 +30,8 @@ TableRoom = Annotated[Room, Depends(_room)]
 
 
 async def invited_room(request: Request, code: str) -> Room:
-    """A guess is paid for first, so that many at once gain nothing, and refunded unless wrong."""
-    WRONG_CODES.take(client(request))
-    wrong = False
-    try:
+    with WRONG_CODES.guessing(client(request), ["no-invitation"]):
         return await services(request).rooms.invited_to(code)
-    except Refusal as refusal:
-        wrong = refusal.code == "no-invitation"
-        raise
-    finally:
-        if not wrong:
-            WRONG_CODES.give_back(client(request))
 
 
 InvitedRoom = Annotated[Room, Depends(invited_room)]
@@ -53,23 +46,35 @@ async def invite(request: Request, room: TableRoom, me: Me) -> protocol.Invitati
 
 @router.post("/tables/{table_id}/carry")
 async def carry(
-    request: Request, room: TableRoom, me: Me, body: protocol.Carry = _ALL_SEATS
+    request: Request, room: TableRoom, this: MyDevice, body: protocol.Carry = _ALL_SEATS
 ) -> protocol.Link:
     table_id = room.log.state.id
     asked = body.id or players.new_secret()
     token = players.derived_secret(request, f"carry/{table_id}/{body.seat}/{asked}")
     mark = players.hashed(token)
     await room.log.change(
-        lambda state: seating.offer_to_carry(state.setup, me, mark, body.seat), mark
+        lambda state: seating.offer_to_carry(
+            state.setup, this.player, this.id, mark, body.seat, now_ms()
+        ),
+        mark,
     )
     # Browsers do not send what follows the #, so the token reaches no log of ours or a proxy's.
     return link(request, f"/t/{table_id}#seat={token}")
 
 
 @router.post("/tables/{table_id}/claim")
-async def claim(body: protocol.Claim, room: TableRoom, me: SeatTaker) -> protocol.TableAddress:
+async def claim(
+    request: Request, body: protocol.Claim, room: TableRoom, me: SeatTaker
+) -> protocol.TableAddress:
     mark = players.hashed(body.token)
-    await room.log.change(lambda state: seating.claim(state.setup, me, mark), f"{me}/{mark}")
+    for seat in room.log.state.setup.seats:
+        if seat.carry == mark and seat.carry_device:
+            maker = await services(request).directory.device(seat.carry_device)
+            if maker.player != seat.player:  # It has been signed out since.
+                raise Refusal("link-used")
+    await room.log.change(
+        lambda state: seating.claim(state.setup, me, mark, now_ms()), f"{me}/{mark}"
+    )
     return protocol.TableAddress(id=room.log.state.id)
 
 
@@ -82,6 +87,8 @@ async def invitation(room: InvitedRoom, me: Me) -> protocol.TableSummary:
 async def join(
     request: Request, body: protocol.Join, room: InvitedRoom, me: SeatTaker
 ) -> protocol.TableAddress:
+    # A refusal comes first, or any number of requests for a full table could each save a profile.
+    seating.join(room.log.state, Newcomer(name="", player=me))
     person = await players.sitting_down(request, me, body.name)
     await room.log.change(lambda state: seating.join(state, person))
     return protocol.TableAddress(id=room.log.state.id)
