@@ -61,7 +61,7 @@ def test_a_removed_table_turns_its_spectators_away_and_a_rematch_makes_it_anew(p
         watcher.socket.recv(PATIENCE)
 
     tab.do("rematch")
-    assert ann.open(again).state["status"] == "playing"
+    assert ann.open(tab.state["rematch"]).state["status"] == "playing"
 
 
 def test_giving_up_a_seat_in_the_lobby_never_resigns_a_game_that_has_started(person):

@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 from tests.support.databases import KINDS, empty_database, needs_postgres
 from tilerummy.store import lists
 from tilerummy.store.database import connect, run_migrations, writing
-from tilerummy.store.schema import REVISION, metadata, version
+from tilerummy.store.schema import REVISION, entries, metadata, version
 from tilerummy.store.store import Store
 from tilerummy.store.writes import Write
 
@@ -42,6 +42,23 @@ def test_of_rival_writes_exactly_one_is_saved_whole(engine):
         assert won.count(True) == 1 and bystander
         assert await stores[1].log("a", 1) == (3, {n + 1: f"{won.index(True)}.{n}" for n in (1, 2)})
         assert await stores[1].log("a", 3) == (3, {}) and await stores[1].log("c") is None
+
+    asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [lambda c: c.execute(entries.insert().values(table_id=None, revision=1)), lambda _: 1 / 0],
+)
+def test_a_write_that_cannot_be_saved_does_not_fail_those_that_share_its_commit(engine, fault):
+    async def scenario():
+        store = Store(engine)
+        writes = [write("a", 0, "x"), write("b", 0, "x", along=[fault]), write("c", 0, "x")]
+        first, failed, last = await asyncio.gather(
+            *map(store.write, writes), return_exceptions=True
+        )
+        assert (first, last) == (True, True) and isinstance(failed, Exception)
+        assert await store.log("b") is None
 
     asyncio.run(scenario())
 

@@ -4,14 +4,15 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, select
 
+from ..store import lists
 from ..store.database import insert
 from ..store.schema.profiles import profiles
-from ..tables.listing import tables_of
-from ..tables.rooms import Rooms
+from ..tables.listing import sound_summary
 
 Picture = Literal[
     "cat", "dog", "owl", "fox", "bear", "frog", "rabbit", "penguin", "fish", "sun", "lemon", "boat"
 ]
+_TABLES_SEARCHED_FOR_A_NAME = 50
 
 
 class Details(NamedTuple):
@@ -27,12 +28,13 @@ def read(connection: Connection, player: str) -> Details:
     return Details(*connection.execute(query.where(profiles.c.player == player)).first() or ())
 
 
-async def known(rooms: Rooms, player: str) -> Details:
+def known(connection: Connection, player: str) -> Details:
     """A player who has taken no seat since there have been profiles is named as at their latest."""
-    kept = await rooms.store.read(lambda connection: read(connection, player))
+    kept = read(connection, player)
     if kept.name or kept.language:
         return kept
-    tables = (await tables_of(rooms, player)).summaries
+    rows = lists.latest(connection, player, _TABLES_SEARCHED_FOR_A_NAME)
+    tables = filter(None, (sound_summary(row.id, row.summary) for row in rows))
     names = (seat.name for table in tables for seat in table.setup.seats if seat.player == player)
     return kept._replace(name=next(filter(None, names), ""))
 
@@ -44,6 +46,7 @@ def change(connection: Connection, player: str, **changes: str) -> None:
 
 def fill_in(connection: Connection, player: str, offered: Details) -> None:
     """Take from `offered` whatever is not yet known."""
-    known = read(connection, player)._asdict()
-    if missing := {f: value for f, value in offered._asdict().items() if value and not known[f]}:
-        change(connection, player, **missing)
+    own = known(connection, player)
+    filled = Details(*(mine or other for mine, other in zip(own, offered, strict=True)))
+    if filled != own:
+        change(connection, player, **filled._asdict())

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from ..store import belongings, notices
 from ..store.database import insert
@@ -15,6 +15,7 @@ MAX_DEVICES = 20
 CHANNEL = "tilerummy_devices"
 """On this, processes name each device that has become another player."""
 
+_LOCK = 0x52554D4D5A
 _COLUMNS = select(
     devices.c.device, devices.c.player, devices.c.label, devices.c.added_ms, devices.c.seen_ms
 )
@@ -46,8 +47,11 @@ def of_player(connection: Connection, player: str) -> list[Device]:
 def enrol(connection: Connection, device: str, label: str) -> Device:
     """Give a device its row, so that the player's other devices can see it and sign it out.
 
-    The row stays locked until the commit, so the player that this returns cannot change meanwhile.
+    Whatever changes who a device is begins here, and only one such transaction runs at a time.
+    So no profile is merged or deleted by another process until this one commits.
     """
+    if connection.dialect.name == "postgresql":  # SQLite has only one writer anyway.
+        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
     seen = {"label": label, "seen_ms": now_ms()}
     row = insert(connection, devices).values(device=device, player=device, **seen)
     connection.execute(row.on_conflict_do_update(index_elements=["device"], set_=seen))
@@ -60,11 +64,20 @@ def note_visit(connection: Connection, device: str) -> None:
     connection.execute(devices.update().where(devices.c.device == device).values(seen_ms=now_ms()))
 
 
-def move(connection: Connection, moved: Collection[str], player: str) -> None:
-    """These devices, which are enrolled, become another player's."""
+def move(connection: Connection, moved: Collection[str], player: str) -> list[str]:
+    """These devices, which are enrolled, become another player's. Returns all that have changed.
+
+    If that makes too many, those longest unused are signed out. A refusal would lock out for good
+    somebody whose devices are all lost, or are browsers whose cookies have been cleared.
+    """
+    latest_first = sorted(of_player(connection, player), key=lambda each: -(each.seen_ms or 0))
+    unused = [each.id for each in latest_first[MAX_DEVICES - len(moved) :]]
+    if unused:
+        sign_out(connection, unused)
     rows = devices.update().where(devices.c.device.in_(moved))
     connection.execute(rows.values(player=player, added_ms=now_ms()))
     _announce(connection, moved)
+    return [*moved, *unused]
 
 
 def sign_out(connection: Connection, leaving: Collection[str]) -> None:

@@ -88,10 +88,8 @@ class Directory:
                 return device.player, player, []
             if merge:
                 return device.player, player, succession.merge(connection, device.player, player)
-            succession.require_room(connection, player, 1)
             belongings.forget_devices(connection, [device_id])
-            devices.move(connection, [device_id], player)
-            return device.player, player, [device_id]
+            return device.player, player, devices.move(connection, [device_id], player)
 
         before, player, moved = await self._store.transact(sign_in)
         await self._follow(before, moved)

@@ -3,10 +3,12 @@
 It is imported on first use, as it would add a tenth of a second to every start.
 """
 
+import asyncio
 import base64
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -33,6 +35,11 @@ class Passkey(NamedTuple):
     label: str
     """That of the device that made it."""
     added_ms: int
+
+
+async def load_library() -> None:
+    """Await this before a transaction that checks a passkey, or moves wait for the import."""
+    await asyncio.to_thread(import_module, "webauthn")
 
 
 def of_player(connection: Connection, player: str) -> list[Passkey]:

@@ -10,7 +10,6 @@ _MESSAGES = {
     "bad-passkey": N_("The passkey could not be checked. Try again."),
     "no-passkeys": N_("Passkeys need a site with https and a name."),
     "too-many-passkeys": N_("A profile may have up to {most} passkeys. Remove one first."),
-    "too-many-devices": N_("A profile may have up to {most} devices. Sign one out first."),
     "signed-out": N_("This device has been signed out."),
     "signed-in": N_("This device has been signed in to a profile."),
 }
@@ -20,5 +19,5 @@ class ProfileRefusal(Refusal):
     messages = _MESSAGES
     statuses = {  # noqa: RUF012 - never changed
         404: ("wrong-code", "expired-code", "unknown-passkey"),
-        409: ("no-passkeys", "too-many-passkeys", "too-many-devices"),
+        409: ("no-passkeys", "too-many-passkeys"),
     }

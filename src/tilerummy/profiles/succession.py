@@ -12,20 +12,17 @@ from ..store.database import insert
 from ..store.schema import members, tables
 from ..store.schema.profiles import successions
 from ..tables import merging
-from ..tables.refusals import Refusal
 from ..tables.rooms import Rooms
 from . import details, devices
-from .refusals import ProfileRefusal
 
 
 def merge(connection: Connection, player: str, heir: str) -> list[str]:
     """Returns the devices that have changed hands."""
     moved = [device.id for device in devices.of_player(connection, player)]
-    require_room(connection, heir, len(moved))
-    details.fill_in(connection, heir, details.read(connection, player))
-    devices.move(connection, moved, heir)
+    details.fill_in(connection, heir, details.known(connection, player))
+    changed = devices.move(connection, moved, heir)
     _begin(connection, player, heir)
-    return moved
+    return changed
 
 
 def delete(connection: Connection, player: str) -> list[str]:
@@ -34,11 +31,6 @@ def delete(connection: Connection, player: str) -> list[str]:
     devices.sign_out(connection, leaving)
     _begin(connection, player, None)
     return leaving
-
-
-def require_room(connection: Connection, player: str, more: int) -> None:
-    if len(devices.of_player(connection, player)) + more > devices.MAX_DEVICES:
-        raise ProfileRefusal("too-many-devices", most=devices.MAX_DEVICES)
 
 
 def unfinished(connection: Connection) -> list[str]:
@@ -59,15 +51,21 @@ async def finish(rooms: Rooms, player: str) -> None:
         return
     for table_id in await store.read(lambda connection: tables_of(connection, player)):
         if note.heir:
-            await _hand_over_table(rooms, table_id, player, note.heir)
+            await rooms.unlist(
+                table_id, player, lambda state: merging.hand_over(state.setup, player, note.heir)
+            )
         else:
             await rooms.leave(table_id, player)
 
     def close(connection: Connection) -> None:
         # A match that ended meanwhile has left a result under the old player.
         _settle_belongings(connection, player, note.heir)
-        same = successions.update().where(mine, successions.c.heir == note.heir)
-        connection.execute(same.values(settled=True))
+        # If the heir's own profile has ended meanwhile, what has just reached it must go on too.
+        heirs = successions.update().where(successions.c.player == note.heir)
+        connection.execute(heirs.values(settled=False))
+        if not tables_of(connection, player):
+            same = successions.update().where(mine, successions.c.heir == note.heir)
+            connection.execute(same.values(settled=True))
 
     await store.transact(close)
 
@@ -84,14 +82,3 @@ def _settle_belongings(connection: Connection, player: str, heir: str | None) ->
         belongings.hand_over(connection, player, heir)
     else:
         belongings.erase(connection, player)
-
-
-async def _hand_over_table(rooms: Rooms, table_id: str, player: str, heir: str) -> None:
-    try:
-        room = await rooms.room(table_id)
-        await room.log.change(lambda s: merging.hand_over(s.setup, player, heir), limited=False)
-    except Refusal as refusal:
-        if refusal.code == "damaged":
-            await rooms.store.unlist(table_id, player)
-        elif refusal.code != "no-table":
-            raise

@@ -23,6 +23,9 @@ def hand_over(connection: Connection, player: str, heir: str) -> None:
             taken = exists().where(heirs.c[column.name] == heir, *same_key)
             connection.execute(table.delete().where(column == player, taken))
         connection.execute(table.update().where(column == player).values({column: heir}))
+    for mention in _marked("mention"):  # Or else the heir might be muting themselves.
+        for owner in (column for column in mention.table.c if column.info.get("owner")):
+            connection.execute(mention.table.delete().where(mention == heir, owner == heir))
 
 
 def erase(connection: Connection, player: str) -> None:

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine, Executable, exists, select
+from sqlalchemy.exc import OperationalError
 
 from . import notices
 from .database import StoreError, reading, writing
@@ -17,6 +18,8 @@ from .writes import Write, save
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+_Queued = tuple[Write, str, asyncio.Future[bool]]
+"""With its notice, and the answer that its caller awaits."""
 
 
 class StoredLog(NamedTuple):
@@ -36,7 +39,7 @@ class Store:
         # Threads of its own, so that no write queues behind a read, nor either behind a solver.
         self._writer = ThreadPoolExecutor(1, "writer")
         self._readers = ThreadPoolExecutor(4, "reader")
-        self._writes: list[tuple[Write, str, asyncio.Future[bool]]] = []
+        self._writes: list[_Queued] = []
         self._notices: list[str] = []
         self._flushing: asyncio.Task[None] | None = None
 
@@ -136,23 +139,31 @@ class Store:
             self._flushing = asyncio.create_task(self._flush())
 
     async def _flush(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._writes or self._notices:
             batch, told = self._writes, self._notices
             self._writes, self._notices = [], []
-            writes = [(write, notice) for write, notice, _ in batch]
-            try:
-                saved = await loop.run_in_executor(self._writer, self._commit, writes, told)
-            except Exception as error:
-                logger.error("Cannot save: %s", error, exc_info=not isinstance(error, StoreError))
-                for *_, done in batch:
-                    if not done.cancelled():
-                        done.set_exception(error)
-            else:
-                for (*_, done), won in zip(batch, saved, strict=True):
-                    if not done.cancelled():
-                        done.set_result(won)
+            await self._save(batch, told)
         self._flushing = None
+
+    async def _save(self, batch: list[_Queued], told: list[str]) -> None:
+        loop, writes = asyncio.get_running_loop(), [(write, notice) for write, notice, _ in batch]
+        try:
+            saved = await loop.run_in_executor(self._writer, self._commit, writes, told)
+        except Exception as error:
+            # Unless the database is away or busy, one write is at fault, and it alone must fail.
+            if len(batch) > 1 and not isinstance(error.__cause__, OperationalError):
+                self._notices[:0] = told
+                for queued in batch:
+                    await self._save([queued], [])
+                return
+            logger.error("Cannot save: %s", error, exc_info=not isinstance(error, StoreError))
+            for *_, done in batch:
+                if not done.cancelled():
+                    done.set_exception(error)
+        else:
+            for (*_, done), won in zip(batch, saved, strict=True):
+                if not done.cancelled():
+                    done.set_result(won)
 
     def _commit(self, writes: list[tuple[Write, str]], told: list[str]) -> list[bool]:
         with writing(self._engine) as connection:

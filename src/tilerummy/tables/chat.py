@@ -110,9 +110,7 @@ def heard(connection: Connection, table_id: str, player: str, after: int = 0) ->
     mine = chat_readers.c.table_id == table_id, chat_readers.c.player == player
     marks = select(chat_readers.c.last_read, chat_readers.c.muted_all).where(*mine)
     last_read, muted_all = connection.execute(marks).first() or (0, False)
-    # A merge can leave a player muting themselves.
-    others = select(mutes.c.muted).where(mutes.c.player == player, mutes.c.muted != player)
-    muted = frozenset(connection.scalars(others))
+    muted = frozenset(connection.scalars(select(mutes.c.muted).where(mutes.c.player == player)))
     query = select(chat_lines.c.number, *(chat_lines.c[name] for name in Line._fields)).where(
         chat_lines.c.table_id == table_id,
         chat_lines.c.number > after,

@@ -70,7 +70,7 @@ def _changes(
         case commands.RematchCommand():
             if state.status != "finished":
                 raise Refusal("not-finished")
-            return [] if state.rematch else [Rematch(table_id=id_from(state.id))]
+            return [Rematch(table_id=next_rematch_id(state))]
         case commands.MindCommand():
             running(state)
             if command.seat in setup.held_by(player):
@@ -94,6 +94,11 @@ def _changes(
             return seating.set_seat(setup, command.seat, command.occupant)
         case commands.StartCommand():
             return seating.start(setup)
+
+
+def next_rematch_id(state: TableState) -> str:
+    """One that replaces a removed rematch has an id of its own, as that one's result is kept."""
+    return id_from(f"{state.id}/{state.rematch}" if state.rematch else state.id)
 
 
 def depends_on_presence_of(state: TableState, command: TableCommand) -> str | None:

@@ -15,10 +15,10 @@ from ..store.store import Store
 from . import seating
 from .background import Background
 from .commands import RematchCommand, TableCommand
-from .decisions import decide, depends_on_presence_of
+from .decisions import decide, depends_on_presence_of, next_rematch_id
 from .driver import TAKE_OVER_MS, drive
-from .ids import id_from, is_id, new_code, new_id, read_code
-from .log import Log, now_ms, prepare
+from .ids import is_id, new_code, new_id, read_code
+from .log import Decide, Log, now_ms, prepare
 from .notices import Advanced, ChatChanged, Drafted, Here, Notice, Reacted
 from .presence import LookingElsewhere
 from .reading import Reader
@@ -111,10 +111,12 @@ class Rooms:
         return await self.room(table_id)
 
     async def leave(self, table_id: str, player: str, seen: Status | None = None) -> None:
+        await self.unlist(table_id, player, lambda state: seating.leave(state, player, seen))
+
+    async def unlist(self, table_id: str, player: str, how: Decide) -> None:
         """Take a table off a player's list. That it is already off it, or gone, is no error."""
         try:
-            room = await self.room(table_id)
-            await room.log.change(lambda state: seating.leave(state, player, seen), limited=False)
+            await (await self.room(table_id)).log.change(how, limited=False)
         except Refusal as refusal:
             if refusal.code == "damaged":
                 await self.store.unlist(table_id, player)
@@ -130,12 +132,13 @@ class Rooms:
         state = room.log.state
         if away := depends_on_presence_of(state, command):
             await room.presence.settle(away)
-        # The new table must exist before the old one points to it, and again if it was removed.
+        key = f"{player[:8]}/{command.id}"
         if isinstance(command, RematchCommand):
-            decide(state, command, player, seat, room.presence.attendance, now_ms())
-            setup, again = state.setup, id_from(state.id)
-            await self.create(
-                setup.settings, setup.host, seating.rematch_seats(setup), again, player
+            link = decide(state, command, player, seat, room.presence.attendance, now_ms())
+            # The new table must exist before the old one points to it.
+            made = await self._make_rematch(state, player)
+            return await room.log.change(
+                lambda latest: link if made and latest.rematch == state.rematch else [], key
             )
 
         def on_latest(latest: TableState) -> list[Change]:
@@ -144,7 +147,15 @@ class Rooms:
             return decide(latest, command, player, seat, room.presence.attendance, now_ms())
 
         limited = command.type != "take_back"
-        return await room.log.change(on_latest, f"{player[:8]}/{command.id}", limited)
+        return await room.log.change(on_latest, key, limited)
+
+    async def _make_rematch(self, state: TableState, asker: str) -> bool:
+        """False if there is one already, which its players have not removed."""
+        if state.rematch and await self.store.log(state.rematch):
+            return False
+        setup, seats = state.setup, seating.rematch_seats(state.setup)
+        await self.create(setup.settings, setup.host, seats, next_rematch_id(state), asker)
+        return True
 
     async def _load(self, table_id: str) -> Room:
         try:

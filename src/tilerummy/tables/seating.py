@@ -100,6 +100,13 @@ def rename(setup: Setup, player: str, number: int, name: str) -> list[Change]:
     return [with_seats(setup, [number], name=name)]
 
 
+def redescribe(setup: Setup, player: str, old_name: str, name: str, picture: str) -> list[Change]:
+    """Show a profile's new name and picture on its seat. A seat under another name keeps that."""
+    own = [n for n in setup.held_by(player) if setup.seats[n].name in (old_name, name, "")]
+    changed = with_seats(setup, own[:1], name=name, picture=picture)
+    return [] if changed == setup else [changed]
+
+
 def join(state: TableState, person: Newcomer) -> list[Change]:
     setup, player = state.setup, person.player
     if seats := setup.held_by(player):

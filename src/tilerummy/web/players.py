@@ -102,9 +102,9 @@ SeatTaker = Annotated[str, Depends(_seat_taker)]
 
 async def sitting_down(request: Request, player: str, name: str) -> Newcomer:
     """The player as a seat shows them. A profile learns its name and language from its first."""
-    rooms = services(request).rooms
-    known = await details.known(rooms, player)
+    store = services(request).rooms.store
+    known = await store.read(lambda connection: details.known(connection, player))
     if not known.language or (name and not known.name):
-        offered = details.Details(name=known.name or name, language=language(request))
-        await rooms.store.transact(lambda connection: details.fill_in(connection, player, offered))
+        offered = details.Details(name=name, language=language(request))
+        await store.transact(lambda connection: details.fill_in(connection, player, offered))
     return Newcomer(name=name or known.name, player=player, picture=known.picture)

@@ -91,7 +91,7 @@ async def sign_out(request: Request, device: str) -> None:
 
 @router.post("/sign-in/preview")
 async def preview(request: Request, body: protocol.Proof, this: MyDevice) -> protocol.SignInPreview:
-    store, proof = services(request).rooms.store, _proof(request, body, spending=False)
+    store, proof = services(request).rooms.store, await _proof(request, body, spending=False)
     with WRONG_PROOFS.guessing(client(request), _WRONG):
         player = await store.read(lambda connection: proof(connection, this))
     theirs = await profile(request, player)
@@ -114,7 +114,7 @@ async def sign_in(
     request: Request, response: Response, body: protocol.SignIn, this: MyDevice
 ) -> protocol.Profile:
     PROFILE_CHANGES.take(client(request))
-    directory, proof = services(request).directory, _proof(request, body, spending=True)
+    directory, proof = services(request).directory, await _proof(request, body, spending=True)
     with WRONG_PROOFS.guessing(client(request), _WRONG):
         player = await directory.sign_in(this.id, device_label(request), proof, body.merge)
     found = await profile(request, player)
@@ -123,9 +123,10 @@ async def sign_in(
     return found
 
 
-def _proof(request: Request, body: protocol.Proof, spending: bool) -> Proof:
+async def _proof(request: Request, body: protocol.Proof, spending: bool) -> Proof:
     if body.passkey is None:
         return partial(codes.redeem if spending else codes.owner, body.code or "")
+    await passkeys.load_library()
     return partial(passkeys.redeem if spending else passkeys.owner, body.passkey, site(request))
 
 

@@ -32,6 +32,8 @@ MAX_PADS = 50
 MAX_NAMED_RULES = 12
 # A new cookie is a new player, so the counts above do not bound what one address can store.
 NEW_KEEPSAKES = Rate("too-fast", per_second=1 / 60, burst=100)
+CHANGES = Rate("too-fast", per_second=2, burst=200)
+"""Saving or deleting one, each of which is a commit that moves wait behind."""
 
 _MOST = {score_pads: (MAX_PADS, "too-many-pads"), named_rules: (MAX_NAMED_RULES, "too-many-rules")}
 _MESSAGES = {
@@ -88,6 +90,7 @@ async def keep_pad(
 @router.delete("/pads/{pad_id}", status_code=204)
 async def delete_pad(request: Request, me: Me, pad_id: CommandId) -> None:
     pads = Keepsakes(score_pads, me)
+    CHANGES.take(client(request))
     await _store(request).transact(lambda connection: pads.delete(connection, pad_id))
 
 
@@ -114,6 +117,7 @@ async def keep_rules(
 @router.delete("/rules/{rules_id}")
 async def delete_rules(request: Request, me: Me, rules_id: CommandId) -> MyRules:
     named = Keepsakes(named_rules, me)
+    CHANGES.take(client(request))
     await _store(request).transact(lambda connection: named.delete(connection, rules_id))
     return await my_rules(request, me)
 
@@ -126,6 +130,7 @@ async def _keep(
     kept = await store.read(lambda connection: keepsakes.get(connection, id))
     if kept and kept.content == content:
         return kept.revision
+    CHANGES.take(client(request))
     if kept is None:
         NEW_KEEPSAKES.take(client(request))
     if revision is None:

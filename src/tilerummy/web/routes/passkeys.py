@@ -44,6 +44,7 @@ async def challenge(request: Request, this: MyDevice) -> protocol.Challenge:
 @router.post("/passkeys", status_code=204)
 async def add(request: Request, body: protocol.NewPasskey, this: MyDevice) -> None:
     PROFILE_CHANGES.take(client(request))
+    await passkeys.load_library()
 
     def register(connection: Connection) -> None:
         maker = devices.enrol(connection, this.id, device_label(request))

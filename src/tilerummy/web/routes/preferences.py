@@ -6,10 +6,13 @@ from fastapi import APIRouter, Request, Response
 
 from ...profiles import details
 from ...store.database import StoreError
+from ..guard.limits import client
+from ..guard.refusals import WebRefusal
 from ..players import device_id
 from ..preferences import keep_preference
 from ..protocol.site import Preferences
 from ..services import services
+from .profile import PROFILE_CHANGES
 
 router = APIRouter(prefix="/api")
 
@@ -19,7 +22,8 @@ async def remember(request: Request, preferences: Preferences, response: Respons
     for name, value in preferences.model_dump(exclude_none=True).items():
         keep_preference(response, name, value)
     if preferences.language:
-        with suppress(StoreError):  # The solver and the score pad work without the database.
+        # The cookie is set whatever becomes of this: the solver works without the database.
+        with suppress(StoreError, WebRefusal):
             await _tell_profile(request, preferences.language)
 
 
@@ -28,4 +32,5 @@ async def _tell_profile(request: Request, language: str) -> None:
     store = services(request).rooms.store
     me = (await services(request).directory.device(device_id(request))).player
     if (await store.read(lambda c: details.read(c, me))).language not in ("", language):
+        PROFILE_CHANGES.take(client(request))
         await store.transact(lambda connection: details.change(connection, me, language=language))

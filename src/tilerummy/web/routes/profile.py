@@ -11,7 +11,8 @@ from sqlalchemy import Connection
 
 from ...profiles import details, devices, succession
 from ...store import belongings
-from ...tables import merging
+from ...store.entries import Change, Setup
+from ...tables import seating
 from ...tables.history import export
 from ...tables.listing import tables_of
 from ...tables.refusals import Refusal
@@ -32,7 +33,8 @@ router = APIRouter(prefix="/api")
 
 @router.get("/profile")
 async def profile(request: Request, me: Me) -> protocol.Profile:
-    return protocol.Profile(**(await details.known(services(request).rooms, me))._asdict())
+    known = await services(request).rooms.store.read(lambda c: details.known(c, me))
+    return protocol.Profile(**known._asdict())
 
 
 @router.patch("/profile")
@@ -41,16 +43,17 @@ async def change(request: Request, body: protocol.ProfileChange, me: SeatTaker) 
     rooms, old = services(request).rooms, await profile(request, me)
     new = old.model_copy(update={"language": old.language or language(request)})
     new = new.model_copy(update=body.model_dump(exclude_none=True))
-    await rooms.store.transact(lambda c: details.change(c, me, **new.model_dump()))
+
+    def renamed(setup: Setup) -> list[Change]:
+        return seating.redescribe(setup, me, old.name, new.name, new.picture)
+
+    # The seats come first: a request that is sent again finds those that are left by the old name.
     for table in (await tables_of(rooms, me)).summaries:
-        if table.status != "finished":
+        if table.status != "finished" and renamed(table.setup):
             with suppress(Refusal):  # It is damaged, or has just been removed.
                 room = await rooms.room(table.id)
-                await room.log.change(
-                    lambda state: merging.redescribe(
-                        state.setup, me, old.name, new.name, new.picture
-                    )
-                )
+                await room.log.change(lambda state: renamed(state.setup))
+    await rooms.store.transact(lambda c: details.change(c, me, **new.model_dump()))
     return new
 
 
