@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from tilerummy.records import totals
 from tilerummy.records.games import Alike, Entrant
 from tilerummy.rules import GREEK, Match, RoundScore, shuffled
-from tilerummy.store.lists import Place
+from tilerummy.store.lists import SortKey
 from tilerummy.tables.results import places
 
 
@@ -128,7 +128,7 @@ def test_ties_share_a_place_and_those_who_resigned_come_last():
 def test_people_on_one_device_have_a_tally_by_name_whatever_their_seats():
     def game(*seats):
         entrants = [Entrant(n, place, None, "me", name) for n, (name, place) in enumerate(seats)]
-        return Alike(Place(0, ""), 1, "greek", False, entrants)
+        return Alike(SortKey(0, ""), 1, "greek", False, entrants)
 
     games = [game(("Mum", 1), ("Kid", 2)), game(("kid", 1), ("Mum", 1)), game(("", 1), ("", 2))]
     found = [[(who.name, n) for who, n in t.lines] for t in totals.tallies_with_people(games)]

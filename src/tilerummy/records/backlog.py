@@ -8,12 +8,15 @@ import asyncio
 import logging
 import random
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from sqlalchemy import Connection, select
 
 from ..store.database import StoreError
 from ..store.schema import tables
 from ..store.writes import Write, save
+from ..tables.background import Background
 from ..tables.log import prepare
 from ..tables.refusals import Refusal
 from ..tables.rooms import Rooms
@@ -24,6 +27,16 @@ RETRY_SECONDS = 10
 # Each process takes a few at random of the many that it finds, so that they seldom take the same.
 _FOUND, _TAKEN = 200, 10
 _UNRECORDED = select(tables.c.id).where(tables.c.unrecorded.is_not(None)).limit(_FOUND)
+
+
+@asynccontextmanager
+async def running(rooms: Rooms) -> AsyncIterator[None]:
+    background = Background()
+    background.spawn(work_through(rooms))
+    try:
+        yield
+    finally:
+        await background.stop()
 
 
 async def work_through(rooms: Rooms) -> None:

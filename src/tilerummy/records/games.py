@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from ..store.entries import SavedSettings
-from ..store.lists import END_OF_TIME, Place
+from ..store.lists import END_OF_TIME, SortKey
 from ..store.results import LINEUP, SCORES, Score
 from ..store.schema import members
 from ..store.schema.results import matches, results
@@ -51,7 +51,7 @@ class Game(NamedTuple):
 class Alike(NamedTuple):
     """Matches with the same rules, the same entrants in each seat, and the same places."""
 
-    latest: Place
+    latest: SortKey
     times: int
     preset: str
     house_rules: bool
@@ -69,13 +69,13 @@ _MINE = results.c.player == bindparam("player")
 
 
 def recent(
-    connection: Connection, player: str, most: int, before: Place | None = None
+    connection: Connection, player: str, most: int, before: SortKey | None = None
 ) -> list[Game]:
     """Latest first."""
     at_ms, table_id = before or END_OF_TIME
-    place = (results.c.finished_ms, results.c.table_id)
-    earlier = tuple_(*place) < tuple_(literal(at_ms, BigInteger), literal(table_id))
-    query = select(*place).where(_MINE, earlier).distinct().order_by(*(c.desc() for c in place))
+    key = (results.c.finished_ms, results.c.table_id)
+    earlier = tuple_(*key) < tuple_(literal(at_ms, BigInteger), literal(table_id))
+    query = select(*key).where(_MINE, earlier).distinct().order_by(*(c.desc() for c in key))
     rows = connection.execute(query.limit(most), {"player": player})
     return _games(connection, player, [row.table_id for row in rows])
 
@@ -126,7 +126,7 @@ def _alike_query() -> Executable:
             matches.c.lineup,
             func.aggregate_strings(person, _ROW).label("people"),
             # Times have thirteen digits from 2001 to 2286, so as text they sort as numbers do.
-            cast(matches.c.finished_ms, Text).concat("-").concat(matches.c.table_id).label("place"),
+            cast(matches.c.finished_ms, Text).concat("-").concat(matches.c.table_id).label("key"),
         )
         .join_from(matches, results)
         .where(matches.c.table_id.in_(mine))
@@ -134,7 +134,7 @@ def _alike_query() -> Executable:
         .subquery()
     )
     same = (each.c.preset, each.c.house_rules, each.c.lineup, each.c.people)
-    return select(*same, func.count(), func.max(each.c.place)).group_by(*same)
+    return select(*same, func.count(), func.max(each.c.key)).group_by(*same)
 
 
 _ALIKE = _alike_query()
@@ -150,5 +150,5 @@ def all_alike(connection: Connection, player: str) -> list[Alike]:
         seated = {int(seat): (who, name, picture) for seat, who, name, picture in rows}
         at_ms, table_id = latest.split("-")
         entrants = _entrants(lineup, seated)
-        found.append(Alike(Place(int(at_ms), table_id), times, preset, house_rules, entrants))
+        found.append(Alike(SortKey(int(at_ms), table_id), times, preset, house_rules, entrants))
     return sorted(found, key=lambda alike: alike.latest, reverse=True)

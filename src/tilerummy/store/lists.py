@@ -11,8 +11,8 @@ from sqlalchemy import BigInteger, Connection, Executable, bindparam, func, sele
 from .schema import members, tables
 
 
-class Place(NamedTuple):
-    """In a list that goes by time. The table's id orders those of one millisecond."""
+class SortKey(NamedTuple):
+    """Of a row in a list that goes by time. The table's id orders those of one millisecond."""
 
     at_ms: int
     table_id: str
@@ -28,7 +28,7 @@ class Listed(NamedTuple):
     deadline_ms: int | None
 
 
-END_OF_TIME = Place(2**62, "")
+END_OF_TIME = SortKey(2**62, "")
 
 _WAITING = func.coalesce(tables.c.waiting_for, "") == bindparam("player")
 _MINE = tables.join(members, members.c.table_id == tables.c.id)
@@ -82,10 +82,10 @@ def finished(connection: Connection, player: str, most: int) -> list[Listed]:
 
 
 def latest(
-    connection: Connection, player: str, most: int, before: Place | None = None
+    connection: Connection, player: str, most: int, before: SortKey | None = None
 ) -> list[Listed]:
-    place = (before or END_OF_TIME)._asdict()
-    return _listed(connection, _LATEST, player=player, most=most, **place)
+    key = (before or END_OF_TIME)._asdict()
+    return _listed(connection, _LATEST, player=player, most=most, **key)
 
 
 def waiting(connection: Connection, player: str, besides: str = "") -> tuple[str | None, int]:

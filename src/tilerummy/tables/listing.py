@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..store import lists
 from ..store.entries import Summary
-from ..store.lists import Listed, Place
+from ..store.lists import Listed, SortKey
 from .log import now_ms, prepare
 from .reading import require_playable
 from .refusals import Refusal
@@ -22,7 +22,7 @@ class Listing(NamedTuple):
     tables: list[tuple[Summary, Listed]]
     damaged: list[str]
     """The ids of the tables that cannot be opened."""
-    older: Place | None = None
+    older: SortKey | None = None
     """Where the next page begins, if there is one."""
 
     @property
@@ -31,14 +31,14 @@ class Listing(NamedTuple):
 
 
 async def tables_of(
-    rooms: Rooms, player: str, most: int = MAX_LISTED, before: Place | None = None
+    rooms: Rooms, player: str, most: int = MAX_LISTED, before: SortKey | None = None
 ) -> Listing:
     """Latest first."""
     rows = await rooms.store.read(lambda c: lists.latest(c, player, most + 1, before))
     listing = await summarised(rooms, rows[:most])
     if len(rows) <= most:
         return listing
-    return listing._replace(older=Place(rows[most - 1].updated_ms, rows[most - 1].id))
+    return listing._replace(older=SortKey(rows[most - 1].updated_ms, rows[most - 1].id))
 
 
 async def summarised(rooms: Rooms, rows: Sequence[Listed]) -> Listing:

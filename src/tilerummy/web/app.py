@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from ..lanes import Lanes
 from ..notifications.sender import Sender
 from ..profiles.directory import Directory
+from ..records import backlog
 from ..store.store import Store
 from ..tables.rooms import Rooms
 from .guard import refusals
@@ -19,7 +20,9 @@ from .guard.refusals import WebRefusal
 from .host.network import Network
 from .routes import (
     coach,
+    companions,
     devices,
+    home,
     invitations,
     keepsakes,
     notifications,
@@ -46,7 +49,9 @@ ROUTES = (
     profile,
     devices,
     passkeys,
+    home,
     record,
+    companions,
     keepsakes,
     notifications,
     solver,
@@ -70,7 +75,12 @@ def create_app(store: Store, network: Network) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with rooms.running(), services.directory.running(), services.sender.running():
+        async with (
+            rooms.running(),
+            services.directory.running(),
+            services.sender.running(),
+            backlog.running(rooms),
+        ):
             yield
             await network.close()
         lanes.close()

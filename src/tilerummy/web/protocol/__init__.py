@@ -24,7 +24,7 @@ HTTP. Bodies are JSON. Any status from 400 up has an `HttpRefusal` as its body.
     POST   /api/solve                SolveQuery -> SolveAnswer
     POST   /api/check                CheckQuery -> CheckAnswer
     POST   /api/position             Query -> PositionAnswer. Its rows need not be melds yet
-    POST   /api/scorepad             Pad -> ScoreSheet
+    POST   /api/scorepad             Pad -> PadSheet
     POST   /api/scorepad/csv         Pad -> Spreadsheet
     GET    /api/presets              -> Presets
     POST   /api/preferences          Preferences. Sets their cookies

@@ -13,24 +13,24 @@ from ...bots import Level
 from ...rules import Rules
 from ...rules.options import MAX_SEATS, MIN_SEATS
 from ...store.entries import Seat, Status, Summary
-from ...store.lists import Place
+from ...store.lists import SortKey
 from ...tables.commands import CommandId, Input, Name, Occupant, SeatNumber, Settings
 from ...tables.events import Output
 
 WifiStatus = Literal["on", "off", "unavailable"]
 Cursor = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,15}-[0-9a-f]{1,32}$")]
-"""A place in a list that goes by time."""
+"""Where a page begins, in a list that goes by time."""
 
 
-def read_cursor(cursor: Cursor | None) -> Place | None:
+def read_cursor(cursor: Cursor | None) -> SortKey | None:
     if cursor is None:
         return None
     at_ms, table_id = cursor.split("-")
-    return Place(int(at_ms), table_id)
+    return SortKey(int(at_ms), table_id)
 
 
-def write_cursor(place: Place | None) -> Cursor | None:
-    return f"{place.at_ms}-{place.table_id}" if place else None
+def write_cursor(key: SortKey | None) -> Cursor | None:
+    return f"{key.at_ms}-{key.table_id}" if key else None
 
 
 class NewTable(Input):

@@ -30,7 +30,7 @@ INVITATIONS = Rate("too-fast", per_second=1 / 30, burst=20)
 LOOKUPS = Rate("too-fast", per_second=5, burst=100)
 MAX_COMPANIONS = 12
 
-router = APIRouter()
+router = APIRouter(prefix="/api")
 
 
 @router.get("/tables/{table_id}/companions")

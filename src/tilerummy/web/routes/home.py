@@ -21,7 +21,7 @@ from .tables import listed_tables
 ON_TURN, OFF_TURN, FINISHED = 15, 8, 4
 """How many games of each kind it lists. `GET /api/tables` pages through all."""
 
-router = APIRouter()
+router = APIRouter(prefix="/api")
 
 
 @router.get("/home")

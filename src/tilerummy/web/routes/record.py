@@ -1,22 +1,20 @@
 """A player's record, recent results and puzzle streak. `protocol.record` describes the routes."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import UTC, date, datetime
 from typing import Any, get_args
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter, Request
 from sqlalchemy import Connection
 
 from ...bots import LEVELS
-from ...records import backlog, companions, games, invitations, puzzles, totals
+from ...records import companions, games, invitations, puzzles, totals
 from ...records.companions import Appearance
 from ...records.games import Entrant
 from ...records.refusals import RecordRefusal
 from ...rules.options import Preset
-from ...store.lists import Place
-from ...tables.background import Background
+from ...store.lists import SortKey
 from ...tables.commands import Settings
 from ...tables.log import now_ms
 from ..guard.limits import Rate, client
@@ -24,7 +22,6 @@ from ..players import Me, SeatTaker
 from ..protocol import record as protocol
 from ..protocol.tables import Cursor, read_cursor, write_cursor
 from ..services import services
-from . import companions as companion_routes
 from . import home
 
 RECORDS = Rate("too-fast", per_second=5, burst=100)
@@ -34,19 +31,7 @@ MAX_OPPONENTS = 50
 MAX_TALLIES = 6
 
 
-@asynccontextmanager
-async def _recording_earlier_games(app: FastAPI) -> AsyncIterator[None]:
-    background = Background()
-    background.spawn(backlog.work_through(app.state.services.rooms))
-    try:
-        yield
-    finally:
-        await background.stop()
-
-
-router = APIRouter(prefix="/api", lifespan=_recording_earlier_games)
-router.include_router(home.router)
-router.include_router(companion_routes.router)
+router = APIRouter(prefix="/api")
 
 
 @router.get("/record")
@@ -135,10 +120,10 @@ def _tally(found: totals.Tally, me: str, profiles: Mapping[str, Appearance]) -> 
     )
 
 
-def _results(connection: Connection, me: str, before: Place | None) -> protocol.Results:
+def _results(connection: Connection, me: str, before: SortKey | None) -> protocol.Results:
     found = games.recent(connection, me, RECENT_GAMES + 1, before)
     page = found[:RECENT_GAMES]
-    older = Place(page[-1].finished_ms, page[-1].table_id) if found != page else None
+    older = SortKey(page[-1].finished_ms, page[-1].table_id) if found != page else None
     players = {each.player for game in page for each in game.entrants if each.player}
     profiles = companions.profiles_of(connection, players)
     return protocol.Results(

@@ -41,7 +41,7 @@ _CLOSE_CODES = {
 _TRY_LATER = 4429
 
 
-class Outbox:
+class SendQueue:
     """Messages that wait for one socket. `put` never waits."""
 
     def __init__(self) -> None:
@@ -86,16 +86,16 @@ async def _serve(socket: WebSocket, table_id: str) -> None:
 
 
 async def _converse(socket: WebSocket, room: Room, session: Session) -> None:
-    outbox = Outbox()
-    connection = Connection(socket, session.player, room, outbox.put)
+    queue = SendQueue()
+    connection = Connection(socket, session.player, room, queue.put)
     room.enter(connection)
     reading = asyncio.create_task(_read(socket, connection))
-    sending = asyncio.create_task(outbox.deliver(socket))
+    sending = asyncio.create_task(queue.deliver(socket))
     try:
         ends: list[asyncio.Future[Any]] = [
             reading,
             sending,
-            outbox.overflowed,
+            queue.overflowed,
             connection.turned_away,
             session.ended,
         ]
