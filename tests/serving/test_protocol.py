@@ -14,7 +14,8 @@ def test_the_clients_types_and_constants_are_current():
 
 
 def test_the_protocol_lists_every_route_once():
-    listed = re.findall(r"^ *([A-Z]+) +(/\S+)", description(), re.MULTILINE)
+    # Indented or not, a list of routes pads its methods to one width. A sentence does not.
+    listed = re.findall(r"^ *(?=[A-Z ]{7}/)([A-Z]+) +(/\S+)", description(), re.MULTILINE)
     routes = [route.replace("{table_id}", "{id}") for route in api_schema()[0]]
     assert sorted(map(" ".join, listed)) == sorted(routes)
 
