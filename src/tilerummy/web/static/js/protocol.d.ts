@@ -27,7 +27,7 @@
  *     POST   /api/solve                SolveQuery -> SolveAnswer
  *     POST   /api/check                CheckQuery -> CheckAnswer
  *     POST   /api/position             Query -> PositionAnswer. Its rows need not be melds yet
- *     POST   /api/scorepad             Pad -> ScoreSheet
+ *     POST   /api/scorepad             Pad -> PadSheet
  *     POST   /api/scorepad/csv         Pad -> Spreadsheet
  *     GET    /api/presets              -> Presets
  *     POST   /api/preferences          Preferences. Sets their cookies
@@ -220,6 +220,26 @@ export interface Routes {
     request: { body?: never };
     answer: Home;
   };
+  "GET /api/record": {
+    request: { body?: never };
+    answer: PlayerRecord;
+  };
+  "GET /api/results": {
+    request: { before?: string | null };
+    answer: Results;
+  };
+  "GET /api/results/{table_id}/tally": {
+    request: { table_id: string };
+    answer: Tally;
+  };
+  "GET /api/streak": {
+    request: { body?: never };
+    answer: Streak;
+  };
+  "PUT /api/streak/{day}": {
+    request: { day: string };
+    answer: Streak;
+  };
   "GET /api/tables/{table_id}/companions": {
     request: { table_id: string };
     answer: Companions;
@@ -243,26 +263,6 @@ export interface Routes {
   "POST /api/results/{table_id}/again": {
     request: { table_id: string; body: Again };
     answer: TableAddress;
-  };
-  "GET /api/record": {
-    request: { body?: never };
-    answer: PlayerRecord;
-  };
-  "GET /api/results": {
-    request: { before?: string | null };
-    answer: Results;
-  };
-  "GET /api/results/{table_id}/tally": {
-    request: { table_id: string };
-    answer: Tally;
-  };
-  "GET /api/streak": {
-    request: { body?: never };
-    answer: Streak;
-  };
-  "PUT /api/streak/{day}": {
-    request: { day: string };
-    answer: Streak;
   };
   "GET /api/pads": {
     request: { body?: never };
