@@ -62,7 +62,13 @@ def test_lists_are_right_at_once_and_results_follow_once_each(site):
     async def two_at_once():
         await asyncio.gather(*(WORK_THROUGH(site.services.rooms) for _ in range(2)))
 
+    def listed_rest():
+        found = [site[name].ask("GET", "/tables")["tables"] for name in ("Ann", "Bob", "Cy")]
+        return [each for tables in found for each in tables if each["id"] != damaged["state"]["id"]]
+
+    before = listed_rest()
     site.run(two_at_once())
+    assert listed_rest() == before
     games = {
         game["id"]: game["seats"]
         for name in ("Ann", "Bob", "Cy")

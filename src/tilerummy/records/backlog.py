@@ -15,10 +15,9 @@ from sqlalchemy import Connection, select
 
 from ..store.database import StoreError
 from ..store.schema import tables
-from ..store.writes import Write, save
 from ..tables.background import Background
-from ..tables.log import prepare
 from ..tables.refusals import Refusal
+from ..tables.results import result_of
 from ..tables.rooms import Rooms
 
 logger = logging.getLogger(__name__)
@@ -56,18 +55,18 @@ async def work_through(rooms: Rooms) -> None:
 
 
 async def _record(rooms: Rooms, table_id: str) -> None:
-    """A write with no entries saves all that follows from a log, the result too."""
-    writes: list[Write] = []
+    result = None
     try:
-        state = (await rooms.history(table_id))[-1].state
-        writes.append(prepare(state, [], state.updated_ms)[1])
+        result = result_of((await rooms.history(table_id))[-1].state)
     except Refusal:  # It is damaged, which has been logged, or it has been removed.
         pass
     except Exception:  # One table must not keep the results of all the others from their players.
         logger.exception("Cannot work out the result of table %s.", table_id)
 
     def settle(connection: Connection) -> None:
-        if all(save(connection, writes)):
-            connection.execute(tables.update().filter_by(id=table_id).values(unrecorded=None))
+        # The table's row first, as in a move's commit, so that the two cannot deadlock.
+        connection.execute(tables.update().filter_by(id=table_id).values(unrecorded=None))
+        if result:
+            result.save(connection)
 
     await rooms.store.transact(settle)
