@@ -4,7 +4,18 @@ from random import Random
 
 from tests.support.games import stacked_deal
 from tilerummy.bots import make_bot
-from tilerummy.rules import Discard, Draw, Lay, Round, parse_table, parse_tiles, shuffled, view
+from tilerummy.rules import (
+    Discard,
+    Draw,
+    Lay,
+    Round,
+    Take,
+    Tiles,
+    parse_table,
+    parse_tiles,
+    shuffled,
+    view,
+)
 
 ANN = "R10 R11 R12 R13 K1 K2 K3 K4 B5 B6 B7 Y7 Y8 Y9"
 BOB = "K10 K11 K12 K13 R1 R3 R5 R7 Y1 Y3 Y5 B2 B9 B12"
@@ -40,3 +51,33 @@ def bot_round(rules, seed, seats=2, overlooking=0.0, bot="baseline"):
         moves.append((state.turn, action))
         state = state.apply(*moves[-1])
     return order, moves
+
+
+def careless_round(rules, seed, seats=2):
+    """As `bot_round`, but one action in four is chosen at random from those that lay nothing."""
+    order, rng, player = shuffled(rules, seed), Random(seed), make_bot("baseline")
+    state, moves = Round.deal(rules, order, seats), []
+    while not state.over:
+        seen = view(state, state.turn)
+        action = player.act(seen)
+        if rng.random() < 0.25:
+            takes = [Take()] if seen.takeable else []
+            action = rng.choice([state.timeout_action(), *takes, *map(Discard, seen.discardable)])
+        moves.append((state.turn, action))
+        state = state.apply(*moves[-1])
+    return order, moves
+
+
+def reshuffled(state, seat, rng):
+    """The same round to this seat's eyes, with the pool and the other racks dealt anew."""
+    seen = view(state, seat)
+    hidden = list(seen.unseen.without(seen.known_elsewhere))
+    rng.shuffle(hidden)
+
+    def like(tiles, known=()):
+        return Tiles([*known, *(hidden.pop() for _ in tiles[len(known) :])])
+
+    racks = (
+        rack if i == seat else like(rack, state.known[i]) for i, rack in enumerate(state.racks)
+    )
+    return state._replace(racks=tuple(racks), stacks=tuple(map(like, state.stacks)))

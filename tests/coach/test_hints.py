@@ -3,7 +3,9 @@ from dataclasses import replace
 import pytest
 
 from tests.support.games import stacked_deal
+from tilerummy import solve
 from tilerummy.coach.hints import hint_answer
+from tilerummy.coach.judge import decide
 from tilerummy.rules import (
     CLASSIC,
     GREEK,
@@ -75,7 +77,7 @@ def test_every_hint_of_a_round_can_be_followed(rules, seed):
         assert (hint.kind == "discard") == isinstance(action, Discard)
         assert hint.kind != "take" or seen.takeable
         assert set(hint.tiles) <= set(map(str, seen.rack))
-        assert "{" not in hint.message and "  " not in hint.message
+        assert "{" not in hint.message + hint.holding and "  " not in hint.message
         if hint.kind == "play":
             after = " | ".join(map(" ".join, hint.steps[-1]["table"]))
             assert check(seen.position, after, rules) == []
@@ -102,3 +104,22 @@ def test_drawing_first_the_hints_know_that_a_discard_follows():
     assert hint_answer(out, 2, ENGLISH).message.startswith("You can lay all but one tile, throw")
     stuck = view(dealt(NO_OPENING, "Y12", FIRST).apply(0, Draw(0)), 0)
     assert hint_answer(stuck, 1, ENGLISH).message.startswith("You cannot open yet. Throw the")
+
+
+@pytest.mark.parametrize("rules", [GREEK, CLASSIC])
+def test_a_hint_warns_of_every_fullest_play_that_the_review_would_mark(rules):
+    warnings = []
+    for seed in range(1 + 2 * rules.discard):
+        order, moves = bot_round(rules, seed)
+        state = Round.deal(rules, order, 2)
+        for seat, action in moves:
+            seen, state = view(state, seat), state.apply(seat, action)
+            if not isinstance(action, Lay):
+                continue
+            first, second = (hint_answer(seen, level, ENGLISH) for level in (1, 2))
+            decision = decide(seen, "play", Lay(solve(seen.position, rules).table))
+            assert second.holding or not decision.marked
+            assert first.holding == ("The coach would hold something back." * bool(second.holding))
+            assert not (second.holding and state.over)
+            warnings += [second.holding] * bool(second.holding)
+    assert warnings and all(w.startswith("The coach would") and w.count(".") == 2 for w in warnings)

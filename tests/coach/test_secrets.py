@@ -8,22 +8,10 @@ import pytest
 from tests.support.games import stacked_deal
 from tests.support.people import Person
 from tilerummy.coach.hints import hint_answer
-from tilerummy.rules import CLASSIC, GREEK, Round, Tiles, view
+from tilerummy.rules import CLASSIC, GREEK, Round, view
 from tilerummy.words import words
 
-from .rounds import BOB, bot_round, known_round
-
-
-def reshuffled(state, seat, rng):
-    """The same round to this seat's eyes, with the pool and the other racks dealt anew."""
-    hidden = list(view(state, seat).unseen)
-    rng.shuffle(hidden)
-
-    def like(tiles):
-        return Tiles(hidden.pop() for _ in tiles)
-
-    racks = tuple(rack if i == seat else like(rack) for i, rack in enumerate(state.racks))
-    return state._replace(racks=racks, stacks=tuple(map(like, state.stacks)))
+from .rounds import BOB, bot_round, known_round, reshuffled
 
 
 @pytest.mark.parametrize("rules", [GREEK, CLASSIC])

@@ -7,12 +7,14 @@ from typing import Literal
 from ..bots.advice import Reason, advise_discard, advise_take
 from ..bots.base import goes_out
 from ..queries import WordedStep, worded_steps
-from ..rules import SeatView
+from ..rules import Lay, SeatView
 from ..rules.errors import N_
 from ..rules.tiles import names
-from ..solver import solve
+from ..solver import Play, solve
 from ..words import Words, tile_name
-from ..words.names import listed
+from ..words.names import listed, the_tiles
+from .judge.decisions import AS_GOOD, decide
+from .judge.wording import reason_sentence
 
 _REASONS: dict[Reason, str] = {
     "duplicate": N_("You hold another just like it."),
@@ -31,6 +33,8 @@ class Hint:
     tiles: Sequence[str] = ()
     """The rack tiles to point at."""
     steps: Sequence[WordedStep] = ()
+    holding: str = ""
+    """What the coach would hold back from this play, and why. Empty if it would make the play."""
 
 
 def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
@@ -43,9 +47,10 @@ def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
     play = solve(view.position, view.rules)
     if play is None:
         return _no_play(view, words)
+    holding = _holding(view, play, level, words)
     if level == 1:
         message = N_("You have a play.") if view.position.opened else N_("You can open.")
-        return Hint(kind="play", message=words.gettext(message))
+        return Hint(kind="play", message=words.gettext(message), holding=holding)
     if len(play.tiles) == len(view.rack):
         message = words.gettext("You can lay every tile and go out.")
     elif goes_out(view, len(play.tiles)):
@@ -56,7 +61,26 @@ def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
             "You can lay the tile that glows.", "You can lay the {count} tiles that glow.", count
         ).format(count=count)
     steps = worded_steps(view.position, play.table, view.rules, words) if level > 2 else ()
-    return Hint(kind="play", message=message, tiles=names(play.tiles), steps=steps)
+    return Hint(kind="play", message=message, tiles=names(play.tiles), steps=steps, holding=holding)
+
+
+def _holding(view: SeatView, play: Play, level: int, words: Words) -> str:
+    """The judge's view of the fullest play. Level 1 names no tile."""
+    decision = decide(view, "play", Lay(play.table))
+    laid = decision.best.laid
+    kept = play.tiles.without(laid)
+    if decision.loss < AS_GOOD or not kept or not decision.reason:
+        return ""
+    if level == 1:
+        return words.gettext("The coach would hold something back.")
+    if not laid:
+        what = words.gettext("The coach would lay nothing yet.")
+    elif len(kept) < len(laid) and not laid.without(play.tiles):
+        what = words.gettext("The coach would keep {tiles}.").format(tiles=the_tiles(kept, words))
+    else:
+        only = words.gettext("The coach would lay only {tiles}.")
+        what = only.format(tiles=the_tiles(laid, words))
+    return f"{what} {reason_sentence(decision, words)}"
 
 
 def _no_play(view: SeatView, words: Words) -> Hint:

@@ -1,8 +1,8 @@
 """A round, turn by turn, beside the most that each turn could have laid."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..bots.base import goes_out
 from ..rules import Action, Discard, Draw, Position, Round, Take, Tile, Tiles, view
@@ -41,36 +41,50 @@ class Turn:
         return "fewer-tiles" if self.after.opened[self.seat] else "missed-opening"
 
 
+class Step(NamedTuple):
+    move: int
+    """Its index among the round's moves."""
+    state: Round
+    """The round before it."""
+    action: Action
+
+
 def review(start: Round, moves: Iterable[tuple[int, Action]]) -> list[Turn]:
     """The turns of the round that began as `start`, from each seat's actions in order.
 
     They show every rack, so they are for a round that is over.
     """
-    turns = []
+    return [_turn(steps, after) for steps, after in steps_by_turn(start, moves)]
+
+
+def steps_by_turn(
+    start: Round, moves: Iterable[tuple[int, Action]]
+) -> Iterator[tuple[list[Step], Round]]:
+    """The actions of each turn, and the round after it."""
     state = start
-    steps: list[tuple[Round, Action]] = []
-    for seat, action in moves:
-        steps.append((state, action))
-        state = state._replace(turn=seat).advance(action)
+    steps: list[Step] = []
+    for move, (seat, action) in enumerate(moves):
+        state = state._replace(turn=seat)
+        steps.append(Step(move, state, action))
+        state = state.advance(action)
         if state.turn != seat or state.over:
-            turns.append(_turn(steps, state))
+            yield steps, state
             steps = []
-    # A resignation can end the round in the middle of a turn.
-    return [*turns, _turn(steps, state)] if steps else turns
+    if steps:  # A resignation can end the round in the middle of a turn.
+        yield steps, state
 
 
-def _turn(steps: list[tuple[Round, Action]], after: Round) -> Turn:
-    """`steps` has each action of the turn, with the round as it was before it."""
-    before = steps[0][0]
+def _turn(steps: list[Step], after: Round) -> Turn:
+    before = steps[0].state
     drawn = discarded = None
-    for state, action in steps:
+    for _, state, action in steps:
         if isinstance(action, Draw):
             drawn = state.stacks[action.stack][0]
         elif isinstance(action, Take):
             drawn = state.discards[-1]
         elif isinstance(action, Discard):
             discarded = action.tile
-    playing = before.advance(steps[0][1]) if before.phase == "draw" else before
+    playing = before.advance(steps[0].action) if before.phase == "draw" else before
     position = playing.position(before.turn)
     best = solve(position, before.rules, tidy=False)
     fullest = best.tiles if best else Tiles()
@@ -82,6 +96,6 @@ def _turn(steps: list[tuple[Round, Action]], after: Round) -> Turn:
         discarded=discarded,
         fullest=fullest,
         position=position,
-        took=any(isinstance(action, Take) for _, action in steps),
+        took=any(isinstance(step.action, Take) for step in steps),
         could_go_out=goes_out(view(playing, before.turn), len(fullest)),
     )

@@ -624,6 +624,8 @@ export interface Hint {
   /** The rack tiles to point at. */
   tiles: string[];
   steps: WordedStep[];
+  /** What the coach would hold back from this play, and why. Empty if it would make the play. */
+  holding: string;
 }
 
 export interface HintAnswer {

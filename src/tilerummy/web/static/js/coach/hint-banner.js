@@ -72,6 +72,7 @@ export class HintBanner {
     if (hint.steps.length) return this.#showStep();
     const nextLabel = level === 1 ? _("Which tiles?") : _("Show me");
     this.#say(hint.message, hint.kind === "play" ? nextLabel : "");
+    if (hint.holding) this.#text.append(" ", h("em", {}, hint.holding));
     // A screen reader sees no glow.
     if (level === 2)
       this.#text.append(h("span", { class: "visually-hidden" }, tileNames(hint.tiles)));

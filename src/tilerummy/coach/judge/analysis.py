@@ -1,0 +1,149 @@
+"""One seat's round: its decisions, its chance after each turn, its luck, and its turning points."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import exp
+from typing import Literal, NamedTuple
+
+from ...rules import Action, Draw, Round, score_round, view
+from ..review import steps_by_turn
+from ..win_chance import win_chance
+from .decisions import Decision, decisions
+from .themes import Theme, theme_of
+
+TURNING_POINTS = 3
+ACCURACY_SCALE = 0.02
+"""A decision that gives away this much is 37% accurate."""
+
+Moves = Sequence[tuple[int, Action]]
+
+
+class Judged(NamedTuple):
+    turn: int
+    """From 1, counting every seat's turns."""
+    move: int
+    """The index of its action among the round's moves."""
+    decision: Decision
+
+
+class Lesson(NamedTuple):
+    theme: Theme
+    mistakes: list[Judged]
+    """The costliest first. Several make a habit."""
+
+
+class TurningPoint(NamedTuple):
+    turn: int
+    cause: Literal["choice", "draw", "others"]
+    before: float
+    after: float
+    """The seat's chance. For a choice, these are those of the best choice and of the one made."""
+    mistake: Judged | None = None
+
+
+class Luck(NamedTuple):
+    """What moved the chance from an even share to the result. They add up to that difference."""
+
+    deal: float
+    draws: float
+    choices: float
+    others: float
+    """The rest: what the other seats drew and did, and any turns played for this one."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    seat: int
+    decisions: list[Judged]
+    chances: list[float]
+    """At the deal and after each turn, from the seat's own view. The last is its result."""
+    accuracy: float | None
+    luck: Luck
+    lessons: list[Lesson]
+    """The costliest first."""
+    turning_points: list[TurningPoint]
+    """In the order played."""
+
+
+def judged(
+    start: Round, moves: Moves, seat: int, played_for: Collection[int] = ()
+) -> Iterator[Judged]:
+    """A seat's decisions, but for the moves at the indexes `played_for`, which were not its own."""
+    for turn, (steps, _) in enumerate(steps_by_turn(start, moves), 1):
+        for move, state, action in steps:
+            if state.turn == seat and move not in played_for:
+                for decision in decisions(view(state, seat), action):
+                    yield Judged(turn, move, decision)
+
+
+def accuracy(made: Iterable[Decision]) -> float | None:
+    """From 0 to 100, where 100 gives nothing away. None if there was no decision."""
+    scores = [100 * exp(-decision.loss / ACCURACY_SCALE) for decision in made]
+    return sum(scores) / len(scores) if scores else None
+
+
+def analyse(
+    start: Round,
+    moves: Moves,
+    seat: int,
+    winners: Collection[int] | None = None,
+    played_for: Collection[int] = (),
+) -> Analysis:
+    """For the round that began as `start`. Name its `winners` if a seat resigned."""
+    made = list(judged(start, moves, seat, played_for))
+    turns = list(steps_by_turn(start, moves))
+    frames = [start, *(after for _, after in turns)]
+    if winners is None:
+        winners = score_round(frames[-1].racks, start.rules).winners
+    chances = [win_chance(view(frame, seat)) for frame in frames[:-1] or frames]
+    chances[len(turns) :] = [(seat in winners) / len(winners)]
+
+    draws, others = [], []
+    for turn, (steps, _) in enumerate(turns, 1):
+        if steps[0].state.turn != seat:
+            others.append(TurningPoint(turn, "others", chances[turn - 1], chances[turn]))
+            continue
+        draws += [_draw(turn, state, action) for _, state, action in steps if type(action) is Draw]
+
+    deal = chances[0] - 1 / len(start.racks)
+    drawn = sum(point.after - point.before for point in draws)
+    chosen = -sum(each.decision.loss for each in made)
+    lessons = _lessons(made)
+    return Analysis(
+        seat,
+        made,
+        chances,
+        accuracy(each.decision for each in made),
+        Luck(deal, drawn, chosen, others=chances[-1] - chances[0] - drawn - chosen),
+        lessons,
+        _turning_points(lessons, draws + others),
+    )
+
+
+def _draw(turn: int, state: Round, action: Draw) -> TurningPoint:
+    """The chance just before a tile is drawn, and once it is seen."""
+    from ...bots.expert.choices import judge
+
+    before = judge(view(state, state.turn), action).chance
+    return TurningPoint(turn, "draw", before, win_chance(view(state.advance(action), state.turn)))
+
+
+def _lessons(made: Iterable[Judged]) -> list[Lesson]:
+    by_theme: dict[Theme, list[Judged]] = {}
+    for each in sorted(made, key=lambda each: -each.decision.loss):
+        if each.decision.marked:
+            by_theme.setdefault(theme_of(each.decision), []).append(each)
+    lessons = [Lesson(theme, mistakes) for theme, mistakes in by_theme.items()]
+    return sorted(lessons, key=lambda lesson: -sum(m.decision.loss for m in lesson.mistakes))
+
+
+def _turning_points(lessons: Sequence[Lesson], swings: list[TurningPoint]) -> list[TurningPoint]:
+    """The worst mistake of each of the two costliest lessons, and then the largest swings."""
+    mistakes = [
+        TurningPoint(worst.turn, "choice", worst.decision.best.chance, chance, worst)
+        for _, (worst, *_) in lessons
+        for chance in [worst.decision.made.chance]
+    ]
+    sure = TURNING_POINTS - 1
+    rest = sorted(mistakes[sure:] + swings, key=lambda point: -abs(point.after - point.before))
+    return sorted((mistakes[:sure] + rest)[:TURNING_POINTS], key=lambda point: point.turn)

@@ -1,0 +1,117 @@
+"""One decision: its choices, the one that was made, and the chance of winning that it gave away."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from ...bots.base import goes_out
+from ...rules import Action, Discard, Lay, Position, SeatView
+from ...solver import solve
+from .reasons import Reason, reason_for
+
+if TYPE_CHECKING:
+    from ...bots.expert.choices import Choice
+
+Question = Literal["play", "take", "discard"]
+"""What to lay, which may be nothing; whether to take the discard or draw; which tile to throw."""
+
+Verdict = Literal["best", "good", "slip", "mistake", "blunder"]
+"""The last three are marked."""
+
+NOISE = 0.04
+"""The expert's chances are estimates, and a smaller difference between two proves nothing."""
+MISTAKE, BLUNDER = 0.1, 0.2
+AS_GOOD = 0.005
+"""Two choices this close are equal."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    question: Question
+    view: SeatView
+    choices: Sequence["Choice"]
+    """Those that the expert weighs, best first. In a play, one with no `laid` is to hold back."""
+    made: "Choice"
+
+    @cached_property
+    def best(self) -> "Choice":
+        """The coach's choice. A play is arranged tidily, unless that would cost something."""
+        best = self.choices[0]
+        if not best.laid or self.loss < AS_GOOD:
+            return best
+        position = Position(self.view.table, best.laid, self.view.position.opened)
+        play = solve(position, self.view.rules)
+        tidy = _rated(self.view, Lay(play.table)) if play else best
+        return best._replace(action=tidy.action) if best.value - tidy.value < AS_GOOD else best
+
+    @property
+    def loss(self) -> float:
+        """The chance given away. A choice that pays for it in points is forgiven that much."""
+        best, made = self.choices[0], self.made
+        if self.question == "play" and sorted(best.laid) == sorted(made.laid):
+            return 0  # The expert does not compare ways to arrange the same tiles.
+        return max(min(best.chance - made.chance, best.value - made.value), 0)
+
+    @cached_property
+    def reason(self) -> Reason | None:
+        """A fact that speaks for `best` against `made`, if there is one."""
+        return reason_for(self.view, self.best, self.made)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """Nothing is marked without a reason. A missed chance to go out is always marked."""
+        best_ends, made_ends = (self._goes_out(choice) for choice in (self.choices[0], self.made))
+        if self.loss < NOISE and (made_ends or not best_ends):
+            return "best" if self.loss < AS_GOOD else "good"
+        if self.reason is None:
+            return "good"
+        return "blunder" if self.loss >= BLUNDER else "mistake" if self.loss >= MISTAKE else "slip"
+
+    @property
+    def marked(self) -> bool:
+        return self.verdict not in ("best", "good")
+
+    def _goes_out(self, choice: "Choice") -> bool:
+        return bool(choice.laid) and goes_out(self.view, len(choice.laid))
+
+
+def decisions(view: SeatView, action: Action) -> list[Decision]:
+    """What a legal action of the seat that is to act decides. There is none if it had no choice.
+
+    There can be two: to draw or throw with a play at hand also decides to hold that play back.
+    """
+    from ...bots.expert.choices import choices
+
+    offered = choices(view)
+    questions: list[Question] = ["play"]
+    if not isinstance(action, Lay):
+        questions.append("discard" if isinstance(action, Discard) else "take")
+    found = (_decision(view, question, offered, action) for question in questions)
+    return [decision for decision in found if len(decision.choices) > 1]
+
+
+def decide(view: SeatView, question: Question, action: Action) -> Decision:
+    """One question alone. To `play`, any action that is not a `Lay` answers "nothing"."""
+    from ...bots.expert.choices import choices
+
+    return _decision(view, question, choices(view), action)
+
+
+def _decision(
+    view: SeatView, question: Question, offered: Sequence["Choice"], action: Action
+) -> Decision:
+    others = [choice for choice in offered if not choice.laid]
+    if question != "play":
+        made = next((choice for choice in others if choice.action == action), None)
+        return Decision(question, view, others, made or _rated(view, action))
+    # Holding back is worth as much as the best draw or discard after it, which is judged apart.
+    plays = [choice for choice in offered if choice.laid or choice is others[0]]
+    made = _rated(view, action) if isinstance(action, Lay) else others[0]
+    return Decision(question, view, plays, made)
+
+
+def _rated(view: SeatView, action: Action) -> "Choice":
+    from ...bots.expert.choices import judge
+
+    return judge(view, action)

@@ -1,0 +1,249 @@
+"""Why one choice is better than another: something that a person can count after each of them.
+
+The expert's network gives no reasons. So these are facts, worked out by the solver, that point the
+same way. They are tried in a fixed order, the most telling first.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from ...bots.base import draws_left, goes_out, other_seats
+from ...bots.partners import partners
+from ...rules import JOKER, Discard, Lay, Position, SeatView, Table, Take, Tile, Tiles
+from ...rules.melds import judged_meld
+from ...rules.shapes import meld_shapes
+from ...solver import Objective, solve
+
+if TYPE_CHECKING:
+    from ...bots.expert.choices import Choice
+
+Measure = Literal[
+    "goes-out",
+    "jokers",
+    "stuck",
+    "stuck-once-open",
+    "opening-draws",
+    "winning-draws",
+    "useful-draws",
+    "useful-draws-once-open",
+    "stuck-points",
+    "rack-points",
+    "fitting",
+    "table-tiles",
+    "partners",
+    "copies",
+    "layable",
+    "useless-take",
+]
+"""What is counted after each choice. A *draw* is an unseen tile not known to be on another rack.
+
+- `goes-out`: the tiles laid, which for the better choice end the round.
+- `jokers`: those kept on the rack.
+- `stuck`: the rack tiles that the fullest play would leave.
+- `opening-draws`: the draws with which the seat could open.
+- `winning-draws`: the draws with which it could go out, after any discard that is due.
+- `useful-draws`: the draws with which it could lay more tiles.
+- `…-once-open`: the same as if it had opened, for a rack that cannot open yet.
+- `stuck-points`, `rack-points`: the points left after the play of most points, and with no play.
+- `fitting`: the unseen tiles that could be laid on the table alone.
+- `table-tiles`: the tiles on the table.
+- `partners`, `copies`: of the tile that is kept and that the other choice throws or leaves, the
+  rack tiles that go with it, and those like it. Fewer copies are better.
+- `layable`: the tiles of the fullest play.
+- `useless-take`: the useful draws, against none if the discard is taken, since it lays no more.
+"""
+
+LAST_DRAWS, SHORT_RACK = 2, 3
+"""The end is near with so few draws to come, or so few tiles on another rack."""
+NEARLY_OUT = 3
+"""With more stuck tiles than this, draws that go out are too rare to be worth looking for."""
+
+
+@dataclass(frozen=True)
+class Reason:
+    measure: Measure
+    better: int
+    made: int
+    better_tiles: Tiles
+    """The tiles that were counted, or whose points were."""
+    made_tiles: Tiles
+
+
+class Aftermath:
+    """The rack and the table after a choice, and before any tile is drawn."""
+
+    def __init__(self, view: SeatView, position: Position) -> None:
+        self.view, self.position = view, position
+        self.rack, self.table = position.rack, position.table
+
+    @classmethod
+    def of(cls, view: SeatView, choice: "Choice", throwing: bool) -> "Aftermath":
+        """Unless `throwing`, a discard only stands for laying nothing, and its tile is kept."""
+        position, action = view.position, choice.action
+        if isinstance(action, Lay):
+            shapes = meld_shapes(view.rules)
+            table = Table(judged_meld(bytes(row), shapes) for row in action.table)
+            position = Position(table, view.rack.without(choice.laid))
+        elif isinstance(action, Discard) and throwing:
+            position = replace(position, rack=view.rack.without([action.tile]))
+        return cls(view, position)
+
+    @cached_property
+    def once_open(self) -> "Aftermath":
+        return Aftermath(self.view, replace(self.position, opened=True))
+
+    @cached_property
+    def layable(self) -> Tiles:
+        return self._laid(self.rack)
+
+    @property
+    def shut_out(self) -> bool:
+        """Whether the seat has yet to open, and cannot."""
+        return not self.position.opened and not self.layable
+
+    @property
+    def stuck(self) -> Tiles:
+        return self.rack.without(self.layable)
+
+    @property
+    def costly(self) -> Tiles:
+        return self.rack.without(self._laid(self.rack, "points"))
+
+    @property
+    def jokers(self) -> Tiles:
+        return Tiles(tile for tile in self.rack if tile == JOKER)
+
+    @property
+    def useful_draws(self) -> Tiles:
+        return self._draws(lambda rack: len(self._laid(rack)) > len(self.layable))
+
+    @property
+    def winning_draws(self) -> Tiles:
+        return self._draws(self._goes_out)
+
+    @property
+    def fitting(self) -> Tiles:
+        return _those(self.view.unseen, lambda tile: bool(self.once_open._laid(Tiles([tile]))))
+
+    def _draws(self, wanted: Callable[[Tiles], bool]) -> Tiles:
+        """The draws that make the rack one that is wanted."""
+        view = self.view
+        pool = view.unseen.without(view.known_elsewhere) if any(view.stack_sizes) else Tiles()
+        return _those(pool, lambda tile: wanted(Tiles((*self.rack, tile))))
+
+    def _goes_out(self, rack: Tiles) -> bool:
+        """For a rack that has just drawn."""
+        rules, left = self.view.rules, len(rack) - len(self._laid(rack))
+        if left or not rules.discard or rules.draw == "first":
+            return left <= rules.discard
+        # A tile must be thrown before the play can be made, and there may be none to spare.
+        return any(len(self._laid(rack.without([t]))) == len(rack) - 1 for t in set(rack))
+
+    def _laid(self, rack: Tiles, objective: Objective = "tiles") -> Tiles:
+        play = solve(replace(self.position, rack=rack), self.view.rules, objective, tidy=False)
+        return play.tiles if play else Tiles()
+
+
+def reason_for(view: SeatView, better: "Choice", made: "Choice") -> Reason | None:
+    """The first fact that favours `better`. Both choices answer the same question."""
+    if better.laid or made.laid:
+        found = _for_a_play(view, better, made)
+    elif isinstance(better.action, Discard) and isinstance(made.action, Discard):
+        racks = (Aftermath.of(view, choice, throwing=True) for choice in (better, made))
+        found = _for_a_discard(better.action.tile, made.action.tile, *racks)
+    elif view.takeable and type(better.action) is not type(made.action):
+        found = _for_taking(view, view.takeable, isinstance(better.action, Take))
+    else:
+        return None
+    return next(filter(None, found), None)
+
+
+def end_is_near(view: SeatView) -> bool:
+    shortest = min(view.rack_sizes[seat] for seat in other_seats(view))
+    return draws_left(view) <= LAST_DRAWS or shortest <= SHORT_RACK
+
+
+def _for_a_play(view: SeatView, better: "Choice", made: "Choice") -> Iterator[Reason | None]:
+    if better.laid and goes_out(view, len(better.laid)):
+        yield None if goes_out(view, len(made.laid)) else _more("goes-out", better.laid, made.laid)
+        return
+    ours, theirs = (Aftermath.of(view, choice, throwing=False) for choice in (better, made))
+    points = _fewer_points("rack-points", view, ours.rack, theirs.rack)
+    if end_is_near(view):
+        yield points
+    yield _more("jokers", ours.jokers, theirs.jokers)
+    yield from _for_the_rack(ours, theirs)
+    yield _fewer("fitting", ours.fitting, theirs.fitting)
+    yield _fewer("table-tiles", ours.table.tiles, theirs.table.tiles)
+    yield points
+
+
+def _for_a_discard(
+    throw: Tile, keep: Tile, ours: Aftermath, theirs: Aftermath
+) -> Iterator[Reason | None]:
+    view = ours.view
+    points = _fewer_points("stuck-points", view, ours.costly, theirs.costly)
+    if end_is_near(view):
+        yield points
+    yield _more("jokers", ours.jokers, theirs.jokers)
+    yield from _for_the_rack(ours, theirs)
+    yield _fewer("copies", *(Tiles(t for t in view.rack if t == tile) for tile in (keep, throw)))
+    if JOKER not in (keep, throw):
+        yield _more("partners", partners(keep, view), partners(throw, view))
+    yield points
+
+
+def _for_the_rack(ours: Aftermath, theirs: Aftermath) -> Iterator[Reason | None]:
+    """How near each rack is to being laid."""
+    if ours.shut_out and theirs.shut_out:
+        yield _more("opening-draws", ours.useful_draws, theirs.useful_draws)
+        ours, theirs = ours.once_open, theirs.once_open
+        yield _fewer("stuck-once-open", ours.stuck, theirs.stuck)
+        yield _more("useful-draws-once-open", ours.useful_draws, theirs.useful_draws)
+        return
+    yield _fewer("stuck", ours.stuck, theirs.stuck)
+    if ours.position.opened != theirs.position.opened and not ours.view.rules.table_on_opening:
+        return  # Only one of the racks may use the table, so their draws do not compare.
+    if len(ours.stuck) <= NEARLY_OUT:
+        yield _more("winning-draws", ours.winning_draws, theirs.winning_draws)
+    yield _more("useful-draws", ours.useful_draws, theirs.useful_draws)
+
+
+def _for_taking(view: SeatView, tile: Tile, should_take: bool) -> Iterator[Reason | None]:
+    without = Aftermath(view, view.position)
+    taking = Aftermath(view, replace(view.position, rack=Tiles((*view.rack, tile))))
+    gain = _more("layable", taking.layable, without.layable)
+    if should_take:
+        yield gain
+        yield _more("jokers", taking.jokers, without.jokers)
+        measure: Measure = "opening-draws" if taking.shut_out else "useful-draws"
+        yield _more(measure, taking.useful_draws, without.useful_draws)
+    elif not gain:
+        yield _more("useless-take", without.useful_draws, Tiles())
+
+
+def _more(measure: Measure, better: Tiles, made: Tiles) -> Reason | None:
+    return _counted(measure, better, made) if len(better) > len(made) else None
+
+
+def _fewer(measure: Measure, better: Tiles, made: Tiles) -> Reason | None:
+    return _counted(measure, better, made) if len(better) < len(made) else None
+
+
+def _fewer_points(measure: Measure, view: SeatView, better: Tiles, made: Tiles) -> Reason | None:
+    reason = _counted(measure, better, made, view.rules.total)
+    return reason if reason.better < reason.made else None
+
+
+def _counted(
+    measure: Measure, better: Tiles, made: Tiles, count: Callable[[Tiles], int] = len
+) -> Reason:
+    return Reason(measure, count(better), count(made), Tiles(sorted(better)), Tiles(sorted(made)))
+
+
+def _those(tiles: Tiles, wanted: Callable[[Tile], bool]) -> Tiles:
+    """Every copy of the tiles that are wanted. Each face is asked about once."""
+    faces = set(filter(wanted, set(tiles)))
+    return Tiles(tile for tile in tiles if tile in faces)
