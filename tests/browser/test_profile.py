@@ -40,6 +40,11 @@ def as_ann(visit, server, site=None, **options):
     return page
 
 
+def clear_cookies(page):
+    page.goto("about:blank")  # Or else an answer that is on its way would set the cookie again.
+    page.context.clear_cookies()
+
+
 def draw_and_discard(page):
     table = Table(page)
     table.do("draw")
@@ -76,7 +81,7 @@ def test_a_recovery_code_brings_the_games_back_after_cleared_cookies(visit, serv
     table, page = server.deal(), as_ann(visit, server)
     press(page, "Make a recovery code")
     code = page.locator(".recovery-code").inner_text()
-    page.context.clear_cookies()
+    clear_cookies(page)
     page.goto("/me")
     press(page, "Sign in to my profile")
     page.fill("dialog #code", code[:-1])
@@ -102,7 +107,7 @@ def test_a_passkey_brings_the_games_back_until_it_is_removed(visit, server):
     expect(page.get_by_text("This device has your passkey already.")).to_be_visible()
 
     def try_passkey():
-        page.context.clear_cookies()
+        clear_cookies(page)
         page.goto(f"{site}/me")
         press(page, "Sign in to my profile")
         press(page, "Use a passkey")
