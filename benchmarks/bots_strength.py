@@ -1,4 +1,4 @@
-"""The bots' win rates: `uv run benchmarks/bots_strength.py`.
+"""The expert's win rates: `uv run benchmarks/bots_strength.py`.
 
 The table in the docs takes `--deals 1000`. Training never sees these deals: it shuffles from
 seeds of another form.
@@ -16,9 +16,6 @@ MATCHES = [
     ("expert", "baseline", "baseline", "baseline"),
     ("expert", "hoarder"),
     ("expert", "miser"),
-    ("expert", "hard"),
-    ("hard", "normal"),
-    ("normal", "easy"),
 ]
 
 

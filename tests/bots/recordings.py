@@ -2,9 +2,12 @@
 
 After a change that is meant to alter play, record them again and read the diff:
 
-    uv run python -m tests.bots.recordings
+    uv run python -m tests.bots.recordings [NAME…]
+
+With no name it records the levels' games. The others pin the rules or `baseline`.
 """
 
+import sys
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -68,9 +71,11 @@ HOUSE_GAMES = {
 """These pin the house rules in the same way. Each seed gives a match that its option changes."""
 MATCH_ROUNDS = {"match-by-points": 3, "target": 9}
 
+PINNED_BOTS = ("baseline", "easy", "normal", "hard", "expert", "beginner", "cunning")
+"""A bot's place here is the seed of its games, so a new one goes last."""
 BOT_GAMES = {
     f"{bot}-{preset}": Game(preset, (bot,) * seats, seed)
-    for seed, bot in enumerate(("baseline", *LEVELS))
+    for seed, bot in enumerate(PINNED_BOTS)
     for preset, seats in (("greek", 2), ("classic", 3))
 }
 """These pin the bots."""
@@ -206,10 +211,16 @@ def _text(value):
     return (" ".join(map(str, value)) if type(value) in (tuple, Tiles) else str(value)) or "none"
 
 
+def record(name):
+    if name in HOUSE_GAMES:
+        lines = house_transcript(name)
+    elif name in PRESET_GAMES:
+        lines = preset_transcript(PRESET_GAMES[name], play(PRESET_GAMES[name]))
+    else:
+        lines = bot_transcript(BOT_GAMES[name], play(BOT_GAMES[name]))
+    (FOLDER / f"{name}.txt").write_text("\n".join(lines) + "\n", "utf-8")
+
+
 if __name__ == "__main__":
-    for games, transcript in (PRESET_GAMES, preset_transcript), (BOT_GAMES, bot_transcript):
-        for name, game in games.items():
-            text = "\n".join(transcript(game, play(game))) + "\n"
-            (FOLDER / f"{name}.txt").write_text(text, "utf-8")
-    for name in HOUSE_GAMES:
-        (FOLDER / f"{name}.txt").write_text("\n".join(house_transcript(name)) + "\n", "utf-8")
+    for name in sys.argv[1:] or [name for name in BOT_GAMES if name.split("-")[0] in LEVELS]:
+        record(name)

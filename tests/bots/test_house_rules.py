@@ -25,7 +25,7 @@ def test_a_bot_takes_a_discard_that_it_can_use_and_no_other(name, draw):
         assert make_bot(name).act(offered(tile, LOOSE, draw)) == action, tile
 
 
-@pytest.mark.parametrize("name", ["easy", "normal"])
+@pytest.mark.parametrize("name", ["easy", "baseline"])
 def test_a_tile_is_not_taken_for_a_meld_that_the_discard_would_break_up(name):
     assert make_bot(name).act(offered("R7", "R5 R6", "always")) == Draw(0)
     assert make_bot(name).act(offered("R7", "R5 R6", "first")) == Take()
@@ -75,10 +75,10 @@ def test_a_level_opens_without_its_joker_where_it_must(level):
     assert make_bot(level).act(seen._replace(rack=parse_tiles("R11 R12 J K1"))) == Pass()
 
 
-def test_easy_adds_nothing_that_changes_a_locked_joker():
+def test_a_beginner_adds_nothing_that_changes_a_locked_joker():
     seen = seat_view("K5 B9", "R5 J J", stack_sizes=(0,))
-    assert str(laid_by("easy", seen)) == "K5"
-    assert not laid_by("easy", seen._replace(rules=Rules(locked_jokers=True)))
+    assert str(laid_by("beginner", seen)) == "K5"
+    assert not laid_by("beginner", seen._replace(rules=Rules(locked_jokers=True)))
 
 
 @pytest.mark.parametrize(

@@ -52,13 +52,8 @@ def test_bots_finish_a_round_legally_under_any_options_and_need_no_memory(rules,
 
 
 @pytest.mark.parametrize("rules", [GREEK, CLASSIC])
-@pytest.mark.parametrize(
-    ("stronger", "weaker", "games"),
-    [("normal", "easy", 120), ("hard", "normal", 120), ("expert", "baseline", 40)],
-)
-def test_the_stronger_bot_wins_more(rules, stronger, weaker, games):
-    record = Tournament((stronger, weaker), rules, games, seed=11).run().players[0]
-    assert record.win_rate > (0.7 if stronger == "expert" else 0.5)
+def test_the_expert_beats_the_baseline(rules):
+    assert Tournament(("expert", "baseline"), rules, 40, seed=11).run().players[0].win_rate > 0.7
 
 
 def test_the_baseline_lays_the_most_tiles_and_then_the_most_points():
@@ -83,27 +78,14 @@ def test_the_baseline_throws_the_tile_with_the_fewest_partners(rack, opened, thr
     assert thrown_by("baseline", rack, opened=opened) == thrown
 
 
-def test_easy_adds_to_ends_on_most_turns_but_never_sees_a_cut():
-    seen = seat_view("K6 Y2 B2", "K2 K3 K4 K5")
-    laid = [str(laid_by("easy", seen, seed)) for seed in range(60)]
-    assert set(laid) == {"K6", ""}
-    assert laid.count("K6") > 30
-    assert str(laid_by("normal", seen)) == "Y2 K6 B2"
-
-
-def test_normal_keeps_a_drawn_tile_that_fits_the_table():
-    assert thrown_by("baseline", "R1 R2 K13", table="K10 K11 K12") == "K13"
-    assert thrown_by("normal", "R1 R2 K13", table="K10 K11 K12") == "R2"
-
-
-@pytest.mark.parametrize("name", ["hoarder", "hard"])
+@pytest.mark.parametrize("name", ["hoarder", "cunning"])
 def test_jokers_are_kept_until_the_end(name):
-    assert str(laid_by(name, seat_view("R1 R2 R3 J K9"))) == "R1 R2 R3"
+    assert str(laid_by(name, seat_view("R1 R2 R3 J K9", rack_sizes=(5, 1)))) == "R1 R2 R3"
     assert str(laid_by(name, seat_view("R1 R2 R3 J"))) == "R1 R2 R3 J"
     assert str(laid_by(name, seat_view("R1 R2 R3 J K9", stack_sizes=(0,)))) == "R1 R2 R3 J"
 
 
-@pytest.mark.parametrize("name", ["expert", "miser"])
+@pytest.mark.parametrize("name", ["expert", "cunning", "miser"])
 def test_those_who_hold_back_still_go_out_and_shed_points_at_the_end(name):
     seen = seat_view("R1 R2 R3 K9 K10 K11 Y5 B13", "Y10 Y11 Y12", CLASSIC)
     assert make_bot(name).act(seen) == Draw(0)
@@ -141,7 +123,7 @@ def test_the_expert_throws_a_joker_only_once_it_can_never_be_laid():
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(ValueError, match="easy, normal, hard, expert"):
+    with pytest.raises(ValueError, match="beginner, easy, normal, hard, cunning, expert"):
         make_bot("master")
 
 

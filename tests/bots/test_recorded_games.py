@@ -43,7 +43,7 @@ def test_a_bot_takes_the_recorded_actions(name):
             assert action in tied and recorded in tied, f"{action}, not {recorded}, in {seen}"
 
 
-@pytest.mark.parametrize("name", ["hard-greek", "expert-greek", "expert-classic"])
+@pytest.mark.parametrize("name", ["expert-greek", "expert-classic"])
 def test_the_network_is_given_exactly_the_recorded_features(name):
     assert bot_transcript(BOT_GAMES[name], recorded_actions(name)) == recorded_lines(name)
 

@@ -5,29 +5,32 @@ from typing import Literal, get_args
 
 from ..rules import PRESETS, Round, shuffled, view
 from .base import Bot, Player
+from .ladder.habits import HABITS
+from .ladder.player import LadderPlayer
+from .ratings import RATINGS
 
-__all__ = ["BUILT_IN", "LEVELS", "Bot", "Level", "Player", "make_bot", "warm_up"]
+__all__ = ["BUILT_IN", "LEVELS", "RATINGS", "Bot", "Level", "Player", "make_bot", "warm_up"]
 
-Level = Literal["easy", "normal", "hard", "expert"]
+Level = Literal["beginner", "easy", "normal", "hard", "cunning", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 """The opponents offered to people, weakest first."""
 
-BUILT_IN = {
-    "easy": "easy:Easy",
-    "normal": "greedy:Normal",
-    "hard": "expert.player:Hard",
+_CLASSES = {
     "expert": "expert.player:Expert",
     "baseline": "greedy:Baseline",
     "hoarder": "greedy:Hoarder",
     "miser": "greedy:Miser",
 }
+BUILT_IN = (*HABITS, *_CLASSES)
 
 
 def make_bot(name: str, seed: int | str = 0) -> Bot:
     """A built-in bot. Given the same seed and view, it always takes the same action."""
     if name not in BUILT_IN:
         raise ValueError(f"There is no bot called {name!r}. Choose from: {', '.join(BUILT_IN)}.")
-    bot: Bot = resolve_name(f"{__name__}.{BUILT_IN[name]}")(seed)
+    if name in HABITS:
+        return LadderPlayer(HABITS[name], seed)
+    bot: Bot = resolve_name(f"{__name__}.{_CLASSES[name]}")(seed)
     return bot
 
 

@@ -49,12 +49,7 @@ def cannot_open(view: SeatView) -> bool:
     return sum(HIGHEST if t == JOKER else t.number for t in tiles if t in useful) < needed
 
 
-class _Greedy(Player):
-    def take(self, view: SeatView, tile: Tile) -> bool:
-        return tile == JOKER or can_use(view, tile)
-
-
-class Baseline(_Greedy):
+class Baseline(Player):
     """The yardstick. Every bot is measured against it, so it must never change."""
 
     def play(self, view: SeatView) -> Table | None:
@@ -63,15 +58,8 @@ class Baseline(_Greedy):
     def discard(self, view: SeatView) -> Tile:
         return loneliest(view)
 
-
-class Normal(_Greedy):
-    """Lays all that it can, tidily, and does not throw what it could lay on its next turn."""
-
-    def play(self, view: SeatView) -> Table | None:
-        return None if cannot_open(view) else most_tiles(view, tidy=True)
-
-    def discard(self, view: SeatView) -> Tile:
-        return loneliest(view, keep=_fullest(view))
+    def take(self, view: SeatView, tile: Tile) -> bool:
+        return tile == JOKER or can_use(view, tile)
 
 
 class Hoarder(Baseline):

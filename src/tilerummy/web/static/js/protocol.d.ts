@@ -366,7 +366,7 @@ export type Grade = "easy" | "medium" | "hard";
 
 export type Leftovers = (number | "J")[];
 
-export type Level = "easy" | "normal" | "hard" | "expert";
+export type Level = "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert";
 
 export type OptionValue = boolean | number | string;
 
@@ -865,7 +865,7 @@ export interface Occupant {
   /** For `me`. May be empty. */
   name?: string;
   /** For `bot`. */
-  level?: "easy" | "normal" | "hard" | "expert";
+  level?: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert";
 }
 
 export interface OpenInvitation {
@@ -929,7 +929,7 @@ export interface Participant {
   seat: number;
   name: string;
   picture: string;
-  level: "easy" | "normal" | "hard" | "expert" | null;
+  level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
 }
 
 /** End a turn with no play, when neither a draw nor a discard is due. */
@@ -1275,7 +1275,7 @@ export interface SeatInfo {
   /** The name of a file in /static/pictures, or empty. */
   picture: string;
   /** A bot's level. */
-  level: "easy" | "normal" | "hard" | "expert" | null;
+  level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
   /** The name, perhaps empty, of whoever takes this open seat at the next deal. */
   newcomer: string | null;
   host: boolean;
@@ -1308,7 +1308,7 @@ export interface SeatResult {
   seat: number;
   name: string;
   picture: string;
-  level: "easy" | "normal" | "hard" | "expert" | null;
+  level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
   /** From 1. Those who resigned share the last. */
   place: number;
   points: number;
@@ -1323,7 +1323,7 @@ export interface SeatSummary {
   /** The name of a file in /static/pictures, or empty. */
   picture: string;
   /** A bot's level. */
-  level: "easy" | "normal" | "hard" | "expert" | null;
+  level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
   /** The name, perhaps empty, of whoever takes this open seat at the next deal. */
   newcomer: string | null;
   mine: boolean;
@@ -1543,7 +1543,7 @@ export interface TallyLine {
   seat: number;
   name: string;
   picture: string;
-  level: "easy" | "normal" | "hard" | "expert" | null;
+  level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
   wins: number;
 }
 

@@ -4,9 +4,11 @@ import { _, language } from "./i18n.js";
 
 /** @type {Record<import("../protocol.js").Level, string>} */
 export const LEVELS = {
+  beginner: _("Beginner bot"),
   easy: _("Easy bot"),
   normal: _("Normal bot"),
   hard: _("Hard bot"),
+  cunning: _("Cunning bot"),
   expert: _("Expert bot"),
 };
 

@@ -1,0 +1,55 @@
+"""A player with the habits of one level."""
+
+from ...rules import JOKER, SeatView, Table, Tile, Tiles
+from ..base import Player, goes_out
+from .discards import THROWS_BY
+from .habits import Habits
+from .sight import Found, Sight
+
+
+class LadderPlayer(Player):
+    def __init__(self, habits: Habits, seed: int | str = 0) -> None:
+        super().__init__(seed)
+        self.habits = habits
+
+    def play(self, view: SeatView) -> Table | None:
+        sight = self._sight(view)
+        # Whatever else it overlooks, it does not miss the end on which its last tile fits.
+        found = sight._replace(ends=True).fullest(view, tidy=True)
+        if found.laid and not goes_out(view, len(found.laid)) and any(view.stack_sizes):
+            if self._holds_back(view):
+                return None
+            found = self._thrifty(view, sight, found if sight.ends else sight.fullest(view))
+        return found.table if found.laid else None
+
+    def discard(self, view: SeatView) -> Tile:
+        sight = self._sight(view)
+        found = sight.fullest(view)
+        if len(found.laid) < len(view.rack) - 1:  # Otherwise it goes out on its next turn.
+            found = self._thrifty(view, sight, found)
+        return THROWS_BY[self.habits.throws_by](view, found.laid)
+
+    def take(self, view: SeatView, tile: Tile) -> bool:
+        """It takes a joker, and a tile with which it sees how to lay more."""
+        sight, holding = self._sight(view), view._replace(rack=Tiles((*view.rack, tile)))
+        laid = sight.fullest(holding).laid
+        # If a tile must be thrown before the play can be made, there has to be another to spare.
+        survives = view.rules.draw == "first" or set(holding.rack.without(laid)) - {tile}
+        return tile == JOKER or (bool(survives) and len(laid) > len(sight.fullest(view).laid))
+
+    def _sight(self, view: SeatView) -> Sight:
+        return Sight.on_turn(view, self.habits, self.seed)
+
+    def _holds_back(self, view: SeatView) -> bool:
+        if not self.habits.holds_back or not view.position.opened:
+            return False
+        others = (size for seat, size in enumerate(view.rack_sizes) if seat != view.seat)
+        return len(view.rack) < max(others) + self.habits.holds_back
+
+    def _thrifty(self, view: SeatView, sight: Sight, fullest: Found) -> Found:
+        """The fullest play, less any jokers that it would rather keep."""
+        if not self.habits.keeps_jokers or JOKER not in fullest.laid:
+            return fullest
+        numbered = Tiles(tile for tile in view.rack if tile != JOKER)
+        without = sight.fullest(view._replace(rack=numbered), tidy=True)
+        return without if without.laid or view.position.opened else fullest
