@@ -51,7 +51,8 @@ const DROPS_WITH_ONE_AFTER_13 = [
   ["R12 R13 J", "R1", "left", 0, "J R12 R13 R1"],
   ["R12 R13 R1", "J", "right", 2, "J R12 R13 R1"],
   ["R10 R11 R12 R13 R1", "R12", "left", 0, "R10 R11 R12 | R12 R13 R1"],
-  ["R12 R13 R1", "R2", "right", 2, "R1 R2 R12 R13"],
+  ["R12 R13 R1", "R2", "right", 2, "R12 R13 R1 R2"],
+  ["R12 R13 R1", "R3 R2", "left", 0, "R12 R13 R1 R2 R3"],
 ];
 const ALL_DROPS = [
   ...DROPS.map((drop) => [{}, ...drop]),

@@ -141,7 +141,12 @@ function asRun(all, row, side) {
     const span = Math.max(...ranks) - Math.min(...ranks) + 1;
     return { run: inOrder(all, row, side, rankOf), span };
   });
-  return (maxBy(orders, ({ run, span }) => runPoints(run) || 1 / span) ?? orders[0]).run;
+  const { run } = maxBy(orders, ({ run, span }) => runPoints(run) || 1 / span) ?? orders[0];
+  // A 2 would draw a run's closing 1 to the front. It goes after it, as the player meant it to.
+  const added = all.filter((tile) => !holds(row, tile));
+  const isClosed = runStart(row) + row.length - 1 > HIGHEST;
+  const goesOn = isClosed && !runStart(run) && added.some((tile) => numberOf(tile) === 2);
+  return goesOn ? [...row, ...inOrder(added, [], "right", numberOf)] : run;
 }
 
 /**
