@@ -122,8 +122,13 @@ def test_only_melds_without_a_joker_count_toward_the_opening():
         (
             ("", "R11 R12 J", "R11 R12 J", False),
             {"opening_jokers": False},
-            "An opening needs one meld worth 30 points, from the rack alone. "
-            "A meld with a joker does not count.",
+            "A meld with a joker does not count for the opening.",
+        ),
+        (
+            ("", "R11 R12 J K1-3", "R11 R12 J | K1-3", False),
+            {"opening_jokers": False},
+            "A meld with a joker does not count for the opening. "
+            "6 of the 30 points that one meld needs to open.",
         ),
         (
             ("", "R13 R1 R2", "R13 R1 R2"),

@@ -58,10 +58,12 @@ def _sentence(problem: Problem, rules: Rules, words: Words) -> str:
             )
         case "table-before-opening":
             template = words.gettext("{meld}: an opening must leave the table as it is.")
+        case "opening-too-low" if JOKER in problem.tiles:
+            template = words.gettext("A meld with a joker does not count for the opening.")
+            if problem.points:
+                template += " " + _opening_template(problem, rules, words)
         case "opening-too-low":
             template = _opening_template(problem, rules, words)
-            if JOKER in problem.tiles:
-                template += " " + words.gettext("A meld with a joker does not count.")
         case "locked-joker":
             template = _locked_joker_template(problem, words)
         case "nothing-to-take" if not rules.take_discard:
