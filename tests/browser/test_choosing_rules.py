@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.games import stacked_deal
+
 from .support import SMALL_PHONE
 from .test_site import answer, as_person, my_latest
 
@@ -46,6 +48,16 @@ def test_our_rules_go_from_the_questions_to_the_invitation_and_the_rules_page(vi
     guest.locator("summary").click()
     guest.get_by_role("link", name="See these rules with pictures").click()
     expect(guest.get_by_text("12 + 13 + 1 = 26 points.")).to_be_visible()
+    expect(guest.get_by_role("heading", level=1)).to_have_text("Classic rules")
+    guest.get_by_role("link", name="Back to the table").click()
+    expect(guest.locator("#invitation")).to_contain_text("Eleni invites you")
+
+    host.goto("/scorepad")
+    click(host, "Score as in “<b>Ours</b>”")
+    expect(host.get_by_label("The winner collects")).to_be_checked()
+    expect(host.get_by_label("Points alone decide")).to_be_checked()
+    expect(host.get_by_label("Points for a joker")).to_have_value("30")
+    expect(host.get_by_label("The total that ends")).to_have_value("200")
 
     host.goto("/puzzle?table=R13+Y13+K13&rack=K4+K5+K6")
     click(host, "More puzzles")
@@ -68,6 +80,28 @@ def test_our_rules_go_from_the_questions_to_the_invitation_and_the_rules_page(vi
     for face in ("R12", "R13", "R1"):
         host.locator(f".key[data-face={face}]").click()
     expect(host.locator(".meld")).to_have_count(1)
+
+
+def test_house_rules_are_told_first_where_they_may_surprise(sit, server):
+    ann = sit(server.deal(seats=("Ann", "Bob"), options={"opening_jokers": False}))
+    page, rule = ann.page, "A meld with a joker does not count for the opening."
+    click(page, "Rules of this table")
+    expect(page.get_by_role("dialog").get_by_role("listitem").first).to_have_text(rule)
+    page.goto("/solver?table=&rack=R10+R11+J&opened=no&option=opening_jokers.false")
+    click(page, "Best play")
+    expect(page.locator(".verdict p")).to_have_text(
+        ["You cannot open yet.", f"House rules: {rule}"]
+    )
+
+
+def test_a_refusal_goes_once_the_player_has_done_what_it_asked(sit, server):
+    ann = sit(server.deal(stacked_deal("K10 K11 K12", ""), ("Ann", "Bob")))
+    ann.arrange(["K10 K11 K12"])
+    ann.page.locator(".pile").first.click(force=True)
+    toasts = ann.page.locator("body > .toasts")
+    expect(toasts).to_contain_text("First press Done")
+    ann.do("lay")
+    assert not toasts.inner_text()
 
 
 def test_the_profiles_name_wins_over_the_one_that_the_browser_remembers(visit, server):

@@ -13,8 +13,9 @@ from tilerummy.rules.options import CHOICES
 MARKUP = re.compile(r'<(details|div class="examples"|figure)([^>]*)>')
 
 
-def page_of(client, options):
-    return client.get("/rules", params={"option": [f"{n}.{v}" for n, v in options.items()]}).text
+def page_of(client, options, **params):
+    params["option"] = [f"{name}.{value}" for name, value in options.items()]
+    return client.get("/rules", params=params).text
 
 
 def judge_figures(page, rules):
@@ -65,3 +66,16 @@ def test_a_wrong_address_is_explained_above_the_general_page(client):
     assert response.status_code == 400
     assert "There is no option called “&lt;b&gt;”" in response.text
     assert "Where the box is silent" in response.text
+
+
+def test_the_chosen_preset_names_the_page_even_if_the_other_is_nearer(client):
+    page = page_of(client, asdict(GREEK), rules="classic")
+    assert "<h1>Classic rules</h1>" in page
+    assert 'class="house-rule"' in page
+
+
+@pytest.mark.parametrize("rearrange", CHOICES["rearrange"])
+def test_under_locked_jokers_only_melds_without_one_are_said_to_be_cut(client, rearrange):
+    page = page_of(client, {"locked_jokers": True, "rearrange": rearrange})
+    assert re.search("that ha(s|ve) no joker", page)
+    assert not re.search("any meld and take|rearrange the table", page)

@@ -50,13 +50,15 @@ class NamedRules(Output):
     """The house rules: those options that differ from it."""
 
 
-def nearest_preset(rules: Rules) -> tuple[Preset, dict[str, OptionValue]]:
-    """The fields of `NamedRules`."""
+def nearest_preset(
+    rules: Rules, chosen: str | None = None
+) -> tuple[Preset, dict[str, OptionValue]]:
+    """The fields of `NamedRules`. A preset that was `chosen` is kept, even if another is nearer."""
     changes = {
         name: {key: v for key, v in asdict(rules).items() if v != getattr(PRESETS[name], key)}
         for name in get_args(Preset)
     }
-    return min(changes.items(), key=lambda item: len(item[1]))
+    return min(changes.items(), key=lambda item: (item[0] != chosen, len(item[1])))
 
 
 class Position(NamedRules):

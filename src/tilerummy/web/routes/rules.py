@@ -40,7 +40,7 @@ def rules_page(
         shown = house_rules(rules or "greek", dict(o.partition(".")[::2] for o in option or ()))
     except InputError as error:
         problem = error_message(error, words(language(request)))
-    preset, changed = nearest_preset(shown)
+    preset, changed = nearest_preset(shown, None if problem else rules)
     return render(
         request,
         "rules.html",

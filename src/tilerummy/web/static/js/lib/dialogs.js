@@ -77,6 +77,10 @@ export function toast(text) {
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
+export function clearToasts() {
+  for (const line of document.querySelectorAll(".toasts > p")) line.remove();
+}
+
 /**
  * A page with a table has players, a clock or tabs at its top. Its toasts go to the foot of the
  * felt instead, which melds fill last.

@@ -85,20 +85,21 @@ export function ruleList(rules, options = keysOf(rules)) {
 
 /**
  * Every rule in a sentence, and a link to their pictures.
- * @param {Rules} rules
+ * @param {{rules: Rules, settings: Settings}} table
+ * @param {string[]} [first] options to put above the others, as the table's house rules
  */
-export function rulesInForce(rules) {
-  const link = h("a", { href: rulesAddress(rules) }, _("See these rules with pictures"));
-  return h("div", { class: "stack" }, ruleList(rules), link);
-}
-
-/**
- * Where the rules page shows these rules.
- * @param {Rules} rules
- */
-export function rulesAddress(rules) {
+export function rulesInForce({ rules, settings }, first = []) {
   const options = Object.entries(rules).map((option) => `option=${option.join(".")}`);
-  return `/rules?${options.join("&")}`;
+  const href = `/rules?rules=${settings.preset ?? "greek"}&${options.join("&")}`;
+  const own = ruleList(rules, first);
+  const others = keysOf(rules).filter((option) => !first.includes(option));
+  return h(
+    "div",
+    { class: "stack" },
+    own.hasChildNodes() && [h("h3", {}, _("House rules")), own, h("h3", {}, _("The other rules"))],
+    ruleList(rules, others),
+    h("a", { href }, _("See these rules with pictures")),
+  );
 }
 
 /**

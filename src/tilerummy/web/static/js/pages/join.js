@@ -39,7 +39,7 @@ function show(table) {
     !over && whatToExpect(table),
     form || (!over && h("p", { class: "notice" }, full)),
     h("a", { class: `button ${free ? "" : "primary"}`, href: `/t/${id}` }, watch),
-    h("details", {}, h("summary", {}, settingsLine(settings)), rulesInForce(table.rules)),
+    h("details", {}, h("summary", {}, settingsLine(settings)), rulesInForce(table)),
   );
 }
 

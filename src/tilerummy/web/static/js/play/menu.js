@@ -17,7 +17,8 @@ export function install(page) {
   byId("past-turns").onclick = () => showTurns(page);
   byId("rules").onclick = () => {
     if (!page.state) return;
-    openDialog(_("Rules of this table"), rulesInForce(page.state.rules));
+    const houseRules = Object.keys(page.state.settings.options ?? {});
+    openDialog(_("Rules of this table"), rulesInForce(page.state, houseRules));
   };
 }
 

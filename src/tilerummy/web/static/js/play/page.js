@@ -7,7 +7,7 @@
  */
 
 import { Board } from "../board/board.js";
-import { toast } from "../lib/dialogs.js";
+import { clearToasts, toast } from "../lib/dialogs.js";
 import { byId, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { Connection } from "./connection.js";
@@ -101,6 +101,8 @@ export class Page extends EventTarget {
    * @param {State | null} [basis]
    */
   async command(body, basis) {
+    // The player has moved on, perhaps by doing just what the last refusal asked for.
+    clearToasts();
     const answer = await this.request(body, basis);
     if (answer.type !== "refused") return answer;
     toast(answer.problems[0]?.message ?? answer.message);

@@ -9,7 +9,7 @@ import {
   MIN_TILES,
   USUAL_JOKER_PENALTY,
 } from "../constants.js";
-import { ApiError } from "../lib/api.js";
+import { ApiError, api } from "../lib/api.js";
 import { numberInput } from "../lib/choices.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
 import { enterMovesOn, keysOf, nameInput, submitting } from "../lib/forms.js";
@@ -35,6 +35,8 @@ export function setupForm(pad, action, save, cancel) {
   const sets = h("fieldset");
   const problem = h("p", { class: "notice error", role: "alert" });
   const players = h("div", { class: "stack" });
+  const scorings = h("div");
+  const ours = h("div", { class: "row" });
   const joker = numberInput(JOKER_PENALTY_LIMITS, { required: true, value: pad.joker_penalty });
   const target = numberInput({ min: 0, max: MAX_TARGET }, { value: pad.target || "" });
   const byPoints = h("input", { type: "checkbox", checked: pad.match_by_points });
@@ -99,6 +101,31 @@ export function setupForm(pad, action, save, cancel) {
     return h("label", { class: "check" }, radio, ruleSentence("scoring", value));
   }
 
+  function showScoring() {
+    fill(scorings, keysOf(USUAL_JOKER_PENALTY).map(scoringChoice));
+  }
+
+  /** @param {Rules} rules */
+  function follow(rules) {
+    ({ scoring, tiles } = rules);
+    joker.valueAsNumber = rules.joker_penalty;
+    target.value = String(rules.target || "");
+    byPoints.checked = rules.match_by_points;
+    byPointsChoice.hidden = scoring !== "collect";
+    showScoring();
+    showPlayers();
+  }
+
+  async function offerOurRules() {
+    const { kept } = await api("GET /api/rules");
+    if (!kept.length) return;
+    const { presets } = await api("GET /api/presets");
+    const offers = kept.map(({ rules: { name, preset, options } }) =>
+      button(_("Score as in “{name}”", { name }), () => follow({ ...presets[preset], ...options })),
+    );
+    fill(ours, offers);
+  }
+
   function saveChoices() {
     const filled = names.map((name, seat) => name.trim() || unnamed(seat));
     const entered = {
@@ -124,6 +151,9 @@ export function setupForm(pad, action, save, cancel) {
   }
 
   showPlayers();
+  showScoring();
+  // Saved rules are a convenience, and a pad can be set up without them.
+  offerOurRules().catch(() => {});
   return h(
     "form",
     {
@@ -132,13 +162,7 @@ export function setupForm(pad, action, save, cancel) {
       onkeydown: enterMovesOn,
     },
     h("fieldset", {}, h("legend", {}, _("Players")), players),
-    h(
-      "fieldset",
-      {},
-      h("legend", {}, _("Scoring")),
-      keysOf(USUAL_JOKER_PENALTY).map(scoringChoice),
-      byPointsChoice,
-    ),
+    h("fieldset", {}, h("legend", {}, _("Scoring")), ours, scorings, byPointsChoice),
     h("label", { class: "pad-number" }, _("Points for a joker left over"), joker),
     h("label", { class: "pad-number" }, _("The total that ends the match, if any"), target),
     sets,

@@ -5,6 +5,8 @@ import { stepList } from "../analysis/steps.js";
 import { JOKER } from "../constants.js";
 import { api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
+import { keysOf } from "../lib/forms.js";
+import { ruleSentence } from "../lib/house-rules.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { solveOptions } from "./dialogs.js";
 import { minus } from "./entry.js";
@@ -19,7 +21,7 @@ import {
 } from "./tab.js";
 
 /**
- * @import { SolveAnswer } from "../protocol.js"
+ * @import { Rules, SolveAnswer } from "../protocol.js"
  * @import { Tab } from "./tab.js"
  */
 
@@ -56,7 +58,11 @@ export async function showBestPlay(tab, spendJokers = false) {
   }
   const action = costs && button(_("Use my jokers"), spend, "primary");
   const none = position.opened ? _("No tile can be laid this turn.") : _("You cannot open yet.");
-  explain(tab, [costs ? cost : none], { above: myOpening(tab), action });
+  // House rules are remembered too, and may be the reason.
+  const own = /** @type {Rules} */ (/** @type {object} */ (position.options));
+  const sentences = keysOf(own).map((option) => ruleSentence(option, own[option]));
+  const houseRules = sentences.length ? [`${_("House rules")}: ${sentences.join(" ")}`] : [];
+  explain(tab, [costs ? cost : none, ...houseRules], { above: myOpening(tab), action });
 }
 
 /** @param {Tab} tab @param {SolveAnswer} play @param {HTMLElement | false} note */

@@ -175,7 +175,7 @@ function settingsCard(page, state) {
   const change = { type: "button", id: "change-settings", class: "button" };
   return [
     h("h2", {}, _("Rules")),
-    h("details", {}, h("summary", {}, settingsLine(state.settings)), rulesInForce(state.rules)),
+    h("details", {}, h("summary", {}, settingsLine(state.settings)), rulesInForce(state)),
     changed.length > 0 && ruleList(state.rules, changed),
     h("p", {}, `${first} ${hints}`),
     state.you.host &&
