@@ -5,6 +5,7 @@ from random import Random
 
 from tilerummy import Position, solve
 from tilerummy.rules import JOKER, Discard, Lay, Round, Table, Tile, Tiles, read_meld, shuffled
+from tilerummy.rules.shapes import meld_shapes
 
 
 def from_games(rules, rng: Random, count):
@@ -49,21 +50,22 @@ def random_table(rules, rng: Random, size, longest=5, joker_chance=0.05):
     for _ in range(2000):
         if sum(map(len, melds)) >= size:
             break
-        if meld := random_meld(box, rng, longest, joker_chance):
+        if meld := random_meld(rules, box, rng, longest, joker_chance):
             melds.append(meld)
             box = box.without(meld)
     return Table(melds)
 
 
-def random_meld(box, rng: Random, longest, joker_chance):
+def random_meld(rules, box, rng: Random, longest, joker_chance):
     """A meld made from these tiles, or None if the one tried is not there."""
     if rng.random() < 0.5:
         size, colour = rng.randint(3, longest), rng.randrange(4)
-        first = rng.randint(1, 14 - size)
-        row = [Tile.of(colour, first + offset) for offset in range(size)]
+        numbers = meld_shapes(rules).run_order
+        start = rng.randint(0, len(numbers) - size)
+        row = [Tile.of(colour, number) for number in numbers[start : start + size]]
     else:
         number = rng.randint(1, 13)
         row = [Tile.of(colour, number) for colour in rng.sample(range(4), rng.randint(3, 4))]
     while rng.random() < joker_chance:
         row[rng.randrange(len(row))] = JOKER
-    return read_meld(row) if Counter(row) <= Counter(box) else None
+    return read_meld(row, rules) if Counter(row) <= Counter(box) else None

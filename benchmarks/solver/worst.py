@@ -64,12 +64,13 @@ def steps_ms(question):
     play = solve(*question)
     start = time.thread_time()
     if play:
-        steps(question.position, play.table)
+        steps(question.position, play.table, question.rules)
     return (time.thread_time() - start) * 1e3
 
 
 def random_question(rules, rng, opened, tidy):
     """From a bare table to a full one, and from a small rack to all the tiles that are left."""
+    rules = replace(rules, one_after_13=rng.random() < 0.5)
     size = rng.randint(0, rules.tiles * 4 // 5)
     table = random_table(rules, rng, size, rng.choice([4, 5, 8, 13]), rng.choice([0, 0.05, 0.7]))
     rest = rules.tile_set().without(table.tiles)
@@ -86,6 +87,8 @@ def with_random_options(question, rng):
         opening=rng.choice(["one-meld", "sum", "sum"]),
         opening_minimum=rng.choice([30, 45, 60, 60]),
         table_on_opening=rng.random() < 0.7,
+        opening_jokers=rng.random() < 0.7,
+        locked_jokers=rng.random() < 0.3,
         joker_penalty=rng.choice([1, 25, 100]),
     )
     return question._replace(
@@ -114,8 +117,8 @@ def changed(question, rng):
         elif chance < 0.8 and table and JOKER in pool:
             row = list(table.pop(rng.randrange(len(table))))
             row[rng.randrange(len(row))] = JOKER
-            table += filter(None, [read_meld(row)])
-        elif meld := random_meld([*pool, *rack], rng, rng.choice([5, 13]), 0.2):
+            table += filter(None, [read_meld(row, rules)])
+        elif meld := random_meld(rules, [*pool, *rack], rng, rng.choice([5, 13]), 0.2):
             table.append(meld)
             rack = list(Tiles(rack).without(meld.without(pool)))
     including = question.including.without(question.including.without(rack))

@@ -22,14 +22,10 @@ def merit(question):
 
 
 @pytest.mark.parametrize("case", cases("slowest"))
-def test_the_slowest_questions_found_are_answered_or_refused(case):
+def test_the_slowest_questions_found_are_answered(case):
     """They come from benchmarks/solver/worst.py, and their answers from a search with no limit."""
     question = Question.from_json(case)
-    if case["best"] is None:
-        with pytest.raises(InputError, match="too many possibilities"):
-            solve(*question)
-    else:
-        assert merit(question) == case["best"]
+    assert merit(question) == case["best"]
 
 
 @pytest.mark.parametrize("opened", [True, False])

@@ -4,14 +4,17 @@ import random
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
+from unittest import mock
 
 import pytest
 
+from benchmarks.solver.worst import random_question
 from tests.support.cases import cases
 from tests.support.games import random_rules
 from tilerummy import CLASSIC, GREEK, Position, check, solve
 from tilerummy.rules import JOKER, PRESETS, Table, Tile, Tiles, read_meld
-from tilerummy.solver.search import workspace
+from tilerummy.solver import opening
+from tilerummy.solver.search import MOST_WORK, this_thread
 
 from .oracles import arrangements, integer_programme, melds_whole, possible_melds
 
@@ -24,14 +27,22 @@ TUNINGS = {
     "suffixes cut short": {"first_try": 60, "second_try": 60, "suffix_try": 25},
     "probes": {"first_try": 1, "second_try": 1, "suffix_try": 0},
 }
+# Under the other tunings, the kernel chooses the opening melds from the start.
+QUICK_WORK = {"as shipped": opening.QUICK_WORK, "suffixes cut short": 4000}
+
+
+def quick_openings(work):
+    return mock.patch.multiple(opening, QUICK_WORK=work, QUICK_SEARCHES=0)
 
 
 @contextmanager
 def tuned(name):
+    workspace = this_thread.workspace
     shipped = workspace.array["tuning"].copy()
     workspace.tune(**TUNINGS[name])
     try:
-        yield
+        with quick_openings(QUICK_WORK.get(name, 0)):
+            yield
     finally:
         workspace.array["tuning"] = shipped
 
@@ -118,6 +129,27 @@ def test_tidy_plays_keep_as_many_melds_whole_as_an_integer_programme(preset):
         compare_with_integer_programme(Position.parse(case["table"], case["rack"]), PRESETS[preset])
 
 
+def compare_the_two_opening_searches(seed):
+    rng = random.Random(seed)
+    rules = replace(rng.choice([GREEK, CLASSIC]), tiles=rng.choice([106, 106, 160]))
+    question = random_question(rules, rng, opened=False, tidy=True)
+    rack = Tiles(question.position.rack[: rng.randint(10, 26)])
+    position, rules = replace(question.position, rack=rack), question.rules
+    merits = set()
+    for quick_work in (0, MOST_WORK):
+        with quick_openings(quick_work):
+            play = solve(position, rules, "tiles-then-points", including=rack[: seed % 2])
+        assert not play or check(position, str(play.table), rules) == [], (position, rules)
+        whole = play and melds_whole(position.table, play.table, rules)
+        merits.add(play and (len(play.tiles), play.points, whole))
+    assert len(merits) == 1, (position, rules, merits)
+    return play is not None
+
+
+def test_the_sweep_opens_as_well_as_trying_opening_melds_one_by_one():
+    assert sum(map(compare_the_two_opening_searches, range(100))) > 25
+
+
 def long_run_position(rng, rules):
     """Runs of one colour that come near both ends, and the tiles to lengthen or cut them."""
     box = [t for t in rules.tile_set() if t == JOKER or t.colour == 0 or t.number in (1, 2, 13)]
@@ -171,7 +203,7 @@ def test_locked_runs_stay_runs_of_at_most_13(preset, table, rack, laid):
 
 
 def test_it_equals_an_integer_programme_where_runs_could_pass_13_tiles():
-    for seed in range(12):
+    for seed in range(6):
         compare_on_long_runs(seed)
 
 

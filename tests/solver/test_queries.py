@@ -8,6 +8,7 @@ from tests.support.cases import cases
 from tilerummy.queries import QueryError, answer_check, answer_solve, read_position, read_query
 from tilerummy.queries.batch import split_batch
 from tilerummy.rules import InputError
+from tilerummy.solver import steps
 from tilerummy.words import words
 
 
@@ -159,3 +160,18 @@ def test_a_line_is_handed_on_before_the_next_is_read():
         raise AssertionError("It waited for more.")
 
     assert next(split_batch(typing())) == (1, b'{"rack": "R1"}')
+
+
+def test_a_range_may_go_past_the_13_wherever_tiles_are_read():
+    query = {"options": {"one_after_13": True}, "table": ["R11-1"], "rack": ["R10", "K12-1"]}
+    assert answer_check(query | {"after": ["R10-1", "K12-1"]}, words("en"))["legal"]
+    assert answer_solve(query | {"including": "K12-1"}, words("en"))["tiles"] == 4
+    position, rules = read_position(query)
+    assert len(steps(position, "R10-1", rules)) == 1
+
+
+def test_house_rules_are_read_beside_the_rack_but_a_target_is_the_senders_own():
+    query = read({"rack": "R1", "oneAfter13": True, "locked-jokers": True, "target": 9999})
+    assert query["options"] == {"one_after_13": True, "locked_jokers": True}
+    with pytest.raises(QueryError, match="one_after_13"):
+        read({"rack": "R1", "wraparound": True})

@@ -68,7 +68,7 @@ def answer_solve(query: Mapping[str, object], words: Words) -> SolveAnswer:
         cast(Objective, field(query, "objective", str, "tiles").strip().lower()),
         field(query, "tidy", bool, True),
         field(query, "keep_jokers", bool, False),
-        parse_tiles(notation(query, "including", "")),
+        parse_tiles(notation(query, "including", "", rules), rules),
     )
     laid, table = (play.tiles, play.table) if play else (Tiles(), position.table)
     answer = SolveAnswer(tiles=len(laid), points=rules.total(laid), table=str(table))
@@ -88,7 +88,7 @@ def worded_steps(position: Position, after: Table, rules: Rules, words: Words) -
 def answer_check(query: Mapping[str, object], words: Words) -> CheckAnswer:
     """The referee's verdict on the play that leaves the table as `after`."""
     position, rules = read_position(query)
-    problems = check(position, notation(query, "after"), rules)
+    problems = check(position, notation(query, "after", rules=rules), rules)
     return {
         "legal": not problems,
         "problems": [worded_problem(problem, rules, words) for problem in problems],

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import TypeVar
 
-from ..rules import Position, Rules, Tiles, house_rules, parse_rows
+from ..rules import GREEK, Position, Rules, Tiles, house_rules, parse_rows
 from ..rules.errors import N_
 from ..rules.notation import require_short_text, require_within_limit, write_rows
 from .errors import QueryError, wrong_kind
@@ -13,7 +13,8 @@ T = TypeVar("T")
 
 
 def read_position(query: Mapping[str, object]) -> tuple[Position, Rules]:
-    rules, table, rack = read_rules(query), notation(query, "table", ""), notation(query, "rack")
+    rules = read_rules(query)
+    table, rack = notation(query, "table", "", rules), notation(query, "rack", rules=rules)
     return Position.parse(table, rack, field(query, "opened", bool, True), rules), rules
 
 
@@ -33,7 +34,9 @@ def field(query: Mapping[str, object], key: str, kind: type[T], default: T | Non
     return value
 
 
-def notation(query: Mapping[str, object], key: str, default: str | None = None) -> str:
+def notation(
+    query: Mapping[str, object], key: str, default: str | None = None, rules: Rules = GREEK
+) -> str:
     """Tiles as text, whether they came as text, as a flat list or as a list of rows."""
     value = query.get(key)
     if isinstance(value, str | None):
@@ -45,7 +48,7 @@ def notation(query: Mapping[str, object], key: str, default: str | None = None) 
     require_short_text(sum(map(len, texts)))
     rows: list[Tiles] = []
     for text in texts:
-        rows += parse_rows(text)
+        rows += parse_rows(text, rules)
         require_within_limit(sum(map(len, rows)))
     if all(len(row) == 1 for row in rows) and not any(map(_is_row, value)):
         return write_rows([[tile for row in rows for tile in row]])

@@ -2,17 +2,14 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import repeat
-from typing import TYPE_CHECKING, Literal, cast
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
-from ..rules import GREEK, JOKER, Meld, Position, Rules, RulesError, Table, Tile, Tiles
+from ..rules import GREEK, JOKER, Position, Rules, RulesError, Table, Tile, Tiles
 from ..rules.errors import N_, excerpt
-from ..rules.melds import OutdatedMeld, meld_from_code
 from ..rules.position import require_position
-from ..rules.shapes import meld_shapes
 from ..rules.tiles import BY_CODE, require_tiles
 
 if TYPE_CHECKING:
@@ -24,8 +21,11 @@ COMPILING = N_("Preparing the solver. This takes some seconds, and only the firs
 
 # The worth of a tile, and of each of its points. No rack is worth 2,048 points.
 _WORTH = {"tiles": (1, 0), "points": (0, 1), "tiles-then-points": (2048, 1)}
-_NONE = Tiles()
+_JOKER = bytes([JOKER])
+_NUMBER_BITS = 0xF
 _LOADING = threading.Lock()
+_search_type: type["Search"] | None = None
+"""Set once the kernel is loaded."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +53,23 @@ def solve(
     `including` allows only plays that lay at least these rack tiles.
     Raises `InputError` for a position that takes more than a fixed amount of work.
     """
-    require_position(position, rules)
+    # In a server the processor's caches are cold, and each call here costs as much as dozens of
+    # the search's nodes. So the usual question makes as few as it can.
+    if type(position) is not Position or type(rules) is not Rules:
+        require_position(position, rules)
     if objective not in _WORTH:
         raise RulesError(
             N_("There is no objective called “{name}”. The objectives are: {names}."),
             name=excerpt(objective),
             names=", ".join(_WORTH),
         )
-    required = require_tiles("including", including) if including else _NONE
-    if required and required.without(position.rack):
-        return None
-    shapes = meld_shapes(rules)
-    new_search = _load()
-
-    table, rack = position.table, position.rack
-    usable, fixed = _parted(table) if position.opened or rules.table_on_opening else ((), table)
-    search = new_search(usable, rules, _WORTH[objective], tidy)
+    rack, required = bytes(position.rack), b""
+    if including:
+        wanted = require_tiles("including", including)
+        if wanted.without(position.rack):
+            return None
+        required = bytes(wanted)
+    search = (_search_type or _load())(position, rules, _WORTH[objective], tidy)
     find = search.best
     if not position.opened:
         from .opening import best_opening
@@ -76,23 +77,16 @@ def solve(
         find = partial(best_opening, search, rules)
     found = None
     if keep_jokers and JOKER in rack:
-        found = find(bytes(rack), bytes(rack))  # Going out.
-        rack = rack.without(Tiles(tile for tile in rack if tile == JOKER).without(required))
-    if (found := found or find(bytes(rack), bytes(required))) is None:
+        found = find(rack, rack)  # Going out.
+        rack = rack.replace(_JOKER, b"", rack.count(JOKER) - required.count(JOKER))
+    if (found := found or find(rack, required)) is None:
         return None
-    melds = cast(Iterable[Meld], map(meld_from_code, found.melds, repeat(shapes)))
-    if tidy and usable:  # A group that has not changed keeps its order.
-        unchanged = {old.key: old for old in table}
-        melds = [unchanged.get(meld.key, meld) for meld in melds]
-    tiles = Tiles(map(BY_CODE.__getitem__, found.laid))
-    return Play(tiles, rules.total(tiles), Table((*fixed, *melds) if fixed else melds))
-
-
-def _parted(table: Table) -> tuple[Sequence[Meld], Sequence[Meld]]:
-    """The melds that the kernel can take, and the outdated ones."""
-    if OutdatedMeld not in map(type, table):
-        return table, ()
-    return [m for m in table if type(m) is Meld], [m for m in table if type(m) is not Meld]
+    _, rows, laid = found
+    tiles, points = [], 0
+    for code in laid:
+        tiles.append(BY_CODE[code])
+        points += code & _NUMBER_BITS or rules.joker_penalty
+    return Play(Tiles(tiles), points, Table(search.fixed + search.melds(rows)))
 
 
 def warm_up(on_compile: Callable[[], object] | None = None) -> None:
@@ -103,9 +97,10 @@ def warm_up(on_compile: Callable[[], object] | None = None) -> None:
         load_kernel(on_compile or (lambda: logging.getLogger(__package__).warning(COMPILING)))
 
 
-@cache
 def _load() -> type["Search"]:
+    global _search_type
     from .search import Search
 
     warm_up()
+    _search_type = Search
     return Search

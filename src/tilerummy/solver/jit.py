@@ -8,6 +8,7 @@ from numba import njit
 from numba.extending import register_jitable
 
 from .jit_cache import CheckedCache
+from .jit_parts import PartCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -15,6 +16,7 @@ _INNER: dict[str, Any] = {
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
     "error_model": "numpy",
+    "pipeline_class": PartCompiler,
 }
 
 
@@ -23,6 +25,12 @@ def part(function: F) -> F:
     # Unlike `njit`, this does not compile the function again for each constant that it is given.
     register: Callable[..., Callable[[F], F]] = register_jitable
     return register(**_INNER)(function)
+
+
+def inlined(function: F) -> F:
+    """A `part` so hot that it is copied into its callers, whatever its size."""
+    register: Callable[..., Callable[[F], F]] = register_jitable
+    return register(**_INNER, forceinline=True)(function)
 
 
 def lean(function: F) -> F:

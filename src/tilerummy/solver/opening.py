@@ -1,7 +1,9 @@
 """The first play: opening melds from the rack alone, and an ordinary play with the rest.
 
 This is branch and bound on the opening melds. Whatever else is chosen, no play beats the ordinary
-best play with the tiles that those chosen so far leave.
+best play with the tiles that those chosen so far leave. In a game that takes a few small searches.
+But they share nothing, so where they are many or hard, the kernel takes over. It chooses the
+opening melds within one sweep.
 """
 
 from collections.abc import Collection
@@ -9,11 +11,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..rules import JOKER, Rules
-from ..rules.melds import meld_from_code
 from ..rules.shapes import SHORTEST_MELD, meld_shapes
 from .kernel.workspace import WEIGHT_UNIT
 from .opening_melds import OpeningMeld, candidate_melds
 from .search import Arrangement, OutOfWorkError, Search
+
+QUICK_WORK, QUICK_SEARCHES = 200_000, 4
+"""Trying opening melds one by one gets so much work, or that of so many ordinary searches."""
 
 _JOKER = bytes([JOKER])
 _WORK_OF_LISTING, _WORK_OF_CHECKING = 60, 8
@@ -22,15 +26,21 @@ _WORK_OF_LISTING, _WORK_OF_CHECKING = 60, 8
 
 def best_opening(search: Search, rules: Rules, rack: bytes, required: bytes) -> Arrangement | None:
     """The best arrangement that has opening melds."""
-    best = _Opening(search, rules, required, to_beat=0, tidy=False).run(rack)
+    points = rules.points_to_open
+    quick = _Opening(search, rules, required, to_beat=0, tidy=False)
+    if not quick.settles(rack):
+        to_beat = quick.to_beat - WEIGHT_UNIT if quick.best and search.tidy_work else quick.to_beat
+        return search.best(rack, required, to_beat, points=points) or quick.best
+    if not quick.best or not search.tidy_work:
+        return quick.best
     # Tidying costs more, so it waits until the most that can be laid is known.
-    if best and search.tidy_work:
-        search.work = min(search.work, search.tidy_work)
-        tidying = _Opening(search, rules, required, best.gain - WEIGHT_UNIT, tidy=True)
+    search.work = min(search.work, search.tidy_work)
+    tidying = _Opening(search, rules, required, quick.to_beat - WEIGHT_UNIT, tidy=True)
+    tidiest = None
+    if not tidying.settles(rack):
         with suppress(OutOfWorkError):  # The tidiest so far lays as much as any.
-            tidying.run(rack)
-        return tidying.best or best
-    return best
+            tidiest = search.best(rack, required, tidying.to_beat, points=points)
+    return tidiest or tidying.best or quick.best
 
 
 class _Partial(NamedTuple):
@@ -52,14 +62,30 @@ class _Opening:
         self.barred = b"" if rules.opening_jokers else _JOKER
         """What no opening meld may hold."""
         self.minimum, self.shapes = rules.points_to_open, meld_shapes(rules)
+        any_needed = rules.rearrange == "keep-three" or rules.locked_jokers
+        self.successors = len(search.table) if any_needed else 0
+        """How many melds at the front of an arrangement may be needed to succeed the table's."""
         self.best: Arrangement | None = None
 
-    def run(self, rack: bytes) -> Arrangement | None:
-        if self.search.may_reach(rack.translate(None, self.barred), self.minimum) and (
-            empty := self._try([], rack, self.minimum)
-        ):
-            self._extend(empty, set())
-        return self.best
+    def settles(self, rack: bytes) -> bool:
+        """Whether `best` is sure, after about as much work as the kernel's own search would be."""
+        search, held_back = self.search, 0
+        before = search.work
+        try:
+            if search.may_reach(rack.translate(None, self.barred), self.minimum) and (
+                empty := self._try([], rack, self.minimum)
+            ):
+                # The kernel will need most of the work if the ordinary search was so hard.
+                in_proportion = min(QUICK_SEARCHES * (before - search.work), search.work // 8)
+                allowed = max(QUICK_WORK, in_proportion)
+                held_back = max(0, search.work - allowed)
+                search.work -= held_back
+                self._extend(empty, set())
+            return search.work > 0
+        except OutOfWorkError:
+            return False
+        finally:
+            search.work += held_back
 
     def _extend(self, partial: _Partial, ruled_out: set[bytes]) -> None:
         """Try each further meld. One is `ruled_out` once no better play can have it."""
@@ -100,18 +126,18 @@ class _Opening:
         rest = self.search.best(left, _less(self.required, laid), self.to_beat - gain, self.tidy)
         if rest is None:
             return None
-        gain += rest.gain
-        if needed > 0 and self._points_within(rest) < needed:
+        rest_gain, rest_melds, rest_laid = rest
+        gain += rest_gain
+        if needed > 0 and self._points_within(rest_melds, rest_laid) < needed:
             return _Partial(melds, left, needed, gain)
-        self.best = Arrangement(gain, rest.melds + melds, bytes(sorted(laid + rest.laid)))
+        self.best = gain, rest_melds + melds, bytes(sorted(laid + rest_laid))
         self.to_beat = gain
         return None
 
-    def _points_within(self, rest: Arrangement) -> int:
+    def _points_within(self, rows: list[bytes], laid: bytes) -> int:
         """What an ordinary play's melds count towards the opening as they lie. Often enough."""
-        codes = rest.melds[self.search.successors :]
-        melds = filter(None, [meld_from_code(code, self.shapes) for code in codes])
-        points, laid = 0, rest.laid.translate(None, self.barred)
+        melds = self.search.melds(rows[self.successors :])
+        points, laid = 0, laid.translate(None, self.barred)
         for meld in sorted(melds, key=lambda meld: -meld.value):
             left = _less(laid, meld.code)
             if len(left) == len(laid) - len(meld):

@@ -5,9 +5,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ..rules import GREEK, JOKER, IllegalMove, Meld, Position, Rules, Table, Tiles, check, read_meld
-from ..rules.notation import parse_rows
 from ..rules.position import require_position
-from ..rules.referee import Rows, read_rows
+from ..rules.referee import Rows, proposed_rows
 from ..rules.tiles import HIGHEST
 from .origins import Piece, pieces
 
@@ -56,7 +55,7 @@ def steps(position: Position, after: str | Rows, rules: Rules = GREEK) -> list[S
     that play.
     """
     require_position(position, rules)
-    rows = read_rows(parse_rows(after) if isinstance(after, str) else after, rules, position.table)
+    rows = proposed_rows(position, after, rules)
     freely = replace(rules, rearrange="free", locked_jokers=False)
     if problems := check(replace(position, opened=True), rows, freely):
         raise IllegalMove(*problems)

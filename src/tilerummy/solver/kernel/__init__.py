@@ -9,9 +9,11 @@ are made. It carries on only each colour's open runs, the successors under way a
 | `entry` | The function to call |
 | `workspace`, `bits` | The structures that hold everything, and the integers packed within them |
 | `position`, `plan`, `successors` | From the position to a list of decisions |
+| `openings` | The melds that could open, for a first play |
 | `transitions` | The choices at each decision |
 | `held_ones` | The 1s that are held back to follow a 13 |
-| `branch_and_bound`, `memo` | One search, and the lower bounds that searches have proved |
+| `branch_and_bound` | One search |
+| `lookahead`, `memo` | Lower bounds: those plain to see, and those that searches have proved |
 | `strategy` | Which searches to run, and in what order |
 | `rebuild` | From the best choices back to melds |
 """

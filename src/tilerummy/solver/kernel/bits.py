@@ -5,12 +5,15 @@ number, in four bits for each number. Counts stay under 8, so the top bit of eac
 """
 
 from ..jit import part
-from ..tile_codes import COLOUR_STRIDE, COLOURS, code_of
+from ..tile_codes import COLOUR_STRIDE, COLOURS, HIGHEST, code_of
 
 MAX_COUNT = 7
 ALL_COLOURS = sum(1 << code_of(colour, 0) for colour in range(COLOURS))
 """Shifted left by a number, this is the mask of that number in every colour."""
+ALL_NUMBERS = (1 << HIGHEST) - 1 << 1
+"""The mask of the first colour's tiles."""
 _SPARE_BITS = 0x0888_8888_8888_8888
+_LOW_BITS = _SPARE_BITS >> 3
 
 
 @part
@@ -27,6 +30,12 @@ def tally_of(count: int, number: int) -> int:
 @part
 def count_at(tally: int, number: int) -> int:
     return tally >> 4 * number & 0xF
+
+
+@part
+def one_of_each(tally: int) -> int:
+    """A tally with 1 wherever this one has from 1 to 3."""
+    return (tally | tally >> 1) & _LOW_BITS
 
 
 @part

@@ -4,16 +4,28 @@
 stops early when `ws.work` is down to `stop_at`.
 """
 
-from ..jit import part
+from ..jit import inlined, part
 from ..tile_codes import COLOURS
 from .bits import MAX_COUNT, count_at
 from .held_ones import ALL_FACTS
+from .lookahead import look_ahead
 from .memo import recall, remember
-from .transitions import choose_successor, close_groups, final_cost, hold_ones, share_tiles
+from .transitions import (
+    anything_to_share,
+    choose_opening,
+    choose_successor,
+    close_groups,
+    final_cost,
+    hold_ones,
+    share_tiles,
+)
 from .workspace import (
+    ALL_POINTS,
+    CHOOSE_OPENING,
     CHOOSE_SUCCESSOR,
     CLOSE_GROUPS,
     FINISH,
+    HOLD_ONES,
     INFINITE,
     SHARE_TILES,
     Node,
@@ -34,13 +46,14 @@ def search_root(ws: Workspace, lower: int, upper: int, stop_at: int, deepen: boo
     while lower < upper:
         aim = min(upper, 2 * lower - first_lower + 1) if deepen else upper
         ws.nodes[0] = ws.roots[0]
-        ws.nodes[0].lower_bound, ws.nodes[0].relies_on = lower, ALL_FACTS
+        root = ws.nodes[0]
+        root.lower_bound, root.relies_on, root.slack = lower, ALL_FACTS, 0
         found = _search(ws, aim, stop_at)
         if found < aim:
             return found
         if ws.work <= stop_at:
             break
-        lower = ws.nodes[0].lower_bound
+        lower = root.lower_bound
     return upper
 
 
@@ -56,7 +69,7 @@ def _search(ws: Workspace, upper: int, stop_at: int) -> int:
         decision = ws.decisions[node.decision]
         if node.expanded:
             node.lower_bound = max(node.lower_bound, node.children_bound)
-            if decision.starts_number:
+            if node.starts_number:
                 remember(ws, node, decision.number)
         elif decision.kind == FINISH:
             node.lower_bound = final_cost(ws, node)
@@ -65,34 +78,51 @@ def _search(ws: Workspace, upper: int, stop_at: int) -> int:
                 continue
             if node.lower_bound < upper:
                 upper = node.lower_bound
-                if ws.nodes[0].decision == 0:
+                if ws.roots[0].decision == 0:
                     _keep_path(ws, top)
         else:
             ws.work -= 1
-            if node.cost >= node.lower_bound:
-                node.lower_bound, node.relies_on = node.cost, 0
-            if decision.starts_number and node.lower_bound < upper:
+            look_ahead(ws, node, decision.number)
+            if node.starts_number and node.lower_bound < upper:
                 recall(ws, node, decision.number, upper)
             if node.lower_bound < upper:
-                node.expanded, node.children_bound = True, INFINITE + node.cost
-                if decision.kind == SHARE_TILES:
-                    top = share_tiles(ws, top, decision)
-                elif decision.kind == CHOOSE_SUCCESSOR:
-                    top = choose_successor(ws, top, decision)
-                elif decision.kind == CLOSE_GROUPS:
-                    top = close_groups(ws, top, decision)
-                else:
-                    top = hold_ones(ws, top, decision)
-                node.relies_on = 0  # Its bound will be that of its children.
+                top = _expand(ws, top)
                 continue
         if top != node.probe:  # Neither the root nor a probe's root has a parent to report to.
             parent = ws.nodes[node.parent]
             parent.children_bound = min(parent.children_bound, node.lower_bound)
             parent.relies_on |= node.relies_on
-        failed = top > 0 and node.expanded and decision.starts_number and node.lower_bound >= upper
+            parent.slack = min(parent.slack, node.slack)
+        failed = top > 0 and node.expanded and node.starts_number and node.lower_bound >= upper
         if not (failed and _turn_into_probe(ws, top, decision.number)):
             top -= 1
     return upper
+
+
+@inlined
+def _expand(ws: Workspace, top: int) -> int:
+    """Push the children of the node on top, at the next decision that it has a say in."""
+    node = ws.nodes[top]
+    while True:
+        decision = ws.decisions[node.decision]
+        if decision.kind == SHARE_TILES and anything_to_share(ws, node, decision):
+            top = share_tiles(ws, top, decision)
+        elif decision.kind == CLOSE_GROUPS:
+            top = close_groups(ws, top, decision)
+        elif decision.kind == CHOOSE_SUCCESSOR and node.pending >> decision.subject & 1:
+            top = choose_successor(ws, top, decision)
+        elif decision.kind == CHOOSE_OPENING and node.needed:
+            top = choose_opening(ws, top, decision)
+        elif decision.kind == HOLD_ONES:
+            top = hold_ones(ws, top, decision)
+        else:
+            node.decision += 1
+            continue
+        break
+    # From here on, its bound is that of its children, and relies on whatever theirs do.
+    node.expanded, node.children_bound = True, INFINITE + node.cost
+    node.relies_on, node.slack = 0, ALL_POINTS
+    return top
 
 
 @part
@@ -120,7 +150,7 @@ def _turn_into_probe(ws: Workspace, index: int, number: int) -> bool:
 @part
 def relax_runs(node: Node, number: int) -> None:
     """Give a node as many open runs as it could use, with no duty to extend any."""
-    node.surplus = 0
+    node.surplus, node.relaxed = 0, True
     for colour in range(COLOURS):
         stretches = node.reserved_tiles[colour] + node.reserved_jokers[colour]
         node.runs_of_1[colour] = node.runs_of_2[colour] = 0
@@ -129,6 +159,9 @@ def relax_runs(node: Node, number: int) -> None:
 
 @part
 def _keep_path(ws: Workspace, index: int) -> None:
-    for decision in range(ws.decision_count - 1, -1, -1):
-        ws.path[decision] = ws.nodes[index]
+    """Copy the nodes from this one back to the root."""
+    ws.path[0], ws.path_size = ws.nodes[index], 1
+    while index:
         index = ws.nodes[index].parent
+        ws.path[ws.path_size] = ws.nodes[index]
+        ws.path_size += 1

@@ -10,7 +10,7 @@ that the bound relies on are true of that node as well.
 from ..jit import part
 from ..tile_codes import COLOURS
 from .bits import MAX_COUNT, count_at, within
-from .workspace import MEMO_SLOTS, MemoEntry, Node, Workspace
+from .workspace import ALL_POINTS, MEMO_SLOTS, MemoEntry, Node, Workspace
 
 _ENTRIES_PER_WORK = 16
 """How many entries can be scanned in the time of visiting a node."""
@@ -20,6 +20,7 @@ _ENTRIES_PER_WORK = 16
 def _summary(node: Node, number: int) -> int:
     """The jokers and the open runs, packed like a tally so that less is better in every count."""
     summary = (MAX_COUNT - node.jokers - node.jokers_in_reserve) << 4 | node.surplus
+    summary = summary << 4 | node.opening_jokers
     for colour in range(COLOURS):
         stretches = node.reserved_tiles[colour] + node.reserved_jokers[colour]
         due_next = node.runs_of_1[colour] + count_at(stretches, number + 1)
@@ -38,6 +39,8 @@ def _reserves_no_more(one: Node | MemoEntry, other: Node | MemoEntry) -> bool:
             return False
         if not within(one.sealed_ends[colour], other.sealed_ends[colour]):
             return False
+        if not within(one.rack_used[colour], other.rack_used[colour]):
+            return False
     return True
 
 
@@ -52,13 +55,14 @@ def _copy(ws: Workspace, source: int, target: int) -> None:
 def remember(ws: Workspace, node: Node, number: int) -> None:
     """Keep a finished node's lower bound, and drop the entries that follow from it."""
     summary, pending, to_come = _summary(node, number), node.pending, node.lower_bound - node.cost
-    relies_on, first = node.relies_on & node.ones, number * MEMO_SLOTS
+    relies_on, needed = node.relies_on & node.ones, max(0, node.needed - node.slack)
+    first = number * MEMO_SLOTS
     end = first + ws.memo_count[number]
     ws.work -= (end - first) // _ENTRIES_PER_WORK
     for index in range(end - 1, first - 1, -1):
         if within(summary, ws.memo_summaries[index]) & (pending & ~ws.memo_pending[index] == 0):
             entry = ws.memo[index]
-            as_general = not relies_on & ~entry.relies_on
+            as_general = not relies_on & ~entry.relies_on and needed <= entry.needed
             if entry.to_come <= to_come and as_general and _reserves_no_more(node, entry):
                 end -= 1
                 _copy(ws, end, index)
@@ -67,11 +71,12 @@ def remember(ws: Workspace, node: Node, number: int) -> None:
     ws.memo_count[number] = end + 1 - first
     ws.memo_summaries[end], ws.memo_pending[end] = summary, pending
     entry = ws.memo[end]
-    entry.to_come, entry.relies_on = to_come, relies_on
+    entry.to_come, entry.relies_on, entry.needed = to_come, relies_on, needed
     for colour in range(COLOURS):
         entry.reserved_tiles[colour] = node.reserved_tiles[colour]
         entry.reserved_jokers[colour] = node.reserved_jokers[colour]
         entry.sealed_ends[colour] = node.sealed_ends[colour]
+        entry.rack_used[colour] = node.rack_used[colour]
 
 
 @part
@@ -84,9 +89,11 @@ def recall(ws: Workspace, node: Node, number: int, upper: int) -> None:
         index -= 1
         if within(ws.memo_summaries[index], summary) & (ws.memo_pending[index] & served == 0):
             entry = ws.memo[index]
-            bound, applies = node.cost + entry.to_come, not entry.relies_on & ~node.ones
+            bound = node.cost + entry.to_come
+            applies = not entry.relies_on & ~node.ones and entry.needed <= node.needed
             if bound > node.lower_bound and applies and _reserves_no_more(entry, node):
                 node.lower_bound, node.relies_on = bound, entry.relies_on
+                node.slack = node.needed - entry.needed if entry.needed else ALL_POINTS
                 if node.lower_bound >= upper:
                     _promote(ws, index, end)
                     break

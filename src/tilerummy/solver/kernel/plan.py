@@ -2,12 +2,15 @@
 
 from ...rules.successors import KEEP
 from ..jit import part
-from ..tile_codes import COLOURS, HIGHEST, code_of
-from .bits import ALL_COLOURS, count_at, has_colour
+from ..tile_codes import CODES, COLOURS, HIGHEST, code_of, lowest_bit, number_of
+from .bits import ALL_COLOURS, ALL_NUMBERS, count_at, has_colour
+from .lookahead import note_joker_melds
+from .openings import bound_points, list_opening_groups, list_opening_runs
 from .successors import list_groups, list_stretches
 from .workspace import (
     AFTER_13,
     BROKEN,
+    CHOOSE_OPENING,
     CHOOSE_SUCCESSOR,
     CLOSE_GROUPS,
     FINISH,
@@ -25,23 +28,22 @@ from .workspace import (
 def plan_decisions(ws: Workspace, tidy: bool) -> None:
     """At each number: successor groups, each colour's stretches and tiles, then the new groups."""
     ws.successor_count = ws.decision_count = 0
-    wanting = 0  # The old melds to find successors for, one bit each.
-    for index in range(ws.old_count):
-        wanting |= (tidy or ws.olds[index].needs_successor) << index
+    _note_candidates(ws, tidy)
     for number in range(1, HIGHEST + 1):
         first_decision = ws.decision_count
         for colour in range(GROUP, COLOURS):
-            mask = ALL_COLOURS << number if colour == GROUP else 1 << code_of(colour, number)
-            for index in range(ws.old_count if wanting else 0):
-                old, first = ws.olds[index], ws.successor_count
-                # Two jokers and one numbered tile make three, so such a meld may change its kind.
-                keeps_kind = old.jokers < 2 or old.locked
-                if not wanting >> index & 1 or (keeps_kind and old.is_group != (colour == GROUP)):
-                    continue
-                if old.jokers or old.own & mask or number < old.lead_in:
-                    _list_successors(ws, old, colour, number, tidy)
+            olds = (
+                ws.group_candidates[number]
+                if colour == GROUP
+                else ws.run_candidates[code_of(colour, number)]
+            )
+            while olds:
+                index, first, olds = lowest_bit(olds), ws.successor_count, olds & olds - 1
+                _list_successors(ws, ws.olds[index], colour, number, tidy)
                 if ws.successor_count > first:
                     _add_decision(ws, CHOOSE_SUCCESSOR, number, index).first_successor = first
+            if ws.points_to_open:
+                _plan_opening(ws, colour, number)
             if colour != GROUP:
                 if number == 1 and count_at(ws.stock[colour], AFTER_13):
                     _add_decision(ws, HOLD_ONES, number, colour)
@@ -50,6 +52,48 @@ def plan_decisions(ws: Workspace, tidy: bool) -> None:
         ws.decisions[first_decision].starts_number = True
     _add_decision(ws, FINISH, HIGHEST + 1, 0)
     _price_waiting(ws, tidy)
+    note_joker_melds(ws)
+    if ws.points_to_open:
+        bound_points(ws)
+
+
+@part
+def _note_candidates(ws: Workspace, tidy: bool) -> None:
+    """Note where each old meld's successor could start. That spares asking at every tile."""
+    for tile in range(CODES):
+        ws.run_candidates[tile] = 0
+    for number in range(HIGHEST + 1):
+        ws.group_candidates[number] = 0
+    for index in range(ws.old_count):
+        old = ws.olds[index]
+        if not tidy and not old.needs_successor:
+            continue
+        # Two jokers and one numbered tile make three, so such a meld may change its kind.
+        either_kind = old.jokers >= KEEP - 1 and not old.locked
+        tiles = ALL_COLOURS * ALL_NUMBERS & (-1 if old.jokers >= KEEP else old.own)
+        groups = tiles if old.is_group or either_kind else 0
+        while groups:
+            number = number_of(lowest_bit(groups))
+            ws.group_candidates[number] |= 1 << index
+            groups &= ~(ALL_COLOURS << number)
+        for colour in range(COLOURS if either_kind or not old.is_group else 0):
+            if has_colour(tiles, colour):
+                early = (1 << (HIGHEST + 1 if old.jokers else old.lead_in)) - 1
+                starts = (tiles >> code_of(colour, 0) | early) & ALL_NUMBERS
+                while starts:
+                    ws.run_candidates[code_of(colour, lowest_bit(starts))] |= 1 << index
+                    starts &= starts - 1
+
+
+@part
+def _plan_opening(ws: Workspace, colour: int, number: int) -> None:
+    first = ws.successor_count
+    if colour == GROUP:
+        list_opening_groups(ws, number)
+    else:
+        list_opening_runs(ws, colour, number)
+    if ws.successor_count > first:
+        _add_decision(ws, CHOOSE_OPENING, number, colour).first_successor = first
 
 
 @part
@@ -70,7 +114,7 @@ def _list_successors(ws: Workspace, old: OldMeld, colour: int, number: int, tidy
         cost = BROKEN if tidy and not whole else 0
         if wanted and colour == GROUP:
             list_groups(ws, old, number, whole, cost)
-        elif wanted and (has_colour(old.own, colour) or old.jokers >= KEEP):
+        elif wanted:
             list_stretches(ws, old, colour, number, whole, cost)
 
 

@@ -26,8 +26,9 @@ def read_position(ws: Workspace, rows: bytes, options: int) -> bool:
     for tile in range(CODES):
         ws.count[tile] = ws.rack[tile] = ws.optional[tile] = 0
     for colour in range(COLOURS):
-        ws.stock[colour] = 0
+        ws.stock[colour] = ws.rack_tallies[colour] = ws.ones_after_13[colour] = 0
     ws.present = ws.replacements = ws.old_count = 0
+    ws.options = options
     ws.last_place = AFTER_13 if options & ONE_AFTER_13 else HIGHEST
     row = start = 0
     for end in range(len(rows)):
@@ -49,6 +50,7 @@ def read_position(ws: Workspace, rows: bytes, options: int) -> bool:
             if tile != JOKER:
                 ws.present |= 1 << tile
                 ws.stock[colour_of(tile)] += tally_of(1, number_of(tile))
+                ws.rack_tallies[colour_of(tile)] += tally_of(row == _RACK, number_of(tile))
     for index in range(ws.old_count):
         note_lead_in(ws, ws.olds[index])
     if options & ONE_AFTER_13:
@@ -71,6 +73,7 @@ def _read_meld(ws: Workspace, rows: bytes, start: int, end: int) -> OldMeld:
             own, places = own | 1 << tile, ALL_COLOURS << number_of(tile)
         else:
             place = tile + HIGHEST * (number_of(tile) == 1 and index > start)
+            ws.ones_after_13[colour_of(tile)] += place != tile
             own, places = own | 1 << place, (1 << size) - 1 << place - (index - start)
     old.size, old.jokers = size, size - bit_count(own)
     old.own, old.places = _at_both_ends(own), 0 if old.is_group else places
@@ -112,3 +115,4 @@ def _stock_ones(ws: Workspace) -> None:
         while max(0, ones - twelves) + max(0, ones - thirteens) > ws.count[JOKER]:
             ones -= 1
         ws.stock[colour] += tally_of(ones, AFTER_13)
+        ws.rack_tallies[colour] += tally_of(count_at(ws.rack_tallies[colour], 1), AFTER_13)

@@ -21,8 +21,11 @@ from .workspace import (
     CLOSE_GROUPS,
     END_OF_ROW,
     GROUP,
+    HOLD_ONES,
     SHARE_TILES,
+    Decision,
     Node,
+    OldMeld,
     Row,
     Workspace,
 )
@@ -30,22 +33,20 @@ from .workspace import (
 
 @part
 def rebuild(ws: Workspace) -> None:
-    """Turn `ws.path` into `ws.rows`."""
+    """Turn `ws.path`, which leads from the finish back to the root, into `ws.rows`."""
     ws.row_count = grouped = 0
-    for index in range(ws.decision_count - 1):
-        decision, after = ws.decisions[index], ws.path[index + 1]
+    for index in range(ws.path_size - 1, 0, -1):
+        before, after = ws.path[index], ws.path[index - 1]
+        decision = ws.decisions[before.decision]
         if decision.kind == SHARE_TILES:
-            _grow_runs(ws, ws.path[index], after, decision.subject, decision.number)
+            _grow_runs(ws, before, after, decision.subject, decision.number)
             grouped += tally_of(after.to_groups, decision.subject)  # Indexed by colour here.
         elif decision.kind == CLOSE_GROUPS:
             _deal_groups(ws, decision.number, grouped, after.to_groups)
             grouped = 0
-        elif decision.kind == CHOOSE_SUCCESSOR and after.successor >= 0:
-            successor = ws.successors[after.successor]
-            row = _add_row(ws, successor.colour, decision.number, successor.size, successor.mask)
-            row.successor_start, row.successor_end = row.start, row.start + row.size
-            row.sealed, row.place = successor.sealed, decision.subject
-    finished = ws.path[ws.decision_count - 1]
+        elif decision.kind != HOLD_ONES and after.successor >= 0:
+            _add_chosen(ws, before, after, decision)
+    finished = ws.path[0]
     if ws.last_place == AFTER_13:
         _lay_held_ones(ws, finished)
     _cut_long_tails(ws)
@@ -60,6 +61,21 @@ def _add_row(ws: Workspace, colour: int, start: int, size: int, mask: int) -> Ro
     row.successor_start = row.successor_end = 0
     row.sealed, row.place = False, ws.old_count
     return row
+
+
+@part
+def _add_chosen(ws: Workspace, before: Node, after: Node, decision: Decision) -> None:
+    """Add the row of a successor or an opening meld."""
+    chosen = ws.successors[after.successor]
+    row = _add_row(ws, chosen.colour, decision.number, chosen.size, chosen.mask)
+    row.sealed = chosen.sealed
+    if decision.kind == CHOOSE_SUCCESSOR:
+        row.successor_start, row.successor_end = row.start, row.start + row.size
+        row.place = decision.subject
+    elif row.colour != GROUP:  # Jokers took the places of the tiles that had run out.
+        jokers = after.reserved_jokers[row.colour] - before.reserved_jokers[row.colour]
+        for number in range(row.start, row.start + row.size):
+            row.mask &= ~(count_at(jokers, number) << code_of(row.colour, number))
 
 
 @part
@@ -198,18 +214,33 @@ def _cut_overlong(ws: Workspace, row: Row) -> None:
 
 
 @part
-def write_answer(ws: Workspace) -> None:
-    """Write the melds and then the rack tiles laid, as tile codes with END_OF_ROW between."""
+def write_answer(ws: Workspace, tidy: bool) -> None:
+    """Write the melds and then the rack tiles laid, as tile codes with END_OF_ROW between.
+
+    In a `tidy` answer, an old meld that has not changed is only one byte: its place on the table.
+    """
     for tile in range(CODES):
         ws.laid[tile] = ws.rack[tile] - ws.count[tile]
     ws.answer_size = 0
     for place in range(ws.old_count + 1):
         for index in range(ws.row_count):
             if ws.rows[index].place == place and ws.rows[index].size:
+                start = ws.answer_size
                 _write_row(ws, ws.rows[index])
+                if tidy and place < ws.old_count and _is_unchanged(ws.olds[place], ws.rows[index]):
+                    ws.answer_size = start
+                    _write(ws, place)
+                _write(ws, END_OF_ROW)
     for tile in range(CODES):
         for _ in range(ws.laid[tile]):
             _write(ws, tile)
+
+
+@part
+def _is_unchanged(old: OldMeld, row: Row) -> bool:
+    places = 0 if row.colour == GROUP else (1 << row.size) - 1 << code_of(row.colour, row.start)
+    same_tiles = not row.mask & ~old.own and bit_count(row.mask) == old.size - old.jokers
+    return same_tiles and row.size == old.size and places == old.places
 
 
 @part
@@ -236,7 +267,6 @@ def _write_row(ws: Workspace, row: Row) -> None:
             _write(ws, JOKER)
     for _ in range(jokers - leading if row.colour == GROUP else 0):
         _write(ws, JOKER)
-    _write(ws, END_OF_ROW)
 
 
 @part

@@ -22,6 +22,7 @@ def optimise(ws: Workspace, lower: int, upper: int, tidy: bool) -> int:
     Tidying holds back half its work for a last stage, which gives up on proof and takes any
     improvement that it finds.
     """
+    jokers = ws.count[JOKER] + 0  # As a plain integer, or `_set_root` would be compiled twice.
     for stage in range(_SALVAGE + 1):
         for number in range(HIGHEST + 1):
             ws.until_probe[number] = 0 if stage >= _THOROUGH else INFINITE
@@ -37,7 +38,7 @@ def optimise(ws: Workspace, lower: int, upper: int, tidy: bool) -> int:
             deepen = stage == _THOROUGH
             share = ws.work - ws.work // 2 if tidy and deepen else ws.work
         stop_at = max(0, ws.work - share)
-        _set_root(ws, 0, ws.count[JOKER])
+        _set_root(ws, 0, jokers)
         upper = search_root(ws, lower, upper, stop_at, deepen)
         if ws.work > stop_at:
             break
@@ -92,10 +93,14 @@ def _set_root(ws: Workspace, first_decision: int, jokers: int) -> None:
     root.decision, root.expanded, root.probe = first_decision, False, 0
     root.cost = root.pending = root.jokers_in_reserve = root.grouped = root.groups = root.ones = 0
     root.jokers = root.surplus = jokers
+    root.starts_number, root.relaxed, root.successor = True, False, -1
+    root.opening_jokers = root.owed = 0
+    root.needed = 0 if first_decision else ws.points_to_open
     for colour in range(COLOURS):
         root.reserved_tiles[colour] = root.reserved_jokers[colour] = 0
         root.runs_of_1[colour] = root.runs_of_2[colour] = root.long_runs[colour] = 0
-        root.starting[colour] = root.taken[colour] = root.sealed_ends[colour] = 0
+        root.starting[colour] = root.taken[colour] = 0
+        root.sealed_ends[colour] = root.rack_used[colour] = 0
     if first_decision:
         relax_runs(root, ws.decisions[first_decision].number)
     for index in range(ws.decision_count - 1, -1, -1):

@@ -9,7 +9,7 @@ from ...rules.successors import KEEP
 from ..jit import part
 from ..tile_codes import HIGHEST, JOKER, bit_count, code_of, lowest_bit, number_of
 from .bits import ALL_COLOURS, count_at, tally_of
-from .workspace import AFTER_13, GROUP, MAX_SUCCESSORS, SHIFTED, OldMeld, Workspace
+from .workspace import AFTER_13, GROUP, MAX_SUCCESSORS, SHIFTED, OldMeld, Successor, Workspace
 
 _TWELVES = ALL_COLOURS << HIGHEST - 1
 
@@ -57,9 +57,9 @@ def _succeeds(old: OldMeld, mask: int, places: int, whole: bool) -> bool:
 
 
 @part
-def _add(
+def add_successor(
     ws: Workspace, colour: int, start: int, mask: int, size: int, cost: int, sealed: bool
-) -> None:
+) -> Successor:
     ws.successor_count = min(ws.successor_count + 1, MAX_SUCCESSORS)  # `best_play` checks for this.
     added = ws.successors[ws.successor_count - 1]
     added.colour, added.mask, added.size, added.cost = colour, mask, size, cost
@@ -70,6 +70,7 @@ def _add(
             added.tile_tally += tally_of(1, number)
         else:
             added.joker_tally += tally_of(1, number)
+    return added
 
 
 @part
@@ -85,7 +86,7 @@ def list_groups(ws: Workspace, old: OldMeld, number: int, whole: bool, cost: int
         longest = min(LONGEST_GROUP, numbered + ws.count[JOKER])
         for size in range(max(SHORTEST_MELD, numbered), longest + 1):
             if _keeps_enough(old, mask, size - numbered, whole):
-                _add(ws, GROUP, number, mask, size, cost, False)
+                add_successor(ws, GROUP, number, mask, size, cost, False)
                 break
         mask = (mask - 1) & on_hand  # The next subset.
 
@@ -102,11 +103,13 @@ def list_stretches(
     if old.locked and (old.places & first - 1 or not (whole or old.places & first or old.lead_in)):
         return
     if old.misreads and start == old.lead_in:
-        _add(ws, colour, start, old.own, old.size, cost, True)
+        add_successor(ws, colour, start, old.own, old.size, cost, True)
     # A run of all 13 numbers has the same tiles whether its 1 is first or last. One way is enough.
     usual_start = 2 if old.places & ALL_COLOURS << AFTER_13 else 1
     longest = min(LONGEST_RUN - (start != usual_start), ws.last_place + 1 - start)
     reach = first * ((1 << longest) - 1)
+    if not _keeps_enough(old, reach, old.jokers, whole):
+        return
     # No joker need stand for one of the meld's own tiles, as the two could change places.
     # The exception is a tile that another meld may need, to count in place of its joker.
     never_joker = old.own & ~ws.replacements
@@ -123,7 +126,9 @@ def list_stretches(
             sealed = _spans_the_run(ws, mask, core)
             if sealed or core == places:
                 moved = mask & old.places != old.own & old.places or core != old.places
-                _add(ws, colour, start, mask, size, SHIFTED if whole and moved else cost, sealed)
+                add_successor(
+                    ws, colour, start, mask, size, SHIFTED if whole and moved else cost, sealed
+                )
             if not sealed:
                 continue
         # The first tile must count as one of the old meld's, or the stretch could start later.

@@ -10,8 +10,8 @@ from ..tile_codes import CODES, COLOURS, HIGHEST
 END_OF_ROW = 255
 GROUP = -1
 """Stands in place of a run's colour."""
-CHOOSE_SUCCESSOR, HOLD_ONES, SHARE_TILES, CLOSE_GROUPS, FINISH = range(5)
-KEEP_THREE, LOCKED_JOKERS, ONE_AFTER_13 = 1, 2, 4
+CHOOSE_SUCCESSOR, CHOOSE_OPENING, HOLD_ONES, SHARE_TILES, CLOSE_GROUPS, FINISH = range(6)
+KEEP_THREE, LOCKED_JOKERS, ONE_AFTER_13, OPENING_SUM, OPENING_JOKERS = 1, 2, 4, 8, 16
 """The options that the kernel knows, one bit each."""
 AFTER_13 = HIGHEST + 1
 """The place of a 1 that ends a run. Masks and tallies have it as if it were a number."""
@@ -21,6 +21,8 @@ AFTER_13 = HIGHEST + 1
 # Those two never add up to a WEIGHT_UNIT, so they only break ties.
 SHIFTED, BROKEN, WEIGHT_UNIT = 1, 8, 1024
 INFINITE = 1 << 50
+ALL_POINTS = 127
+"""More than any opening needs."""
 
 MAX_COPIES, MAX_JOKERS = LARGEST_SET.copies, LARGEST_SET.jokers
 MAX_MELDS = LARGEST_SET.tiles // SHORTEST_MELD
@@ -28,7 +30,8 @@ MAX_SUCCESSORS = (1 << 15) - 1
 MAX_DECISIONS = HIGHEST * 2 * MAX_MELDS
 # The stack holds the children of one node for each decision: one for each successor, and one to
 # wait. Copies can be shared out in 10 ways, each with 5 counts of jokers and 8 of runs to cut.
-MAX_NODES = MAX_SUCCESSORS + 2 * MAX_DECISIONS + COLOURS * HIGHEST * 10 * 5 * 8
+# Each of up to 20 opening melds puts its decision's choices, fewer than 200, on the stack again.
+MAX_NODES = MAX_SUCCESSORS + 2 * MAX_DECISIONS + COLOURS * HIGHEST * 10 * 5 * 8 + 20 * 200
 MEMO_SLOTS = 1 << 13
 """For each number."""
 
@@ -36,8 +39,6 @@ ByCode = Annotated[Array[Int8], CODES]
 ByColour = Annotated[Array[Int8], COLOURS]
 ByNumber = Annotated[Array[Int64], HIGHEST + 1]
 Tallies = Annotated[Array[Int64], COLOURS]
-SealedEnds = Annotated[Array[Int16], COLOURS]
-"""A short tally for each colour, of the sealed stretches that end at 13, 12, 11 and 10."""
 
 
 class OldMeld(Struct):
@@ -58,7 +59,10 @@ class OldMeld(Struct):
 
 
 class Successor(Struct):
-    """One way for an old meld to live on: a group, or a stretch that some run must contain."""
+    """One way for an old meld to live on: a group, or a stretch that some run must contain.
+
+    A meld that could open has the same form.
+    """
 
     mask: Int64  # Its numbered tiles.
     tile_tally: Int64  # For a stretch, the numbers at which it has a numbered tile,
@@ -67,7 +71,8 @@ class Successor(Struct):
     size: Int8
     jokers: Int8
     cost: Int8
-    sealed: Bool  # Whether the stretch is a whole run, to which nothing may be added.
+    points: Int8  # Toward the opening.
+    sealed: Bool  # Whether it is a whole meld, to which nothing may be added.
 
 
 class Decision(Struct):
@@ -92,9 +97,13 @@ class Node(Struct):
     pending: Int64  # The old melds that have no successor yet, one bit each.
     reserved_tiles: Tallies  # What the chosen stretches need from here on: numbered tiles,
     reserved_jokers: Tallies  # and jokers.
-    sealed_ends: SealedEnds
+    sealed_ends: Tallies  # Where the sealed stretches end.
+    rack_used: Tallies  # The rack tiles that opening melds have taken, from here on.
     ones: Int32  # The facts about how many 1s are held,
     relies_on: Int32  # and those of them without which `lower_bound` may not hold.
+    needed: Int8  # The points that the opening still lacks.
+    slack: Int8  # With so many fewer needed, `lower_bound` would still hold.
+    opening_jokers: Int8  # In the opening melds so far.
     runs_of_1: ByColour  # Open runs, outside any stretch, that have one tile so far,
     runs_of_2: ByColour  # two tiles,
     long_runs: ByColour  # or enough to stop.
@@ -102,9 +111,12 @@ class Node(Struct):
     taken: ByColour  # Tiles of this number in the groups chosen as successors, or held.
     jokers: Int8  # Neither laid nor reserved.
     jokers_in_reserve: Int8  # The total of `reserved_jokers`.
+    owed: Int8  # The jokers that short runs will lack tiles for, in the colours shared so far.
     surplus: Int8  # The jokers not yet laid, less the free places on finished melds; at least 0.
     grouped: Int8  # Tiles of this number set aside for new groups,
     groups: Int8  # and how many groups they need.
+    starts_number: Bool  # Whether no choice has been made at its number.
+    relaxed: Bool  # Whether it has open runs that no real tiles may stand behind.
     expanded: Bool  # Whether its children have been pushed.
     decision: Int16  # The next to make.
     parent: Int32
@@ -121,10 +133,12 @@ class MemoEntry(Struct):
     """A lower bound on the cost still to come, with the reservations of the node that proved it."""
 
     to_come: Int64
+    relies_on: Int32
+    needed: Int8  # It holds for nodes whose opening lacks at least so many points.
     reserved_tiles: Tallies
     reserved_jokers: Tallies
-    sealed_ends: SealedEnds
-    relies_on: Int32
+    sealed_ends: Tallies
+    rack_used: Tallies
 
 
 class Row(Struct):
@@ -157,22 +171,34 @@ class Workspace(Struct):
     rack: ByCode
     optional: ByCode  # The rack tiles that need not be laid.
     weight: Annotated[Array[Int64], CODES]
+    rack_tallies: Tallies  # Of `rack`, with its 1s at both their places.
     stock: Tallies  # Of `count`, less the fixed tiles. At AFTER_13, the most 1s to hold.
     present: Int64  # The mask of `count`,
     replacements: Int64  # and of the tiles that count in place of some joker.
+    ones_after_13: ByColour  # On the table.
     rack_size: Int64
     old_count: Int64
     olds: Annotated[Array[OldMeld], MAX_MELDS]
+    options: Int64
+    points_to_open: Int64  # Or 0 for a player who has opened.
+    points_from: ByNumber  # The most that opening melds from each number on could be worth.
+    stranded_from: Annotated[Array[Int64], HIGHEST + 4]  # What those from each number on cost.
+    # Old melds that take a joker, one bit each: to have a successor that they need at all,
+    live_with_a_joker: Int64
+    whole_with_a_joker: Int64  # and to have one that they want only for tidiness.
     # The search.
     tuning: Tuning
     work: Int64  # How many more nodes may be visited.
     spent: Int64  # How many have been.
     successor_count: Int64
     decision_count: Int64
+    path_size: Int64
     memo_count: ByNumber
     suffix_bounds: Annotated[Array[Int64], MAX_JOKERS + 1]  # By the jokers left.
     until_probe: ByNumber  # How many more nodes must fail before the next probe,
     probe_gap: ByNumber  # and how many between probes.
+    group_candidates: ByNumber  # The old melds whose successor may be a group of each number,
+    run_candidates: Annotated[Array[Int64], CODES]  # or a stretch from each tile; one bit each.
     partial_masks: Annotated[Array[Int64], HIGHEST + 2]  # A stack of stretches being listed.
     partial_sizes: Annotated[Array[Int64], HIGHEST + 2]
     # The answer.

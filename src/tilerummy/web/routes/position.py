@@ -42,7 +42,7 @@ def _answer(query: Json, catalogue: Words) -> protocol.PositionAnswer:
 
 def _table(query: Json, rules: Rules) -> list[Tiles]:
     """The melds, cut from a flat list if need be, or else the rows as they came."""
-    text = notation(query, "table", "")
+    text = notation(query, "table", "", rules)
     with suppress(NotationError):
         return list(parse_table(text, rules))
     return read_rows(parse_rows(text, rules), rules)
