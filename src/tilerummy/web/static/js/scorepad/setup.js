@@ -36,7 +36,7 @@ export function setupForm(pad, action, save, cancel) {
   const problem = h("p", { class: "notice error", role: "alert" });
   const players = h("div", { class: "stack" });
   const scorings = h("div");
-  const ours = h("div", { class: "row" });
+  const ours = h("div", { class: "row pad-ours" });
   const joker = numberInput(JOKER_PENALTY_LIMITS, { required: true, value: pad.joker_penalty });
   const target = numberInput({ min: 0, max: MAX_TARGET }, { value: pad.target || "" });
   const byPoints = h("input", { type: "checkbox", checked: pad.match_by_points });
