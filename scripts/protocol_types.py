@@ -67,7 +67,13 @@ CONSTANTS = {
     "MAX_RACK_TOTAL": scorepad.MAX_RACK_TOTAL,
     "TABLE_IS_GONE": TABLE_IS_GONE,
 }
-PLAIN = {"integer": "number", "string": "string", "boolean": "boolean", "null": "null"}
+PLAIN = {
+    "integer": "number",
+    "number": "number",
+    "string": "string",
+    "boolean": "boolean",
+    "null": "null",
+}
 
 Schema = dict[str, Any]
 

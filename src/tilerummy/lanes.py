@@ -48,6 +48,8 @@ class Lanes:
         self.solves = Lane("solve", 2)
         self.coach = Lane("coach", 1)
         """Reviews and puzzles."""
+        self.accuracy = Lane("accuracy", 1)
+        """Judging finished rounds for their players' profiles."""
 
     def close(self) -> None:
         for lane in vars(self).values():

@@ -74,4 +74,4 @@ def test_each_failure_is_called_one_loses_nothing_and_can_be_tried_again(visit, 
     lose_next(page, "review/*")
     page.goto(f"/review/{server.deal(order, seats=('Ann', 'Bob'), moves=moves)}")
     try_again(page)
-    expect(page.locator("#turn-text")).to_contain_text("The deal")
+    expect(page.locator("#turning-points > li")).to_have_count(3)

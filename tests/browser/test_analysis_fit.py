@@ -47,4 +47,5 @@ def test_greek_in_large_text_on_the_smallest_phone(visit, server):
     order, moves = known_round()
     table = server.deal(order, seats=("Κωνσταντίνος", "Bob"), moves=moves)
     page.goto(f"/review/{table}?turn=2")
-    check("#controls button:last-child", "#turn-actions a")
+    check("#controls button:last-child", "#turn-actions button")
+    check(".try-again", ".in-sight")

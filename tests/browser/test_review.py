@@ -2,46 +2,67 @@ from playwright.sync_api import expect
 
 from tests.coach.rounds import known_round
 from tilerummy.rules import Discard, Draw, Lay, Take, parse_table, parse_tiles
+from tilerummy.store.changes import Resignation
 
 from .coach_support import assert_sound, on_phone, press
+from .fit import assert_fits
 from .support import PHONE
 from .table import Table, sit
 
+SMALL = [(320, 568), (568, 320)]
 
-def test_from_the_score_sheet_to_a_missed_chance_as_a_puzzle(visit, server):
+
+def test_from_the_score_sheet_to_a_mistake_tried_again_and_my_accuracy(visit, server):
     order, moves = known_round()
     table = server.deal(order, seats=("Ann", "<i>Bob"), moves=moves)
     page = sit(visit, server, table, "Ann", PHONE, touch=True).page
     page.get_by_role("link", name="Review the round").tap()
-    told = page.locator("#turn-text")
-    expect(told).to_contain_text("The deal")
-    expect(page.locator(".open-rack .tile")).to_have_count(28)
-    expect(page.locator(".chart > svg polyline")).to_have_count(2)
-    expect(page.locator(".chart > svg circle")).to_have_count(4)
-
-    for sentences in [
-        ["Turn 1 of 5 · Ann", "Drew the blue 13. Threw the blue 13.", "Could have gone out."],
-        ["Turn 2 of 5 · <i>Bob", "Drew the yellow 13", "Could have opened with 4 tiles."],
-        ["Turn 3 of 5 · Ann", "Laid 4 tiles.", "Could have gone out."],
-        ["Turn 4 of 5 · <i>Bob", "Laid 3 tiles.", "Could have laid 4 tiles."],
-    ]:
-        press(page, "Next turn")
-        expect(told.locator("p")).to_contain_text(sentences)
-    assert Table(page).settled().melds() == ["R10 R11 R12 R13", "K10 K11 K12"]
+    expect(page.locator("#result")).to_have_text("Ann won the round")
+    points = page.locator("#turning-points > li")
+    expect(points).to_have_count(3)
+    expect(points.first).to_be_in_viewport()
+    expect(page.locator("#graphs circle")).to_have_count(3)
+    expect(page.locator(".review-lesson h3")).to_have_text("Missing the way out")
+    expect(page.locator(".thrown .tile")).to_have_count(4)
+    expect(page.locator("#luck")).to_contain_text("Your average")
     assert_sound(page)
-    press(page, "Show the play")
-    expect(page.locator(".steps button")).to_have_text(["Lay black 10-11-12-13."])
+
+    mistake = points.filter(has_text="That goes out, and ends the round.")
+    press(mistake, "Try it again")
+    press(page, "Lay nothing")
+    expect(page.locator(".verdict")).to_contain_text("Better: Lay 14 tiles.")
+    press(page, "Close")
+    press(mistake, "Show the play")
+    expect(page.locator(".steps button").first).to_contain_text("Lay")
     press(page, "Close")
 
-    press(page, "Turn 3 Could have gone out.")
-    page.get_by_role("link", name="Try it").tap()
-    expect(page.locator(".verdict")).to_contain_text("You have not opened yet.")
-    expect(page.locator(".rack .tile")).to_have_count(14)
-    press(page, "More puzzles")
-    expect(page.locator(".missed button .tile")).to_have_count(14)
-    assert_sound(page)
-    page.locator(".missed button").tap()
-    expect(page.locator("dialog")).to_have_count(0)
+    press(page, "<i>Bob 61")
+    expect(page.locator("#result")).to_have_text("<i>Bob lost the round")
+    press(points.filter(has_text="Went out."), "Turn 5")
+    press(page, "Previous turn")
+    told = ["Turn 4 of 5 · <i>Bob", "Laid 3 tiles.", "The play:"]
+    expect(page.locator("#turn-text p")).to_contain_text(told)
+    assert Table(page).settled().melds() == ["R10 R11 R12 R13", "K10 K11 K12"]
+
+    page.goto(f"{server.url}/me#accuracy")
+    expect(page.locator("#accuracy")).to_contain_text("in your latest round")
+
+
+def test_a_discard_tried_again_in_greek_on_a_small_phone(visit, server):
+    thrown = Discard(parse_tiles("B6")[0])
+    moves = [(0, Draw(0)), (0, thrown), Resignation(seat=0)]
+    table = server.deal(known_round()[0], ("Νίκος", "easy"), moves)
+    page = on_phone(visit, f"/review/{table}", locale="el-GR")
+    expect(page.locator("#result")).to_have_text("Ο Νίκος έχασε την παρτίδα")
+    mistake = page.locator("#turning-points > li").filter(has_text="Πέταξε το μπλε 13.")
+    mistake.get_by_text("Μέτρησέ τα").tap()
+    expect(mistake.locator(".counted .tile")).to_have_count(3)
+    assert_fits(page, SMALL)
+    press(mistake, "Δοκίμασε ξανά")
+    page.locator('dialog .rack [data-face="B13"]').tap()
+    press(page, "Πέταξε το μπλε 13")
+    expect(page.locator(".verdict")).to_contain_text("Άριστη επιλογή.")
+    assert_fits(page, SMALL)
 
 
 def test_a_draw_comes_first_and_a_taken_discard_is_named(visit, server):
@@ -58,9 +79,8 @@ def test_a_draw_comes_first_and_a_taken_discard_is_named(visit, server):
     ]:
         expect(page.locator("#turn-text")).to_contain_text(sentence)
         press(page, "Previous turn")
-    # Ann could have laid all but the tile that she drew, and discarded that.
-    press(page, "Try it")
-    expect(page.locator(".rack .tile")).to_have_count(14)
+    press(page, "Why?")
+    expect(page.locator("dialog")).to_contain_text("Better: Lay 14 tiles.")
 
 
 def test_a_running_round_shows_no_tile(visit, server):

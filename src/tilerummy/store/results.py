@@ -1,5 +1,6 @@
 """A match's result as the database holds it. Like a log's entries, it must always stay readable."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -28,6 +29,13 @@ LINEUP = TypeAdapter(list[Placing])
 SCORES = TypeAdapter(list[Score])
 
 
+def heirs_of(connection: Connection, players: Iterable[str]) -> dict[str | None, str | None]:
+    """The seat of somebody who left a table did not follow a later merge or deletion."""
+    named = successions.c.player.in_(list(players))
+    found = connection.execute(select(successions.c.player, successions.c.heir).where(named))
+    return {row.player: row.heir for row in found}
+
+
 class MatchResult(NamedTuple):
     """Each list has an entry for every seat."""
 
@@ -52,10 +60,7 @@ class MatchResult(NamedTuple):
         )
         if not connection.scalar(match.on_conflict_do_nothing().returning(matches.c.table_id)):
             return
-        # The seat of somebody who left the table did not follow a later merge or deletion.
-        named = successions.c.player.in_([seat.player for seat in self.seats if seat.player])
-        found = connection.execute(select(successions.c.player, successions.c.heir).where(named))
-        heirs = {row.player: row.heir for row in found}
+        heirs = heirs_of(connection, [seat.player for seat in self.seats if seat.player])
         rows = [
             {
                 "table_id": self.table_id,

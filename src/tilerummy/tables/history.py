@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..rules import Action, Round
+from ..rules import Action, Round, RoundScore
 from ..store.changes import Deal, MatchChange, Move, Start
-from ..store.entries import Seat
+from ..store.entries import Note, Seat
 from ..store.record import GameRecord, RecordedPlayer
 from .refusals import Refusal
 from .state import Outcome
@@ -23,19 +23,36 @@ class PlayedRound(NamedTuple):
     """As it was dealt."""
     moves: list[tuple[int, Action]]
     """Each with its seat. A round that a resignation cut short does not reach `over` by them."""
+    score: RoundScore
+    played_for: set[int]
+    """The indexes of the moves that a bot or the timer made for a person."""
 
 
 def played_rounds(history: Sequence[Outcome], player: str) -> list[PlayedRound]:
-    last = history[-1].state
+    latest = history[-1].state.match
+    scores = latest.scores if latest else ()
     rounds: list[PlayedRound] = []
+    timed_out = None
     for (entry, state, _), seats in zip(history, _final_occupants(history), strict=True):
-        if isinstance(entry.change, Start | Deal) and state.match:
+        change = entry.change
+        if isinstance(change, Start | Deal) and state.match:
+            if len(rounds) == len(scores):
+                break
             mine = [number for number, seat in enumerate(seats) if seat.player == player]
-            start = state.match.round
-            rounds.append(PlayedRound(len(rounds) + 1, _players(seats), mine, start, []))
-        elif isinstance(entry.change, Move):
-            rounds[-1].moves.append((entry.change.seat, entry.change.action))
-    return rounds[: last.summary.rounds_finished]
+            start, score = state.match.round, scores[len(rounds)]
+            rounds.append(
+                PlayedRound(len(rounds) + 1, _players(seats), mine, start, [], score, set())
+            )
+        elif isinstance(change, Note) and change.type == "timed_out":
+            timed_out = change.seat
+        elif isinstance(change, Move):
+            is_a_bots = state.setup.seats[change.seat].kind == "bot"
+            if change.seat == timed_out or (state.bot(change.seat) and not is_a_bots):
+                rounds[-1].played_for.add(len(rounds[-1].moves))
+            rounds[-1].moves.append((change.seat, change.action))
+        if state.turn != timed_out:
+            timed_out = None
+    return rounds
 
 
 def export(history: Sequence[Outcome]) -> GameRecord:

@@ -49,6 +49,7 @@ def prepare(
     finished = state.status == "finished"
     same_lists = state.setup is before.setup and finished == (before.status == "finished")
     along = [*results.saved_with(state), *alerts.saved_with(before, outcomes)]
+    along += results.rounds_to_judge(outcomes)
     if before.revision and takes_invitees(before.status, before.setup):
         along.append(partial(end_invitations, state.id, state.status, state.setup))
     return outcomes, Write(

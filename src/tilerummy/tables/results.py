@@ -4,16 +4,29 @@ from collections.abc import Sequence
 
 from ..rules import Match, house_rules
 from ..rules.scoring import standings
+from ..store.accuracy import RoundToJudge
 from ..store.entries import Seat
 from ..store.results import MatchResult, Placing, Score
 from ..store.writes import Along
-from .state import TableState
+from .state import Outcome, TableState
 
 
 def saved_with(state: TableState) -> list[Along]:
     # Any later change saves it too, as a table from before there were results may be removed now.
     result = result_of(state)
     return [result.save] if result else []
+
+
+def rounds_to_judge(outcomes: Sequence[Outcome]) -> list[Along]:
+    """For each round that these end. People who share a device have no one accuracy."""
+    found: list[Along] = []
+    for entry, state, _ in outcomes:
+        if entry.result and entry.result.round and state.match:
+            held = [seat.player for seat in state.setup.seats]
+            alone = {n: who for n, who in enumerate(held) if who and held.count(who) == 1}
+            number, preset = len(state.match.scores), state.setup.settings.preset
+            found.append(RoundToJudge(state.id, number, preset, entry.at_ms, alone).save)
+    return found
 
 
 def result_of(state: TableState) -> MatchResult | None:

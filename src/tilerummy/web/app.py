@@ -19,6 +19,7 @@ from .guard.middleware import Guard
 from .guard.refusals import WebRefusal
 from .host.network import Network
 from .routes import (
+    accuracy,
     coach,
     companions,
     devices,
@@ -57,6 +58,7 @@ ROUTES = (
     solver,
     position,
     coach,
+    accuracy,
     puzzles,
     scorepad,
     preferences,

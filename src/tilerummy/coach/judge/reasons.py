@@ -174,7 +174,11 @@ def _for_a_play(view: SeatView, better: "Choice", made: "Choice") -> Iterator[Re
     if end_is_near(view):
         yield points
     yield _more("jokers", ours.jokers, theirs.jokers)
-    yield from _for_the_rack(ours, theirs)
+    if view.rules.rearrange == "free" and not view.rules.locked_jokers:
+        # Laid tiles stay within reach, so the same draws help after either play.
+        yield _fewer("stuck", ours.stuck, theirs.stuck)
+    else:
+        yield from _for_the_rack(ours, theirs)
     yield _fewer("fitting", ours.fitting, theirs.fitting)
     yield _fewer("table-tiles", ours.table.tiles, theirs.table.tiles)
     yield points

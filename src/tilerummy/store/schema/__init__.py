@@ -1,11 +1,12 @@
 """The database's tables as they are today. A change needs a file in migrations/versions."""
 
-from . import chat, games, keepsakes, notifications, profiles, results
+from . import accuracy, chat, games, keepsakes, notifications, profiles, results
 from .base import metadata, version
 from .games import entries, members, tables
 
 __all__ = [
     "REVISION",
+    "accuracy",
     "chat",
     "entries",
     "games",
@@ -19,5 +20,5 @@ __all__ = [
     "version",
 ]
 
-REVISION = "0007"
+REVISION = "0008"
 """The latest migration."""

@@ -9,7 +9,7 @@ from ... import coach
 from ...coach.review import Mark
 from ...rules import Round
 from ...rules.tiles import names
-from ...tables.events import Output
+from ...tables.events import Output, ScoreLine
 from ...tables.history import PlayedRound
 from .positions import NamedRules, nearest_preset
 
@@ -17,6 +17,8 @@ from .positions import NamedRules, nearest_preset
 class ReviewSeat(Output):
     kind: Literal["person", "bot"]
     name: str
+    level: str | None
+    """A bot's."""
     mine: bool
 
 
@@ -53,11 +55,13 @@ class Turn(Output):
 class Frame(Output):
     table: list[list[str]]
     racks: list[list[str]]
+    discards: list[str]
+    """Oldest first."""
 
     @classmethod
     def of(cls, state: Round) -> Self:
         racks = [names(sorted(rack)) for rack in state.racks]
-        return cls(table=list(map(names, state.table)), racks=racks)
+        return cls(table=list(map(names, state.table)), racks=racks, discards=names(state.discards))
 
 
 class Review(NamedRules):
@@ -65,6 +69,7 @@ class Review(NamedRules):
     rounds: int
     """How many are finished."""
     seats: list[ReviewSeat]
+    score: ScoreLine
     turns: list[Turn]
     frames: list[Frame]
     """The deal, and then the end of each turn."""
@@ -79,10 +84,14 @@ class Review(NamedRules):
             rounds=rounds,
             seats=[
                 ReviewSeat(
-                    kind="bot" if p.bot else "person", name=p.name, mine=n in played.my_seats
+                    kind="bot" if p.bot else "person",
+                    name=p.name,
+                    level=p.bot,
+                    mine=n in played.my_seats,
                 )
                 for n, p in enumerate(played.players)
             ],
+            score=ScoreLine.model_validate(played.score, from_attributes=True),
             turns=list(map(Turn.of, turns)),
             frames=[Frame.of(played.start), *(Frame.of(turn.after) for turn in turns)],
         )

@@ -6,35 +6,64 @@ from typing import Annotated, TypeVar
 from fastapi import APIRouter, Depends, Query, Request
 
 from ... import coach
-from ...rules import InputError
+from ...coach import judge
+from ...coach.review import steps_by_turn
+from ...rules import (
+    Action,
+    Discard,
+    Draw,
+    IllegalMove,
+    InputError,
+    Lay,
+    Pass,
+    Round,
+    SeatView,
+    Take,
+    view,
+)
 from ...rules.errors import N_
 from ...tables.history import PlayedRound, played_rounds
+from ...words import Words, problem_message, words
 from ..guard.limits import client
 from ..players import Me
+from ..preferences import language
+from ..protocol.analysis import Analysis, Attempt, Decision
 from ..protocol.coach import Review
 from ..services import services
 from .solver import searching
 
 T = TypeVar("T")
+RoundNumber = Annotated[int | None, Query(alias="round")]
 
-router = APIRouter(dependencies=[Depends(searching)])
+router = APIRouter(prefix="/api/review/{table_id}", dependencies=[Depends(searching)])
 
 
-@router.get("/api/review/{table_id}")
-async def review(
-    request: Request,
-    table_id: str,
-    me: Me,
-    number: Annotated[int | None, Query(alias="round")] = None,
-) -> Review:
+@router.get("")
+async def review(request: Request, table_id: str, me: Me, number: RoundNumber = None) -> Review:
     """A finished round of a table: the latest, unless one is named."""
     rounds = await finished_rounds(request, table_id, me)
-    number = len(rounds) if number is None else number
-    if not 1 <= number <= len(rounds):
-        raise InputError(N_("A round can be reviewed only when it is over."))
-    played = rounds[number - 1]
+    played = _chosen(rounds, number)
     turns = await in_lane(request, lambda: coach.review(played.start, played.moves))
     return Review.of(played, turns, len(rounds))
+
+
+@router.get("/analysis")
+async def analysis(
+    request: Request, table_id: str, me: Me, seat: int, number: RoundNumber = None
+) -> Analysis:
+    played = _chosen(await finished_rounds(request, table_id, me), number)
+    if not 0 <= seat < len(played.players):
+        raise InputError(N_("This table has no such seat."))
+    round_of_seat = played.start, played.moves, seat, played.score.winners, played.played_for
+    catalogue = words(language(request))
+    return await in_lane(request, lambda: Analysis.of(judge.analyse(*round_of_seat), catalogue))
+
+
+@router.post("/attempt")
+async def attempt(request: Request, table_id: str, me: Me, answer: Attempt) -> Decision:
+    played = _chosen(await finished_rounds(request, table_id, me), answer.round)
+    catalogue = words(language(request))
+    return await in_lane(request, lambda: Decision.of(_tried(played, answer, catalogue), catalogue))
 
 
 async def finished_rounds(request: Request, table_id: str, me: str) -> list[PlayedRound]:
@@ -45,3 +74,43 @@ async def finished_rounds(request: Request, table_id: str, me: str) -> list[Play
 
 async def in_lane(request: Request, work: Callable[[], T]) -> T:
     return await services(request).lanes.coach.run_for(client(request), work)
+
+
+def _chosen(rounds: list[PlayedRound], number: int | None) -> PlayedRound:
+    number = len(rounds) if number is None else number
+    if not 1 <= number <= len(rounds):
+        raise InputError(N_("A round can be reviewed only when it is over."))
+    return rounds[number - 1]
+
+
+def _tried(played: PlayedRound, answer: Attempt, catalogue: Words) -> judge.Judged:
+    for turn, (steps, _) in enumerate(steps_by_turn(played.start, played.moves), 1):
+        for move, state, made in steps:
+            if move != answer.move:
+                continue
+            seen = view(state, state.turn)
+            if answer.question in (each.question for each in judge.decisions(seen, made)):
+                action = _action(seen, answer)
+                _require_legal(state, action, catalogue)
+                return judge.Judged(turn, move, judge.decide(seen, answer.question, action))
+    raise InputError(N_("This round has no such decision."))
+
+
+def _require_legal(state: Round, action: Action, catalogue: Words) -> None:
+    try:
+        if not isinstance(action, Pass):  # That only stands for laying nothing.
+            state.apply(state.turn, action)
+    except IllegalMove as error:
+        problem = problem_message(error.problems[0], state.rules, catalogue)
+        raise InputError("{problem}", problem=problem) from error
+
+
+def _action(seen: SeatView, answer: Attempt) -> Action:
+    if answer.question == "play":
+        return Pass() if answer.table is None else Lay(answer.table)
+    if answer.question == "take":
+        stack = next(stack for stack, size in enumerate(seen.stack_sizes) if size)
+        return Take() if answer.take else Draw(stack)
+    if answer.tile is None:
+        raise InputError(N_("Choose a tile to throw."))
+    return Discard(answer.tile)

@@ -46,6 +46,12 @@
  * any close but 4404.
  * A socket may send 30 messages a second, in bursts of 120, of up to 8 kB each.
  *
+ * The bodies of the routes for the judge's analysis of a round, and for my accuracy.
+ *
+ * GET    /api/review/{id}/analysis -> Analysis, of ?seat=N in ?round=N or else the latest finished one
+ * POST   /api/review/{id}/attempt  Attempt -> Decision. Grades another answer, and saves nothing
+ * GET    /api/accuracy             -> Accuracy
+ *
  * The bodies of the review's routes.
  *
  * GET    /api/review/{id}          -> Review, of ?round=N or else of the latest finished round
@@ -320,6 +326,18 @@ export interface Routes {
     request: { table_id: string; round?: number | null };
     answer: Review;
   };
+  "GET /api/review/{table_id}/analysis": {
+    request: { table_id: string; seat: number; round?: number | null };
+    answer: Analysis;
+  };
+  "POST /api/review/{table_id}/attempt": {
+    request: { table_id: string; body: Attempt };
+    answer: Decision;
+  };
+  "GET /api/accuracy": {
+    request: { body?: never };
+    answer: Accuracy;
+  };
   "GET /api/puzzle/daily": {
     request: { body?: never };
     answer: DailyPuzzle;
@@ -382,6 +400,22 @@ export interface Access {
   recovery_code_ms: number | null;
 }
 
+export interface Accuracy {
+  trends: AccuracyTrend[];
+}
+
+export interface AccuracyTrend {
+  /** House rules count with the preset that they change. */
+  preset: "greek" | "classic";
+  rounds: number;
+  /** For each of the last 20 rounds, oldest first. */
+  latest: number[];
+  /** Over the last 10 rounds. */
+  average: number;
+  /** Over the 5 to 10 rounds before those. */
+  earlier: number | null;
+}
+
 /** The command is saved. */
 export interface Ack {
   type: "ack";
@@ -389,9 +423,46 @@ export interface Ack {
   revision: number;
 }
 
+/** The better choice, and why. */
+export interface Advice {
+  choice: Choice;
+  message: string;
+  /** Of a play. */
+  steps: WordedStep[];
+  reason: string;
+  measure: "goes-out" | "jokers" | "stuck" | "stuck-once-open" | "opening-draws" | "winning-draws" | "useful-draws" | "useful-draws-once-open" | "stuck-points" | "rack-points" | "fitting" | "table-tiles" | "partners" | "copies" | "layable" | "useless-take";
+  /** What the reason counts after the better choice. */
+  better_tiles: string[];
+  made_tiles: string[];
+}
+
 export interface Again {
   /** Random. Sending it again gives the same table, and makes no other. */
   id: string;
+}
+
+export interface Analysis {
+  seat: number;
+  /** From 0 to 100. None if the seat made no decision of its own. */
+  accuracy: number | null;
+  /** For each of the review's frames. The last is the result. */
+  chances: number[];
+  luck: Luck;
+  decisions: Decision[];
+  lessons: Lesson[];
+  turning_points: TurningPoint[];
+}
+
+/** An answer to a decision's question. The other questions' fields are ignored. */
+export interface Attempt {
+  round: number;
+  move: number;
+  question: "play" | "take" | "discard";
+  /** For `play`: the table afterwards, or null to lay nothing. */
+  table?: string[][] | null;
+  take?: boolean;
+  /** For `discard`. */
+  tile?: string | null;
 }
 
 /** How many copies of each numbered tile, and how many jokers, the rules give. */
@@ -468,6 +539,14 @@ export interface CheckQuery {
   after: string | string[][];
 }
 
+export interface Choice {
+  kind: "lay" | "hold" | "take" | "draw" | "discard";
+  /** Those laid, taken or thrown. */
+  tiles: string[];
+  /** Of winning the round after it, from 0 to 1. */
+  chance: number;
+}
+
 export interface Claim {
   token: string;
 }
@@ -513,6 +592,21 @@ export interface Dealt {
   seat: number;
   type: "dealt";
   round: number;
+}
+
+export interface Decision {
+  /** From 1. */
+  turn: number;
+  /** With `question`, it names the decision within its round. */
+  move: number;
+  question: "play" | "take" | "discard";
+  verdict: "best" | "good" | "slip" | "mistake" | "blunder";
+  /** The chance of winning that it gave away. */
+  loss: number;
+  made: Choice;
+  /** This and `sight` are there if the verdict is `slip`, `mistake` or `blunder`. */
+  advice: Advice | null;
+  sight: Sight | null;
 }
 
 /** It signs in one device. `url` leads to /me#code={code}. */
@@ -592,6 +686,8 @@ export interface Drew {
 export interface Frame {
   table: string[][];
   racks: string[][];
+  /** Oldest first. */
+  discards: string[];
 }
 
 /**
@@ -714,6 +810,14 @@ export interface LayCommand {
   table: string[][];
 }
 
+export interface Lesson {
+  theme: "going-out" | "opening-late" | "holding-too-long" | "laying-too-soon" | "which-play" | "jokers" | "opening-tiles" | "breaking-melds" | "counting" | "high-tiles" | "taking";
+  title: string;
+  advice: string;
+  /** Indexes into `decisions`, the costliest first. */
+  mistakes: number[];
+}
+
 /** An address for another device. Both fields are null if no other device can reach us. */
 export interface Link {
   url: string | null;
@@ -764,6 +868,14 @@ export interface Listen {
 export interface Look {
   type: "look";
   seat: number | null;
+}
+
+/** What moved the chance of winning from an even share to the result. */
+export interface Luck {
+  deal: number;
+  draws: number;
+  choices: number;
+  others: number;
 }
 
 /** Let a bot play an open seat, or another player's once `SeatInfo.mind_in_ms` has passed. */
@@ -1160,6 +1272,7 @@ export interface Review {
   /** How many are finished. */
   rounds: number;
   seats: ReviewSeat[];
+  score: ScoreLine;
   turns: Turn[];
   /** The deal, and then the end of each turn. */
   frames: Frame[];
@@ -1168,6 +1281,8 @@ export interface Review {
 export interface ReviewSeat {
   kind: "person" | "bot";
   name: string;
+  /** A bot's. */
+  level: string | null;
   mine: boolean;
 }
 
@@ -1361,6 +1476,16 @@ export interface Settings {
   turn_days?: 0 | 1 | 3 | 7 | null;
   /** Null allows hints only if one person plays against bots. */
   hints?: boolean | null;
+}
+
+/** What a seat could see when it decided. */
+export interface Sight {
+  position: Position;
+  discards: string[];
+  rack_sizes: number[];
+  /** How many tiles were in the stacks. */
+  pool: number;
+  takeable: string | null;
 }
 
 export interface SignIn {
@@ -1570,6 +1695,15 @@ export interface Turn {
   /** The most tiles that one play could have laid. */
   most: number;
   mark: "missed-out" | "missed-opening" | "fewer-tiles" | null;
+}
+
+export interface TurningPoint {
+  turn: number;
+  cause: "choice" | "draw" | "others";
+  before: number;
+  after: number;
+  /** For a choice, an index into `decisions`. */
+  decision: number | null;
 }
 
 /** No problems means that the draft is a legal play. */

@@ -10,6 +10,7 @@ import { snugBoard } from "./controls.js";
  * @import { Board } from "../board/board.js"
  * @import { Position, SolveAnswer } from "../protocol.js"
  */
+/** @typedef {Pick<SolveAnswer, "laid" | "steps">} Play */
 
 // Between one tile and the next: slow enough to see where each comes from.
 export const PACE_MS = 260;
@@ -27,7 +28,7 @@ export function keepRunsWhole(text) {
 /**
  * @param {Board} board
  * @param {Position} position
- * @param {SolveAnswer} play
+ * @param {Play} play
  */
 export function stepList(board, position, { laid = [], steps = [] }) {
   let done = 0;
@@ -69,9 +70,20 @@ export function stepList(board, position, { laid = [], steps = [] }) {
  * @param {Position} position
  */
 export async function showPlay(title, position) {
-  const play = await api("POST /api/solve", { body: { ...position, steps: true } });
-  const [table, rack, panel] = ["", "", "analysis-panel"].map((look) => h("div", { class: look }));
-  openDialog(title, h("div", { class: "analysis" }, table, rack, panel), { look: "play-dialog" });
-  const { list, buttons } = stepList(snugBoard(table, rack), position, play);
+  showSteps(title, position, await api("POST /api/solve", { body: { ...position, steps: true } }));
+}
+
+/** The same for a play that is known. @param {string} title @param {Position} position @param {Play} play */
+export function showSteps(title, position, play) {
+  const { board, panel } = boardDialog(title);
+  const { list, buttons } = stepList(board, position, play);
   panel.append(list, h("div", { class: "analysis-buttons" }, buttons));
+}
+
+/** Open an empty board over the page, with a panel for the caller to fill. @param {string} title */
+export function boardDialog(title) {
+  const [table, rack, panel] = ["", "", "analysis-panel"].map((look) => h("div", { class: look }));
+  const content = h("div", { class: "analysis" }, table, rack, panel);
+  const dialog = openDialog(title, content, { look: "play-dialog" });
+  return { dialog, board: snugBoard(table, rack), panel };
 }

@@ -1,0 +1,75 @@
+/** My accuracy across games: a card for the profile page, and a line for the review. */
+
+import { ApiError, api } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { PRESET_NAMES } from "../lib/house-rules.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { Retrier } from "../lib/retry.js";
+import { addStylesheet } from "../lib/stylesheets.js";
+import { Chart } from "./chart.js";
+
+/** @import { AccuracyTrend, Preset } from "../protocol.js" */
+
+/** As in records/accuracy.py. */
+const AVERAGED = 10;
+// The profile page clears its address before it shows this card.
+const wanted = location.hash === "#accuracy";
+
+/** @param {HTMLElement} element an empty card, hidden until there is something to show */
+export async function show(element) {
+  const styled = addStylesheet("chart");
+  const { trends } = await new Retrier().ask(() => api("GET /api/accuracy"));
+  if (!trends.length) return;
+  await styled;
+  const meaning = _("How near your choices come to the coach's, whatever the luck.");
+  const heading = h("h2", {}, _("My accuracy"));
+  fill(element, heading, h("p", { class: "muted" }, meaning), trends.map(trendPart));
+  element.hidden = false;
+  if (wanted) element.scrollIntoView();
+}
+
+/** It stays empty if there is no average to give. @param {Preset} preset */
+export function averageLine(preset) {
+  const line = h("p", { class: "accuracy-average" });
+  api("GET /api/accuracy").then(
+    ({ trends }) => {
+      const trend = trends.find((each) => each.preset === preset);
+      if (!trend) return;
+      const average = `${Math.round(trend.average)}%`;
+      const mine = _("Your average: {average}", { average });
+      fill(line, h("a", { href: "/me#accuracy" }, mine), " ", comparison(trend));
+    },
+    (error) => {
+      if (!(error instanceof ApiError)) throw error;
+    },
+  );
+  return line;
+}
+
+/** @param {AccuracyTrend} trend */
+function trendPart(trend) {
+  const { preset, latest, average } = trend;
+  const figures = latest.map((each) => `${Math.round(each)}%`).join(", ");
+  const label = _("Accuracy in your latest rounds: {figures}.", { figures });
+  const lines = [{ look: "", values: latest }];
+  const parts = { label, lines, highest: 100, apart: 50, unit: "%", numbered: false };
+  return h(
+    "section",
+    {},
+    h(
+      "p",
+      { class: "accuracy-figure" },
+      h("b", {}, `${Math.round(average)}%`),
+      h("span", {}, h("strong", {}, PRESET_NAMES[preset]), comparison(trend)),
+    ),
+    latest.length > 1 && new Chart(parts).element,
+  );
+}
+
+/** @param {AccuracyTrend} trend */
+function comparison({ rounds, earlier }) {
+  const count = Math.min(rounds, AVERAGED);
+  const over = ngettext("in your latest round.", "over your last {count} rounds.", count);
+  if (earlier === null) return over;
+  return `${over} ${_("Before that: {earlier}.", { earlier: `${Math.round(earlier)}%` })}`;
+}

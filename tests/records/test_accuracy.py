@@ -1,0 +1,66 @@
+import pytest
+
+from tests.coach.rounds import known_round
+from tilerummy.records import accuracy
+from tilerummy.store.changes import Resignation
+from tilerummy.store.entries import Note
+from tilerummy.store.schema.accuracy import accuracies
+
+
+def trends(person):
+    return person.ask("GET", "/accuracy")["trends"]
+
+
+def judge_waiting(site, name):
+    """As the background does."""
+    rooms, lanes = site.services.rooms, site.services.lanes
+    while site.run(accuracy.judge_next(rooms, lanes, site.player(name))):
+        pass
+
+
+def test_a_round_counts_whether_or_not_its_review_is_opened(site):
+    assert trends(site["Ann"]) == []
+    table = site.won("Ann", "Bob")
+    judge_waiting(site, "Bob")
+    for seat, name in enumerate(("Ann", "Bob")):
+        (trend,) = trends(site[name])
+        analysis = site[name].ask("GET", f"/review/{table}/analysis?seat={seat}")
+        assert (trend["preset"], trend["rounds"], trend["earlier"]) == ("greek", 1, None)
+        assert trend["latest"] == pytest.approx([analysis["accuracy"]], abs=0.001)
+    assert len(site["Ann"].ask("GET", "/profile/download")["data"]["accuracies"]) == 1
+
+
+def test_the_average_is_over_decisions_and_is_set_beside_the_earlier_one(site):
+    scores = [(20, 1)] * 12 + [(50, 1)] * 5 + [(90, 3)] * 5
+    shared = {"round": 1, "seat": 0, "player": site.player("Ann"), "preset": "classic"}
+    rows = [
+        shared | {"table_id": f"{site.family}{n}", "finished_ms": n, "accuracy": a, "decisions": d}
+        for n, (a, d) in enumerate(scores)
+    ]
+    site.run(site.services.rooms.store.transact(lambda c: c.execute(accuracies.insert(), rows)))
+    (trend,) = trends(site["Ann"])
+    assert (trend["rounds"], trend["average"], trend["earlier"]) == (22, 80, 20)
+    assert trend["latest"] == [score for score, _ in scores[2:]]
+
+
+def test_a_shared_device_and_a_round_of_no_decisions_count_for_nothing(site):
+    site.won("Ann", "Ann")
+    site.left_to("Ann", "Bob")
+    assert trends(site["Ann"]) == []
+
+
+def test_a_turn_that_ran_out_is_not_judged(site):
+    order, moves = known_round()
+    moves = [Note(type="timed_out", seat=0), *moves[:7], Resignation(seat=1)]
+    table = site.deal("Ann", "Bob", order=order, moves=moves)
+    analysis = site["Ann"].ask("GET", f"/review/{table}/analysis?seat=0")
+    assert {decision["turn"] for decision in analysis["decisions"]} == {3}
+    assert analysis["chances"][-1] == 1
+
+
+def test_it_follows_a_merge(site):
+    site.won("Ann", "Bob")
+    site.won("Cy", "Bob")
+    judge_waiting(site, "Ann")
+    site.merge("Ann", "Cy")
+    assert trends(site["Cy"])[0]["rounds"] == 2
