@@ -90,6 +90,8 @@ class Challenge(Output):
     challenge: str
     user: str
     """The same for every passkey of one profile."""
+    name: str
+    """The profile's. Before 17.4, Safari allows just one request between a tap and a passkey."""
 
 
 class NewPasskey(Input):

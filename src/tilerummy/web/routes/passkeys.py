@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, Depends, Request
 from sqlalchemy import Connection
 
-from ...profiles import devices, passkeys
+from ...profiles import details, devices, passkeys
 from ...profiles.refusals import ProfileRefusal
 from .. import players
 from ..device_labels import device_label
@@ -32,12 +32,12 @@ def site(request: Request) -> passkeys.Site:
 async def challenge(request: Request, this: MyDevice) -> protocol.Challenge:
     site(request)
     PROFILE_CHANGES.take(client(request))
-    made = await services(request).rooms.store.transact(
-        lambda c: passkeys.new_challenge(c, this.id)
-    )
+    store = services(request).rooms.store
+    made = await store.transact(lambda c: passkeys.new_challenge(c, this.id))
     return protocol.Challenge(
         challenge=passkeys.base64url(made),
         user=players.hashed(f"passkey/{this.player}"),
+        name=(await store.read(lambda c: details.known(c, this.player))).name,
     )
 
 

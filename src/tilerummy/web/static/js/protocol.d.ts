@@ -494,6 +494,8 @@ export interface Challenge {
   challenge: string;
   /** The same for every passkey of one profile. */
   user: string;
+  /** The profile's. Before 17.4, Safari allows just one request between a tap and a passkey. */
+  name: string;
 }
 
 /** Lines by those whom I have muted are left out, and not counted. */

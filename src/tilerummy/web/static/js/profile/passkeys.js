@@ -15,11 +15,7 @@ import { makePasskey, passkeysWork } from "./webauthn.js";
  */
 export function showPasskeys(place, { passkeys }, refresh) {
   async function add() {
-    const { name } = await api("GET /api/profile");
-    const passkey = await makePasskey(
-      name || "Tile Rummy",
-      passkeys.map(({ id }) => id),
-    );
+    const passkey = await makePasskey(passkeys.map(({ id }) => id));
     if (!passkey) return;
     await api("POST /api/passkeys", { body: { passkey } });
     toast(_("The passkey is ready."));

@@ -12,11 +12,11 @@ const ALGORITHMS = [-8, -7, -257];
 
 /**
  * A new passkey as JSON, or null if the person thought better of it.
- * @param {string} name what the device's list of passkeys calls it
  * @param {string[]} existing the ids of those that the profile has
  */
-export async function makePasskey(name, existing) {
-  const { challenge, user } = await api("POST /api/passkeys/challenge");
+export async function makePasskey(existing) {
+  const { challenge, user, name: given } = await api("POST /api/passkeys/challenge");
+  const name = given || "Tile Rummy";
   return answer(
     navigator.credentials.create({
       publicKey: {
