@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.support.games import stacked_deal
 
 from .coach_support import assert_sound, press
+from .fit import assert_fits
 from .support import PHONE, SMALL_PHONE
 from .table import sit
 
@@ -17,7 +18,7 @@ def test_hints_rise_to_the_play_itself_and_then_advise_the_discard(visit, server
     assert [name.rsplit("/", 1)[1] for name in loaded if "hint" in name] == ["hints.js"]
 
     press(page, "Hint")
-    expect(hint).to_have_text("You can open.")
+    expect(hint).to_contain_text("You can open.")
     expect(glowing).to_have_count(0)
     press(page, "Which tiles?")
     expect(glowing).to_have_count(6)
@@ -41,6 +42,16 @@ def test_hints_rise_to_the_play_itself_and_then_advise_the_discard(visit, server
     expect(glowing).to_have_count(0)
 
 
+def test_what_the_coach_would_hold_back_fits_a_small_phone_in_greek(visit, server):
+    order = stacked_deal("R10 R11 R12 K1 K2 K3 B5 B6 B7 Y1 Y2 J K9 Y12")
+    dealt = server.deal(order, preset="classic")
+    page = sit(visit, server, dealt, "Ann", SMALL_PHONE, touch=True, locale="el-GR").page
+    press(page, "Υπόδειξη")
+    page.locator(".hint .gold").tap()
+    expect(page.locator(".hint em")).to_contain_text("Έτσι")
+    assert_fits(page, [(320, 568), (568, 320)])
+
+
 def test_among_people_hints_need_the_hosts_leave_and_are_announced(visit, server):
     plain = sit(visit, server, server.deal(seats=("Ann", "Bob")), "Ann", PHONE, touch=True)
     expect(plain.main).to_have_attribute("data-action", "draw")
@@ -49,5 +60,5 @@ def test_among_people_hints_need_the_hosts_leave_and_are_announced(visit, server
     dealt = server.deal(stacked_deal(RACK), seats=("Ann", "Bob"), hints=True)
     ann, bob = (sit(visit, server, dealt, name, PHONE, touch=True) for name in ("Ann", "Bob"))
     press(ann.page, "Hint")
-    expect(ann.page.locator(".hint p")).to_have_text("You can open.")
+    expect(ann.page.locator(".hint p")).to_contain_text("You can open.")
     expect(bob.prompt).to_have_text("Ann took a hint.")

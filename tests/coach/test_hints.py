@@ -119,7 +119,8 @@ def test_a_hint_warns_of_every_fullest_play_that_the_review_would_mark(rules):
             first, second = (hint_answer(seen, level, ENGLISH) for level in (1, 2))
             decision = decide(seen, "play", Lay(solve(seen.position, rules).table))
             assert second.holding or not decision.marked
-            assert first.holding == ("The coach would hold something back." * bool(second.holding))
+            assert bool(first.holding) == bool(second.holding)
+            assert not any(map(str.isdigit, first.holding))
             assert not (second.holding and state.over)
             warnings += [second.holding] * bool(second.holding)
     assert warnings and all(w.startswith("The coach would") and w.count(".") == 2 for w in warnings)

@@ -7,12 +7,12 @@ from typing import Literal
 from ..bots.advice import Reason, advise_discard, advise_take
 from ..bots.base import goes_out
 from ..queries import WordedStep, worded_steps
-from ..rules import Lay, SeatView
+from ..rules import Lay, SeatView, Tiles
 from ..rules.errors import N_
 from ..rules.tiles import names
 from ..solver import Play, solve
 from ..words import Words, tile_name
-from ..words.names import listed, the_tiles
+from ..words.names import listed, the_row
 from .judge.decisions import AS_GOOD, decide
 from .judge.wording import reason_sentence
 
@@ -67,20 +67,20 @@ def hint_answer(view: SeatView, level: int, words: Words) -> Hint:
 def _holding(view: SeatView, play: Play, level: int, words: Words) -> str:
     """The judge's view of the fullest play. Level 1 names no tile."""
     decision = decide(view, "play", Lay(play.table))
-    laid = decision.best.laid
-    kept = play.tiles.without(laid)
+    laid = Tiles(sorted(decision.best.laid))
+    kept = Tiles(sorted(play.tiles.without(laid)))
     if decision.loss < AS_GOOD or not kept or not decision.reason:
         return ""
-    if level == 1:
-        return words.gettext("The coach would hold something back.")
     if not laid:
         what = words.gettext("The coach would lay nothing yet.")
+    elif level == 1:
+        what = words.gettext("The coach would hold something back.")
     elif len(kept) < len(laid) and not laid.without(play.tiles):
-        what = words.gettext("The coach would keep {tiles}.").format(tiles=the_tiles(kept, words))
+        what = words.gettext("The coach would keep {tiles}.").format(tiles=the_row(kept, words))
     else:
         only = words.gettext("The coach would lay only {tiles}.")
-        what = only.format(tiles=the_tiles(laid, words))
-    return f"{what} {reason_sentence(decision, words)}"
+        what = only.format(tiles=the_row(laid, words))
+    return what if level == 1 else f"{what} {reason_sentence(decision, words)}"
 
 
 def _no_play(view: SeatView, words: Words) -> Hint:

@@ -102,7 +102,7 @@ def _sentence(reason: Reason, words: Words) -> str:
             return words.gettext("That goes out, and ends the round.")
         case "jokers":
             return words.ngettext(
-                "That leaves you a joker, which stands for any tile.",
+                "That leaves you a joker, for any gap.",
                 "That leaves you {count} jokers, not {other}.",
                 count,
             )
@@ -162,8 +162,8 @@ def _sentence(reason: Reason, words: Words) -> str:
             )
         case "fitting":
             return words.ngettext(
-                "Then {count} unseen tile fits on the table for the others, not {other}.",
-                "Then {count} unseen tiles fit on the table for the others, not {other}.",
+                "That helps the others less: {count} unseen tile fits on the table, not {other}.",
+                "That helps the others less: {count} unseen tiles fit on the table, not {other}.",
                 count,
             )
         case "table-tiles":
