@@ -129,7 +129,7 @@ def time_start(browser, what, program=RUMMY, **environment):
                 with Person(server) as person:
                     # Whether a bot needs the solver depends on its tiles. This always does.
                     person.ask("POST", "/solve", SMALL)
-                    reached("… to a ready solver, which is all that `normal` needs")
+                    reached("… to a ready solver, which is all that the lower levels need")
                     person.open(person.create("me", "expert", starter=1)).until(on_turn)
                     reached("… to the end of an `expert` bot's first turn")
                 used = psutil.Process(process.pid).cpu_times()

@@ -10,9 +10,10 @@ from typing import Any
 from fastapi import FastAPI
 from pydantic import TypeAdapter
 
-from tilerummy.bots import Level
+from tilerummy.bots import RATINGS, Level
 from tilerummy.coach import Grade
 from tilerummy.profiles import codes
+from tilerummy.records.suggestion import FIRST_LEVEL
 from tilerummy.rules import options, shapes, tiles
 from tilerummy.rules.round import MAX_TAKES
 from tilerummy.tables import commands
@@ -65,6 +66,8 @@ CONSTANTS = {
         for rules in (options.GREEK, options.LARGEST_SET)
     },
     "MAX_RACK_TOTAL": scorepad.MAX_RACK_TOTAL,
+    "FIRST_LEVEL": FIRST_LEVEL,
+    "BOT_RATINGS": RATINGS,
     "TABLE_IS_GONE": TABLE_IS_GONE,
 }
 PLAIN = {

@@ -96,7 +96,7 @@ def test_my_record_adopts_this_browsers_puzzle_and_leads_to_another_game(visit, 
 def test_the_switch_sets_the_rules_and_the_code_box_takes_a_message(visit, server):
     page = visit("/")
     page.get_by_role("radio", name="Classic").check()
-    expect(page.locator("#quick-game")).to_have_text("Against 2 bots · Classic rules")
+    expect(page.locator("#quick-game")).to_have_text("Against 2 bots (Rivet) · Classic rules")
     page.get_by_role("button", name="Play now").click()
     made = my_latest(page)
     assert made["settings"]["preset"] == "classic"

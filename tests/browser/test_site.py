@@ -44,11 +44,11 @@ def test_one_click_starts_a_game_against_bots_and_the_back_button_finds_it(visit
     page = visit("/", PHONE)
     page.get_by_role("button", name="Play now").dblclick()
     expect(page.locator(".rack .tile")).to_have_count(14)
-    expect(page.locator(".chip-name")).to_have_text(["You", "Bot 1", "Bot 2"])
+    expect(page.locator(".chip-name")).to_have_text(["You", "Rivet 1", "Rivet 2"])
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert [name.split("/")[-1] for name in loaded if "together" in name] == ["table.js"]
     page.go_back()
-    expect(page.locator(".game-link strong")).to_have_text(["With 2 bots"])
+    expect(page.locator(".game-link strong")).to_have_text(["With 2 bots (Rivet)"])
 
 
 def test_the_first_visit_is_light(visit):
@@ -88,7 +88,9 @@ def test_the_new_game_page_offers_every_option_and_remembers_the_choices(visit):
     expect(page.get_by_role("dialog")).to_contain_text("You need 21 points to open.")
 
     page.goto("/")
-    expect(page.locator("#quick-game")).to_contain_text("1 bot · Classic rules · 2 house rules")
+    expect(page.locator("#quick-game")).to_contain_text(
+        "1 bot (Talos) · Classic rules · 2 house rules"
+    )
     page.goto("/new")
     expect(page.locator("#house-rules .changes")).to_have_text("2 changes")
     page.get_by_role("button", name="Start the game").click()
@@ -152,7 +154,7 @@ def test_my_games_can_be_resumed_exported_and_removed(visit, server):
 
 def test_the_switches_outlast_the_page(visit):
     page = visit("/", locale="el-GR", color_scheme="light")
-    expect(page.locator("#quick-game")).to_have_text("Με 2 ρομπότ · Ελληνικοί κανόνες")
+    expect(page.locator("#quick-game")).to_have_text("Με 2 ρομπότ (Βίδα) · Ελληνικοί κανόνες")
     with page.expect_response("**/api/preferences"):
         page.locator("#switch-theme").click()
     page.get_by_role("button", name="English").click()

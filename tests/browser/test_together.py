@@ -98,7 +98,7 @@ def test_friends_come_by_link_and_by_code_and_the_host_runs_the_lobby(visit):
     expect(by_link.locator("#lobby")).to_contain_text("There are no discards.")
 
     press(host, "Start the game")
-    expect(by_link.locator(".chip-name")).to_have_text(["Μαρία", "You", "Bot"])
+    expect(by_link.locator(".chip-name")).to_have_text(["Μαρία", "You", "Rivet"])
     expect(host.locator(".chip[aria-current=true] .chip-name")).to_have_text(MARKUP)
     expect(by_code.get_by_text("You are watching.")).to_be_visible()
     host.goto("/")

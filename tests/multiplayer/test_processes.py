@@ -89,7 +89,7 @@ def test_a_move_made_while_a_process_could_not_listen_still_reaches_it(server, s
 
 
 def test_a_bots_turn_goes_on_when_its_process_dies(server, person, tmp_path):
-    table = server.deal(seats=("Ann", "normal", "Bob"), preset="classic")
+    table = server.deal(seats=("Ann", "expert", "Bob"), preset="classic")
     bob = person("Bob").open(table)
     with Server(tmp_path, server.database) as doomed:
         person("Ann").open(table, doomed).do("draw", stack=0)

@@ -69,5 +69,5 @@ def _start_compiling() -> None:
     from ..solver import precompile
 
     precompile.start("tilerummy.solver", "tilerummy.solver:warm_up", urgent=True)
-    # Only `hard`, `expert` and the advice on a discard need these.
+    # Only `expert` and the coach need these.
     precompile.start("tilerummy.bots", "tilerummy.bots.expert.kernels:load_kernels", urgent=False)

@@ -64,7 +64,7 @@ _People = Mapping[int, tuple[str, str, str]]
 # A name cannot hold a control character.
 _FIELD, _ROW = "\t", "\n"
 # Few lineups are possible, and a long record repeats them.
-_read_lineup = lru_cache(maxsize=4096)(LINEUP.validate_json)
+read_lineup = lru_cache(maxsize=4096)(LINEUP.validate_json)
 _MINE = results.c.player == bindparam("player")
 
 
@@ -111,7 +111,7 @@ def _games(connection: Connection, player: str, ids: list[str]) -> list[Game]:
 def _entrants(lineup: str, people: _People) -> list[Entrant]:
     return [
         Entrant(seat, place, level, *people.get(seat, ()))
-        for seat, (level, place) in enumerate(_read_lineup(lineup))
+        for seat, (level, place) in enumerate(read_lineup(lineup))
     ]
 
 

@@ -90,7 +90,7 @@ def test_a_whole_round_by_keyboard_is_announced(sit, server):
     expect(table.prompt).to_contain_text("You drew yellow 6")
     choose(page, "B1")
     press_main(table, "discard")
-    expect(spoken).to_contain_text("Bot discards")
+    expect(spoken).to_contain_text("Rivet discards")
     assert page.evaluate(FOCUS_IS, ".rack .tile")
 
     table.await_turn()

@@ -172,7 +172,8 @@ def test_no_bots_name_is_cut_short_and_a_greek_verb_keeps_its_pronoun(sit, serve
     expect(table.prompt).to_contain_text("Πήρες")
     assert "Πέταξέ\u00a0το" in table.prompt.text_content()
     page.goto(f"/t/{server.deal(seats=('Ann', *['easy'] * 5), options={'tiles': 160})}")
-    expect(page.locator(".numbered .icon:visible")).to_have_count(5)
+    expect(page.locator(".chip > .picture:visible")).to_have_count(5)
+    expect(page.locator(".chip-name").last).to_have_text("Βίδα 5")
 
 
 def test_the_beginners_guide_is_for_a_players_first_game(sit, server):

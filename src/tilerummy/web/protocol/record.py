@@ -2,6 +2,7 @@
 
 GET    /api/home                 -> Home
 GET    /api/record               -> PlayerRecord
+GET    /api/suggested-levels     -> SuggestedLevels
 GET    /api/results              -> Results, latest first. Send its `older` as ?before=
 GET    /api/results/{id}/tally   -> Tally, with the company of that match of mine
 POST   /api/results/{id}/again   Again -> TableAddress. A table like it, its people invited
@@ -50,6 +51,13 @@ class OpenInvitation(Output):
     table: TableSummary
 
 
+class SuggestedLevels(Output):
+    """Under each preset, the level that my results say I should play next."""
+
+    greek: Level
+    classic: Level
+
+
 class Home(Output):
     tables: list[ListedTable]
     """Those that wait for me, by deadline; then the latest others; then the latest finished."""
@@ -61,6 +69,7 @@ class Home(Output):
     unread: dict[str, int]
     """By table, how many lines of its chat I have not read."""
     invitations: list[OpenInvitation]
+    suggested: SuggestedLevels
     now_ms: int
     """The server's time, by which deadlines go."""
 

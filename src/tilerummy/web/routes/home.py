@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request
 from sqlalchemy import Connection
 
-from ...records import companions, invitations
+from ...records import companions, invitations, suggestion
 from ...records.companions import Appearance
 from ...store import lists
 from ...store.lists import Listed
@@ -48,7 +48,12 @@ def _read(connection: Connection, me: str) -> tuple[list[Listed], dict[str, Any]
         "waiting": lists.waiting(connection, me)[1] if waiting > ON_TURN else waiting,
         "unread": chat.unread(connection, me, [row.id for row in rows]),
         "invitations": [_invitation(each, me) for each in invitations.standing(connection, me)],
+        "suggested": suggested_levels(connection, me),
     }
+
+
+def suggested_levels(connection: Connection, me: str) -> protocol.SuggestedLevels:
+    return protocol.SuggestedLevels(**suggestion.suggested_levels(connection, me))
 
 
 def person(me: str, other: str, appearance: Appearance) -> protocol.Person:

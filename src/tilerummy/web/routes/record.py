@@ -40,6 +40,12 @@ async def record(request: Request, me: Me) -> protocol.PlayerRecord:
     return await services(request).rooms.store.read(lambda connection: _record(connection, me))
 
 
+@router.get("/suggested-levels")
+async def suggested_levels(request: Request, me: Me) -> protocol.SuggestedLevels:
+    RECORDS.take(client(request))
+    return await services(request).rooms.store.read(lambda c: home.suggested_levels(c, me))
+
+
 @router.get("/results")
 async def results(request: Request, me: Me, before: Cursor | None = None) -> protocol.Results:
     return await services(request).rooms.store.read(lambda c: _results(c, me, read_cursor(before)))

@@ -104,6 +104,7 @@
  *
  * GET    /api/home                 -> Home
  * GET    /api/record               -> PlayerRecord
+ * GET    /api/suggested-levels     -> SuggestedLevels
  * GET    /api/results              -> Results, latest first. Send its `older` as ?before=
  * GET    /api/results/{id}/tally   -> Tally, with the company of that match of mine
  * POST   /api/results/{id}/again   Again -> TableAddress. A table like it, its people invited
@@ -229,6 +230,10 @@ export interface Routes {
   "GET /api/record": {
     request: { body?: never };
     answer: PlayerRecord;
+  };
+  "GET /api/suggested-levels": {
+    request: { body?: never };
+    answer: SuggestedLevels;
   };
   "GET /api/results": {
     request: { before?: string | null };
@@ -753,6 +758,7 @@ export interface Home {
   /** By table, how many lines of its chat I have not read. */
   unread: Record<string, number>;
   invitations: OpenInvitation[];
+  suggested: SuggestedLevels;
   /** The server's time, by which deadlines go. */
   now_ms: number;
 }
@@ -1608,6 +1614,12 @@ export interface Subscribe {
   auth: string;
   /** The player has not just asked, so this counts only if notifications are on already. */
   renewal?: boolean;
+}
+
+/** Under each preset, the level that my results say I should play next. */
+export interface SuggestedLevels {
+  greek: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert";
+  classic: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert";
 }
 
 /** The table is at /t/{id}. */

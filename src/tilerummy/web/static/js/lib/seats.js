@@ -1,8 +1,21 @@
 /** What to call those at a table. The server leaves bots and nameless people to us. */
 
-import { _, language } from "./i18n.js";
+import { _, language, ngettext } from "./i18n.js";
 
-/** @type {Record<import("../protocol.js").Level, string>} */
+/** @import { Level } from "../protocol.js" */
+/** @typedef {{kind: string, name?: string, minded?: boolean, level?: string | null}} Named */
+
+/** Each level is played by a bot of its own. @type {Record<Level, string>} */
+export const BOT_NAMES = {
+  beginner: _("Pip"),
+  easy: _("Rivet"),
+  normal: _("Lumen"),
+  hard: _("Spark"),
+  cunning: _("Magnet"),
+  expert: _("Talos"),
+};
+
+/** Weakest first. @type {Record<Level, string>} */
 export const LEVELS = {
   beginner: _("Beginner bot"),
   easy: _("Easy bot"),
@@ -21,21 +34,27 @@ export const isMember = ({ you, reserved }) => you.seats.length > 0 || reserved 
 /** @param {string} name as given, which may be empty @param {number} seat */
 export const personName = (name, seat) => name || _("Player {number}", { number: seat + 1 });
 
+/** Null unless the bot of some level has the seat as its own. @param {Named} seat */
+export function botLevel({ kind, level }) {
+  return kind === "bot" && level && level in LEVELS ? /** @type {Level} */ (level) : null;
+}
+
 /**
- * For example "Anna", "Player 2", or "Bot 1" for the first of several bots.
- * @param {{kind: string, name?: string, minded?: boolean}[]} seats
+ * For example "Anna", "Player 2", "Spark", or "Spark 1" for the first of several bots of a level.
+ * @param {Named[]} seats
  * @param {number} seat
  */
 export function seatName(seats, seat) {
   const { kind, name, minded } = seats[seat];
   if (kind === "open") return minded ? _("Seat {number}", { number: seat + 1 }) : _("Free seat");
-  if (kind !== "bot") return personName(name ?? "", seat);
-  const bots = seats.flatMap((other, place) => (other.kind === "bot" ? [place] : []));
-  return bots.length > 1 ? _("Bot {number}", { number: bots.indexOf(seat) + 1 }) : _("Bot");
+  const level = botLevel(seats[seat]);
+  if (!level) return personName(name ?? "", seat);
+  const twins = [...seats.keys()].filter((each) => botLevel(seats[each]) === level);
+  return twins.length > 1 ? `${BOT_NAMES[level]} ${twins.indexOf(seat) + 1}` : BOT_NAMES[level];
 }
 
 /**
- * A name as the subject of a sentence, which in Greek takes an article: «η Μαρία», «το Ρομπότ 2».
+ * A name as the subject of a sentence, which in Greek takes an article: «η Μαρία», «ο Τάλως 2».
  * A name's ending tells which. Where it does not, the name stands alone.
  * @param {string} name
  * @param {boolean} [first] whether it begins the sentence
@@ -45,14 +64,21 @@ export function asSubject(name, first = false) {
   const word = name.split(" ")[0].normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   if (/(ακι|^ρομποτ)$/.test(word)) return `${first ? "Το" : "το"} ${name}`;
   if (/[αηω]$/.test(word)) return `${first ? "Η" : "η"} ${name}`;
-  if (/[αεηου]ς$/.test(word)) return `${first ? "Ο" : "ο"} ${name}`;
+  if (/[αεηουω]ς$/.test(word)) return `${first ? "Ο" : "ο"} ${name}`;
   return name;
 }
 
 /**
  * A seat's name as the subject of a sentence.
- * @param {{kind: string, name?: string, minded?: boolean}[]} seats
+ * @param {Named[]} seats
  * @param {number} seat
  * @param {boolean} [first] whether it begins the sentence
  */
 export const subjectName = (seats, seat, first = false) => asSubject(seatName(seats, seat), first);
+
+/** For example "2 bots (Rivet, Spark)". @param {Named[]} seats */
+export function botsLine(seats) {
+  const levels = seats.flatMap((seat) => botLevel(seat) ?? []);
+  const names = [...new Set(levels)].map((level) => BOT_NAMES[level]).join(", ");
+  return `${ngettext("{count} bot", "{count} bots", levels.length)} (${names})`;
+}

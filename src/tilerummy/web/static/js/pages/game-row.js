@@ -3,8 +3,8 @@
 import { fill, h, icon, iconButton } from "../lib/dom.js";
 import { settingsLine } from "../lib/house-rules.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
-import { picture } from "../lib/pictures.js";
-import { seatName, subjectName } from "../lib/seats.js";
+import { picture, seatPicture } from "../lib/pictures.js";
+import { botLevel, botsLine, seatName, subjectName } from "../lib/seats.js";
 import { when } from "../record/dates.js";
 
 /** @import { ListedTable, TableSummary } from "../protocol.js" */
@@ -122,7 +122,8 @@ function timeLeft(ms) {
 function opponentsPictures({ seats }) {
   const people = seats.filter(({ kind, mine }) => kind === "person" && !mine);
   if (people.length) return people.slice(0, MOST_PICTURES).map((seat) => picture(seat.picture));
-  return [icon(seats.some(({ kind }) => kind === "bot") ? "bot" : "people")];
+  const bots = seats.filter(({ kind }) => kind === "bot").slice(0, MOST_PICTURES);
+  return bots.length ? bots.map(seatPicture) : [icon("people")];
 }
 
 /**
@@ -134,8 +135,7 @@ export function playersLine({ seats }) {
   const names = seats.flatMap(({ kind, mine }, seat) =>
     kind === "person" && (shared || !mine) ? [seatName(seats, seat)] : [],
   );
-  const bots = seats.filter(({ kind }) => kind === "bot").length;
-  if (bots) names.push(ngettext("{count} bot", "{count} bots", bots));
+  if (seats.some(botLevel)) names.push(botsLine(seats));
   if (!names.length) return _("A new table");
   return shared ? listed(names) : _("With {players}", { players: listed(names) });
 }

@@ -1,10 +1,12 @@
 /** The home page: one click to a game, a box for a code, and my games. */
 
 import { api } from "../lib/api.js";
-import { byId } from "../lib/dom.js";
+import { byId, fill } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
 import { changesTo, settingsLine } from "../lib/house-rules.js";
-import { ngettext } from "../lib/i18n.js";
+import { _ } from "../lib/i18n.js";
+import { seatPicture } from "../lib/pictures.js";
+import { botsLine } from "../lib/seats.js";
 import { openTable, rememberPreset, soloSetup } from "./setup.js";
 import { readCode } from "./typed-code.js";
 
@@ -26,8 +28,8 @@ function quickGame() {
 
 function describeQuickGame() {
   const { settings, seats } = quickGame();
-  const against = ngettext("Against {count} bot", "Against {count} bots", seats.length - 1);
-  byId("quick-game").textContent = `${against} · ${settingsLine(settings)}`;
+  const against = _("Against {bots}", { bots: botsLine(seats) });
+  fill(byId("quick-game"), seats.map(seatPicture), `${against} · ${settingsLine(settings)}`);
   for (const radio of switches) radio.checked = radio.value === settings.preset;
 }
 
@@ -79,6 +81,7 @@ byId("reload-games").onclick = refreshGames;
 addEventListener("pageshow", showGames);
 addEventListener("pageshow", describeQuickGame);
 addEventListener("storage", describeQuickGame);
+byId("suggestion").addEventListener("change", describeQuickGame);
 for (const type of ["focus", "online", "visibilitychange"]) {
   addEventListener(type, (event) => document.hidden || refreshGames(event));
 }

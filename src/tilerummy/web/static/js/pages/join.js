@@ -1,5 +1,6 @@
 /** The page that an invitation opens: who is there, and a seat to take or a place to watch. */
 
+import { botRating } from "../bots/about.js";
 import { ApiError, api } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { days, PRESET_NAMES, ruleList, rulesInForce, settingsLine } from "../lib/house-rules.js";
@@ -27,7 +28,9 @@ function show(table) {
   }
   const [free, over] = [hasFreeSeat(table), status === "finished"];
   const taken = seats.map(
-    (info, seat) => info.kind !== "open" && seatRow(info, seatLabel(seats, seat)),
+    (info, seat) =>
+      info.kind !== "open" &&
+      seatRow(info, seatLabel(seats, seat, botRating(info, settings.preset))),
   );
   const form = free && seatForm(join, { round, running: turn !== null, rounds: settings.rounds });
   const full = _("Every seat is taken, but you can watch.");

@@ -6,6 +6,7 @@
  * and new ones go to the end.
  */
 
+import { suggestOnHome } from "../bots/home-suggestion.js";
 import { ApiError, api } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
@@ -106,6 +107,7 @@ function update(list) {
   }
   document.title = waiting ? `(${waiting}) ${title}` : title;
   showWaiting(waiting);
+  suggestOnHome(list.suggested);
 }
 
 async function showMore() {

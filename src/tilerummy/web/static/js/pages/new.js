@@ -1,13 +1,16 @@
 /** The new-game page: who sits where, and under which settings. */
 
+import { botNote, meetTheBots } from "../bots/about.js";
+import { Suggestion, withBotsOf } from "../bots/suggestion.js";
 import { MAX_SEATS, MIN_SEATS } from "../constants.js";
+import { api } from "../lib/api.js";
 import { byId, h } from "../lib/dom.js";
 import { enterMovesOn, nameInput, redraw, submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { myName } from "../lib/my-name.js";
 import { remember } from "../lib/preferences.js";
 import { Retrier } from "../lib/retry.js";
-import { seatName } from "../lib/seats.js";
+import { botLevel, seatName } from "../lib/seats.js";
 import { addButton, largerSetNotice, occupantMenu, removeButton, seatRow } from "./seat-rows.js";
 import { SettingsForm } from "./settings-form.js";
 import { lastSetup, openTable } from "./setup.js";
@@ -27,10 +30,21 @@ const last = lastSetup();
 const seats = startingSeats(last.seats);
 const retrier = new Retrier();
 byId("new-game").after(retrier.notice);
-const [form, known] = await retrier.ask(() =>
-  Promise.all([SettingsForm.load(last.settings), myName()]),
+const [form, known, suggested] = await retrier.ask(() =>
+  Promise.all([
+    SettingsForm.load(last.settings),
+    myName(),
+    // The page is whole without a suggestion.
+    api("GET /api/suggested-levels").catch(() => null),
+  ]),
 );
 seats[0].name = known;
+const suggestion = new Suggestion((level) => {
+  seats.splice(0, seats.length, ...withBotsOf(level, seats));
+  drawSeats();
+});
+const chosenPreset = () => form.settings.preset ?? "greek";
+let presetDrawn = chosenPreset();
 
 /** @param {Occupant[]} remembered */
 function startingSeats([me, ...others]) {
@@ -40,11 +54,15 @@ function startingSeats([me, ...others]) {
 }
 
 function drawSeats() {
+  presetDrawn = chosenPreset();
+  suggestion.show(suggested?.[presetDrawn], seats);
   redraw(
     byId("seats"),
     h("ol", { class: "seat-list" }, seats.map(drawSeat)),
+    suggestion.element,
     largerSetNotice(seats.length),
     seats.length < MAX_SEATS && addButton(() => change(seats.length, lookalike(seats.at(-1)))),
+    seats.some(botLevel) && meetTheBots(presetDrawn),
   );
   byId("start").textContent = isInviting() ? _("Go on to the invitation") : _("Start the game");
   nameStarters();
@@ -62,12 +80,13 @@ function drawSeat(occupant, seat) {
     nameStarters();
   });
   return seatRow(
-    occupant.kind,
+    occupant,
     h(
       "div",
       { class: "seat-controls" },
       seat > 0 && occupantMenu(seat, occupant, (chosen) => change(seat, chosen)),
       occupant.kind === "me" && name,
+      botNote(seats, seat, presetDrawn),
     ),
     seat > 0 && seats.length > MIN_SEATS && removeButton(seat, () => change(seat)),
   );
@@ -113,6 +132,7 @@ function start() {
 byId("rules").append(form.rules);
 byId("match").append(form.match);
 byId("seats").after(form.pace);
+form.rules.addEventListener("change", () => chosenPreset() === presetDrawn || drawSeats());
 drawSeats();
 byId("new-game").addEventListener("submit", submitting(start, byId("problem")));
 byId("new-game").addEventListener("keydown", enterMovesOn);

@@ -4,20 +4,20 @@ import { SMALL_SET_SEATS } from "../constants.js";
 import { h, icon, iconButton } from "../lib/dom.js";
 import { keysOf, select } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
-import { picture } from "../lib/pictures.js";
+import { seatPicture } from "../lib/pictures.js";
 import { LEVELS, seatName } from "../lib/seats.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Occupant } from "../protocol.js" */
 
 /**
- * @param {string | {kind: string, picture?: string}} seat a seat, or only its kind
+ * @param {string | Parameters<typeof seatPicture>[0]} seat a seat, or only its kind
  * @param {Child[]} content
  */
 export function seatRow(seat, ...content) {
-  const { kind, picture: chosen = "" } = typeof seat === "string" ? { kind: seat } : seat;
-  const face = kind === "bot" ? icon("bot") : picture(chosen);
-  return h("li", { class: "seat-row" }, h("span", { class: `seat-face ${kind}` }, face), content);
+  const info = typeof seat === "string" ? { kind: seat } : seat;
+  const face = h("span", { class: `seat-face ${info.kind}` }, seatPicture(info) ?? icon("person"));
+  return h("li", { class: "seat-row" }, face, content);
 }
 
 /**

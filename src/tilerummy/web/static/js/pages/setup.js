@@ -1,5 +1,6 @@
 /** The choices that make a table, and what this browser remembers of them. */
 
+import { FIRST_LEVEL } from "../constants.js";
 import { api, randomId } from "../lib/api.js";
 import { unaskedName } from "../lib/my-name.js";
 import { recall, remember } from "../lib/preferences.js";
@@ -10,7 +11,7 @@ import { recall, remember } from "../lib/preferences.js";
 /** @type {Setup} */
 const FIRST_SETUP = {
   settings: {},
-  seats: [{ kind: "me" }, { kind: "bot", level: "normal" }, { kind: "bot", level: "normal" }],
+  seats: [{ kind: "me" }, { kind: "bot", level: FIRST_LEVEL }, { kind: "bot", level: FIRST_LEVEL }],
 };
 
 // One for each showing of the page, so that a second try after a lost answer makes no second table.
@@ -43,6 +44,11 @@ export function rememberPreset(preset) {
     const { settings, seats } = recall(name, FIRST_SETUP);
     remember(name, { settings: { ...settings, preset }, seats });
   }
+}
+
+/** For "Play now". @param {Occupant[]} seats */
+export function rememberSoloSeats(seats) {
+  remember("solo-setup", { ...soloSetup(), seats });
 }
 
 /**

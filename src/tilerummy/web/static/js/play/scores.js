@@ -4,7 +4,7 @@ import { sortedFaces } from "../board/faces.js";
 import { tilesElement } from "../board/tiles.js";
 import { h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { picture } from "../lib/pictures.js";
+import { seatPicture } from "../lib/pictures.js";
 import { subjectName } from "../lib/seats.js";
 import { calledAtTable } from "./seats.js";
 import { hasLost, headline } from "./winners.js";
@@ -87,7 +87,7 @@ function playerLine(state, seat, { won, figure, tiles, working }) {
   return h(
     "li",
     { class: won ? "won" : "" },
-    info.picture && picture(info.picture),
+    seatPicture(info),
     h("b", {}, calledAtTable(state, seat), note),
     h("b", { class: "points" }, figure),
     tiles,

@@ -3,7 +3,7 @@
 import { tileNames } from "../board/tiles.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { picture } from "../lib/pictures.js";
+import { seatPicture } from "../lib/pictures.js";
 import { LEVELS, seatName } from "../lib/seats.js";
 
 /** @import { SeatInfo, State } from "../protocol.js" */
@@ -72,7 +72,7 @@ export function install(page) {
         "li",
         { class: "chip", "aria-current": active, title: `${name}: ${told}` },
         chipName(name, info),
-        info.picture && picture(info.picture),
+        seatPicture(info),
         h("span", { class: "visually-hidden" }, told),
         h("span", { class: look, "aria-hidden": true }, count),
         page.badge(seat),
@@ -90,12 +90,12 @@ export function install(page) {
  */
 function chipName(name, seat) {
   const [start, number] = name.split(/( \d)$/);
-  const numbered = number && !seat.name;
+  const numbered = number && !seat.name && seat.kind !== "bot";
   return h(
     "span",
     { class: numbered ? "chip-name numbered" : "chip-name" },
     h("span", {}, start),
-    numbered && icon(seat.kind === "bot" ? "bot" : "person"),
+    numbered && icon("person"),
     number,
   );
 }

@@ -1,18 +1,20 @@
 /** What to call those in a record, and their pictures. */
 
-import { h, icon } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { picture } from "../lib/pictures.js";
-import { LEVELS, personName } from "../lib/seats.js";
+import { botPicture, picture } from "../lib/pictures.js";
+import { LEVELS, personName, seatName } from "../lib/seats.js";
 
 /** @import { Participant } from "../protocol.js" */
 
 /**
  * @param {Participant} who
- * @param {Participant[]} [company] with several of mine in it, each goes by their name
+ * @param {Participant[]} [company] all the seats of a match: several of mine go by their names,
+ *   and several bots of a level are numbered
  */
-export function participantName({ kind, name, level, seat }, company = []) {
-  if (level) return LEVELS[level];
+export function participantName(who, company = [who]) {
+  const { kind, name, level, seat } = who;
+  if (level) return seatName(company, company.indexOf(who));
   if (kind === "gone") return _("A former player");
   const alone = company.filter((other) => other.kind === "me").length < 2;
   return kind === "me" && alone ? _("You") : personName(name, seat);
@@ -20,6 +22,8 @@ export function participantName({ kind, name, level, seat }, company = []) {
 
 /** @param {Participant} who @param {Participant[]} [company] */
 export function participant(who, company) {
-  const face = who.level ? icon("bot") : picture(who.picture);
-  return h("span", { class: "participant" }, face, h("span", {}, participantName(who, company)));
+  const face = who.level ? botPicture(who.level) : picture(who.picture);
+  const level = who.level && !company && h("small", {}, ` · ${LEVELS[who.level]}`);
+  const name = h("span", {}, participantName(who, company), level);
+  return h("span", { class: "participant" }, face, name);
 }

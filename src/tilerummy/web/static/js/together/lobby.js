@@ -1,5 +1,6 @@
 /** The table before the deal: the invitation, who has come, and the host's choices. */
 
+import { botNote, botRating, meetTheBots } from "../bots/about.js";
 import { MAX_SEATS, MIN_SEATS } from "../constants.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
@@ -136,6 +137,7 @@ function waitingFor(state) {
  */
 function playersCard(page, state) {
   const { seats, you } = state;
+  const { preset } = state.settings;
   /** @type {(seat: number, occupant: Occupant | null) => Promise<unknown>} */
   const set = (seat, occupant) => page.command({ type: "set_seat", seat, occupant });
   const add = () => set(seats.length, { kind: "open" });
@@ -148,15 +150,17 @@ function playersCard(page, state) {
       const cross = free ? iconButton("close", label, free) : remove;
       return seatRow(info, ...person(page, state, seat), cross, page.badge(seat));
     }
-    if (!you.host) return seatRow(info.kind, seatLabel(seats, seat));
+    if (!you.host) return seatRow(info, seatLabel(seats, seat, botRating(info, preset)));
     const menu = occupantMenu(seat, info, (occupant) => set(seat, occupant));
-    return seatRow(info.kind, h("div", { class: "seat-controls" }, menu), remove);
+    const note = botNote(seats, seat, preset);
+    return seatRow(info, h("div", { class: "seat-controls" }, menu, note), remove);
   });
   return [
     h("h2", {}, _("Players")),
     h("ol", { class: "seat-list" }, rows),
     largerSetNotice(seats.length),
     you.host && seats.length < MAX_SEATS && addButton(submitting(add)),
+    seats.some(({ kind }) => kind === "bot") && meetTheBots(preset),
   ];
 }
 

@@ -1,5 +1,6 @@
 /** The people at a table, in the lobby and in mid-game: who is here, and what can be done. */
 
+import { botRating } from "../bots/about.js";
 import { api } from "../lib/api.js";
 import { confirmed, openDialog } from "../lib/dialogs.js";
 import { button, h, iconButton } from "../lib/dom.js";
@@ -29,8 +30,17 @@ export function person(page, state, seat) {
   const newcomer = asSubject(personName(info.newcomer ?? "", seat));
   const coming = info.newcomer !== null && _("{name} is waiting for it", { name: newcomer });
   const rename = _("Rename {name}", { name: seatName(seats, seat) });
+  const rating = botRating(info, state.settings.preset);
   return [
-    seatLabel(seats, seat, here, info.host && _("host"), absence(state, seat)?.words, coming),
+    seatLabel(
+      seats,
+      seat,
+      rating,
+      here,
+      info.host && _("host"),
+      absence(state, seat)?.words,
+      coming,
+    ),
     mine && iconButton("pencil", rename, () => askName(page, seat, info.name)),
   ];
 }

@@ -32,6 +32,10 @@ const PARTS = [
     load: () => import("../record/sheet-tally.js"),
   },
   {
+    needed: (s) => s.status === "finished" && s.you.seats.length === 1 && !hasOtherDevices(s),
+    load: () => import("../bots/sheet-suggestion.js"),
+  },
+  {
     needed: (s) => isWorthCatchingUp(s) || (inDays(s) && s.round !== null),
     load: () => import("./catch-up.js"),
   },
