@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 
-from tests.coach.rounds import known_round
+from tests.coach.rounds import bot_round, known_round
 from tilerummy.records import accuracy
+from tilerummy.rules import GREEK
 from tilerummy.store.changes import Resignation
 from tilerummy.store.entries import Note
 from tilerummy.store.schema.accuracy import accuracies
@@ -30,6 +33,21 @@ def test_a_round_counts_whether_or_not_its_review_is_opened(site):
     assert len(site["Ann"].ask("GET", "/profile/download")["data"]["accuracies"]) == 1
 
 
+def test_the_background_judges_what_is_waiting(site, monkeypatch):
+    async def until_judged():
+        rooms, mine = site.services.rooms, site.player("Ann")
+        work = asyncio.create_task(accuracy.keep_judging(rooms, site.services.lanes))
+        async with asyncio.timeout(120):
+            while not (found := await rooms.store.read(lambda c: accuracy.trend(c, mine, "greek"))):
+                await asyncio.sleep(0.05)
+        work.cancel()
+        return found
+
+    monkeypatch.setattr(accuracy, "POLL_SECONDS", 0.05)
+    site.won("Ann", "Bob")
+    assert site.run(until_judged()).rounds == 1
+
+
 def test_the_average_is_over_decisions_and_is_set_beside_the_earlier_one(site):
     scores = [(20, 1)] * 12 + [(50, 1)] * 5 + [(90, 3)] * 5
     shared = {"round": 1, "seat": 0, "player": site.player("Ann"), "preset": "classic"}
@@ -56,6 +74,13 @@ def test_a_turn_that_ran_out_is_not_judged(site):
     analysis = site["Ann"].ask("GET", f"/review/{table}/analysis?seat=0")
     assert {decision["turn"] for decision in analysis["decisions"]} == {3}
     assert analysis["chances"][-1] == 1
+
+
+def test_what_a_bot_plays_after_a_resignation_is_not_judged(site):
+    order, moves = bot_round(GREEK, 1, seats=3)
+    table = site.deal("Ann", "Bob", "Cy", order=order, moves=[Resignation(seat=0), *moves])
+    assert site["Ann"].ask("GET", f"/review/{table}/analysis?seat=0")["accuracy"] is None
+    assert (len(trends(site["Ann"])), len(trends(site["Bob"]))) == (0, 1)
 
 
 def test_it_follows_a_merge(site):

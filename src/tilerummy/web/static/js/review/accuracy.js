@@ -71,5 +71,6 @@ function comparison({ rounds, earlier }) {
   const count = Math.min(rounds, AVERAGED);
   const over = ngettext("in your latest round.", "over your last {count} rounds.", count);
   if (earlier === null) return over;
-  return `${over} ${_("Before that: {earlier}.", { earlier: `${Math.round(earlier)}%` })}`;
+  const before = _("Before that: {earlier}.", { earlier: `${Math.round(earlier)}%` });
+  return `${over} ${before}`;
 }
