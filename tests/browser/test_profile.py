@@ -136,8 +136,9 @@ def test_the_page_and_its_dialogs_fit_a_small_phone_in_greek(visit, server):
     for image in page.locator(".portrait img").all():
         assert image.evaluate("(image) => image.decode().then(() => true)")
     assert_fits(page, **TIGHTEST)
-    for opener in ("Προσθήκη συσκευής", "Σύνδεση με κωδικό", "Κωδικός ανάκτησης"):
+    page.set_viewport_size({"width": 320, "height": 260})
+    for opener in ("Προσθήκη συσκευής", "Σύνδεση με κωδικό", "Φτιάξε κωδικό ανάκτησης"):
         press(page, opener)
-        page.locator("dialog[open]").wait_for()
+        expect(page.locator("dialog[open] h2")).to_be_in_viewport()
         assert_fits(page, **TIGHTEST)
         page.keyboard.press("Escape")

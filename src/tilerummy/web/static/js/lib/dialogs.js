@@ -38,6 +38,8 @@ export function openDialog(title, content, { actions, look = "", dismissible = t
   }
   document.body.append(dialog);
   dialog.showModal();
+  // The browser scrolls to the first button, which in a tall dialog hides how the text begins.
+  dialog.scrollTop = 0;
   return dialog;
 }
 
