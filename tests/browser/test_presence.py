@@ -3,12 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.coach.rounds import known_round
+from tests.support.games import stacked_deal
 from tests.support.people import AWAY_SECONDS, Person
+from tilerummy.rules import CLASSIC
 
 from .fit import assert_fits
 from .support import SMALL_PHONE
 from .test_days import TIGHTEST
-from .test_together import press, wait_out_absence
+from .test_together import GOING_OUT, press, wait_out_absence
 
 
 def test_a_lobby_names_who_is_away_and_seats_a_spectator(visit, server):
@@ -66,6 +68,29 @@ def test_an_idle_player_takes_the_seat_back_and_is_shown_what_the_bot_did(sit, s
         expect(device.page.locator(".news")).to_be_hidden()
         expect(device.main).not_to_have_text("I'm back")
     assert sorted(phone.rack()) == sorted(laptop.rack())
+
+
+def test_the_sheet_of_a_game_that_a_bot_finished_for_me_says_so(sit, server):
+    deal = stacked_deal(GOING_OUT, "", rules=CLASSIC)
+    table = server.deal(deal, ("Ann", "Bob"), preset="classic")
+    with Person(server, "Bob") as bob:
+        tab = bob.open(table)
+        server.skip(AWAY_SECONDS + 1)
+        tab.do("mind", seat=0)
+        tab.until(lambda state: state["status"] == "finished")
+    page = sit(table).page
+    expect(page.locator(".headline")).to_have_text("You win!")
+    expect(page.locator(".sheet .notice")).to_contain_text("a bot played 1 turn for you")
+    expect(page.locator(".sheet .recent b")).to_have_text(["A bot, for you"])
+
+
+def test_a_player_in_a_strange_browser_is_shown_the_way_back_to_their_seat(visit, server):
+    table = server.deal(seats=("Ann", "Bob"))
+    with Person(server, "Ann") as ann:
+        page = visit(f"/join/{ann.code(table)}")
+    page.get_by_role("link", name="Just watch").click()
+    page.get_by_role("link", name="I have a seat here").click()
+    expect(page.get_by_label("Device code or recovery code")).to_be_visible()
 
 
 def test_a_friend_who_is_still_reading_the_old_sheet_is_not_away(sit, server):

@@ -67,13 +67,16 @@ function sentences({ seats }, { timeouts, thrown, botTurns, botLaid, resigned })
   return [
     timeouts && ngettext("Your time ran out.", "Your time ran out {count} times.", timeouts),
     thrown.length && _("The timer discarded {tiles}.", { tiles: listed(thrown.map(tileName)) }),
-    botTurns &&
-      ngettext(
-        "While you were away, a bot played {count} turn for you.",
-        "While you were away, a bot played {count} turns for you.",
-        botTurns,
-      ),
+    botTurns && botTurnsLine(botTurns),
     botLaid && ngettext("It laid {count} tile.", "It laid {count} tiles.", botLaid),
     ...resigned.map((seat) => _("{name} resigned.", { name: subjectName(seats, seat, true) })),
   ].filter((line) => typeof line === "string");
 }
+
+/** @param {number} count */
+export const botTurnsLine = (count) =>
+  ngettext(
+    "While you were away, a bot played {count} turn for you.",
+    "While you were away, a bot played {count} turns for you.",
+    count,
+  );

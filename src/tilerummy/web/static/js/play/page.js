@@ -13,6 +13,7 @@ import { _ } from "../lib/i18n.js";
 import { Connection } from "./connection.js";
 import { isPlayedByBot } from "./seats.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { ClientMessage, Command, GameEvent, Refused, ServerMessage, State } from "../protocol.js" */
 /**
  * A command without the fields that are filled in for it.
@@ -28,6 +29,11 @@ export class Page extends EventTarget {
   menuItems = [];
   /** The same for the score sheet. @type {(() => HTMLElement | null | false)[]} */
   sheetItems = [];
+  /**
+   * A part may put more before and after the sheet's scores.
+   * @type {(scores: Child[]) => Child[]}
+   */
+  aroundScores = (scores) => scores;
   /**
    * Asked while it is not this player's turn. The first answer changes the prompt and the main button.
    * @type {(() => Partial<import("./instruction.js").Instruction> | null)[]}

@@ -54,7 +54,7 @@ export class Sheet {
   #draw() {
     const { state, events } = this.page;
     if (!state?.sheet || this.#dealing) return;
-    refill(this.#scores, scores(state, state.sheet, events));
+    refill(this.#scores, this.page.aroundScores(scores(state, state.sheet, events)));
     const over = state.round?.phase === "over";
     const items = over ? this.page.sheetItems.flatMap((item) => item() || []) : [];
     // The gold button is the main way on, and stays in view under a long sheet.

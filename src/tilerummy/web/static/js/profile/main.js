@@ -34,7 +34,7 @@ async function deleteProfile() {
   await startAfresh(() => api("DELETE /api/profile"));
 }
 
-/** `#add` and `#code=…` lead straight to their dialogs. */
+/** `#add`, `#code` and `#code=…` lead straight to their dialogs. */
 function followLink() {
   const asked = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);

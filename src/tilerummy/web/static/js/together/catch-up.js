@@ -1,6 +1,7 @@
 /**
  * Coming back to a table: the sheet of a round that has ended meanwhile, and then the turns since
- * the player's own. Each is shown once on a device.
+ * the player's own. Each is shown once on a device. If no round has followed, the table's own sheet
+ * has those turns.
  */
 
 import { tilesElement } from "../board/tiles.js";
@@ -9,6 +10,7 @@ import { button, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 import { seatNews } from "../play/narration.js";
+import { botTurnsLine } from "../play/news.js";
 import { scores } from "../play/scores.js";
 import { calledAtTable, roundName } from "../play/seats.js";
 import { byTurn, turnPart } from "../play/turns.js";
@@ -37,6 +39,8 @@ export async function install(page, arrival) {
   /** @type {number | null} */
   let shownFor = null;
   let shownUpTo = 0;
+  /** The state that told what was missed of a round that is over. @type {State | undefined} */
+  let ended;
 
   /** Open each of these in turn, as the one before is closed. @param {(() => HTMLDialogElement)[]} steps */
   function show([step, ...rest]) {
@@ -66,6 +70,10 @@ export async function install(page, arrival) {
   /** @param {State} state */
   function follow(state) {
     lastRound = state.last_round ?? lastRound;
+    if (state.round?.phase === "over" && isWorthCatchingUp(state)) {
+      ended = state;
+      page.emit("sheet");
+    }
     if (isWorthCatchingUp(state) && state.you.seat !== null) {
       const steps = unseenSteps(page, state, seenBefore ?? seenOf(state), lastRound);
       const upTo = state.catch_up?.events.filter(turnPart).at(-1)?.revision ?? 0;
@@ -78,6 +86,11 @@ export async function install(page, arrival) {
 
   await Promise.all([styled, requireStylesheet("sheet")]);
   if (page.link === "gone") return;
+  page.aroundScores = (scores) => {
+    if (!ended || ended.round?.number !== page.state?.round?.number) return scores;
+    const [, events] = aroundLastDeal(ended);
+    return [botNotice(ended, events), ...scores, lastTurns(ended, events)];
+  };
   follow(arrival);
   page.onState((state) => {
     if (state !== arrival) follow(state);
@@ -113,14 +126,10 @@ function isOutdated({ you, round, events, first }, shownFor) {
  * @param {RoundInfo | null} lastRound
  */
 function unseenSteps(page, state, seen, lastRound) {
-  const { round, catch_up, you } = state;
+  const { round } = state;
   // At the end of a round the score sheet opens by itself.
   if (!round || round.phase === "over") return [];
-  const events = (catch_up?.events ?? []).filter(
-    ({ type, seat }) => type !== "seat" || seat !== you.seat,
-  );
-  const deal = events.map(({ type }) => type).lastIndexOf("dealt");
-  const [before, since] = [events.slice(0, Math.max(deal, 0)), events.slice(deal + 1)];
+  const [before, since] = aroundLastDeal(state);
   const steps = [];
   if (lastRound?.number === round.number - 1 && lastRound.number > seen.sheet) {
     steps.push(() => openLastRound(state, lastRound, before));
@@ -129,6 +138,34 @@ function unseenSteps(page, state, seen, lastRound) {
     steps.push(() => openTurns(page, state, since));
   }
   return steps;
+}
+
+/** The missed events from before the latest deal, and those since. @param {State} state */
+function aroundLastDeal({ catch_up, you }) {
+  const events = (catch_up?.events ?? []).filter(
+    ({ type, seat }) => type !== "seat" || seat !== you.seat,
+  );
+  const deal = events.map(({ type }) => type).lastIndexOf("dealt");
+  return [events.slice(0, Math.max(deal, 0)), events.slice(deal + 1)];
+}
+
+/**
+ * For a score sheet, so that nobody is left to wonder how they won or lost.
+ * @param {State} state
+ * @param {GameEvent[]} events
+ */
+function botNotice({ catch_up }, events) {
+  const count = byTurn(events).filter(([first]) =>
+    catch_up?.for_me.some(({ revision, by }) => by === "bot" && revision === first.revision),
+  ).length;
+  return count > 0 && h("p", { class: "notice" }, botTurnsLine(count));
+}
+
+/** For a score sheet. @param {State} state @param {GameEvent[]} events */
+function lastTurns(state, events) {
+  if (!events.some(turnPart)) return null;
+  const heading = h("h3", {}, _("Since your last turn"));
+  return h("section", { class: "sheet-part" }, heading, turnList(state, events));
 }
 
 /**
@@ -143,14 +180,9 @@ function openLastRound(state, round, events) {
   const dialog = openDialog(
     roundName(then),
     [
+      botNotice(state, events),
       state.sheet && h("div", { class: "stack" }, scores(then, state.sheet, events)),
-      byTurn(events).length > 0 &&
-        h(
-          "section",
-          { class: "sheet-part" },
-          h("h3", {}, _("Since your last turn")),
-          turnList(state, events),
-        ),
+      lastTurns(state, events),
       h(
         "div",
         { class: "row sheet-links" },

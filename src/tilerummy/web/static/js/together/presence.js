@@ -133,7 +133,8 @@ function notice(page, state) {
     const why = freed
       ? _("The host has freed your seat, so you are watching.")
       : _("You are watching.");
-    return [why, sitButton(page, state)];
+    const signIn = h("a", { class: "button", href: "/me#code" }, _("I have a seat here"));
+    return [why, sitButton(page, state) ?? (freed || status !== "playing" ? null : signIn)];
   }
   if (round.phase === "over") return [];
   if (isMinded(state)) return [_("A bot is playing for you.")];
