@@ -146,6 +146,14 @@ def test_coming_back_shows_what_is_new_once_and_then_the_next_game(sit, server):
     page.wait_for_url(f"**/t/{other}")
 
 
+def test_a_turn_that_has_just_begun_is_not_called_late(sit, server):
+    table = server.deal(seats=("Bob", "Ann"), seconds_ago=25 * HOUR, turn_days=1, **SETTINGS)
+    ann = sit(table)
+    press(ann.page, "Play my turn")
+    ann.do("draw")
+    expect(ann.page.locator(".presence span")).to_have_text("Bob did not play last time.")
+
+
 def test_a_tab_in_the_background_says_so_and_catches_up_when_it_is_looked_at(sit, server):
     table = server.deal(seats=("Ann", "Bob"), starter=1, turn_days=7)
     page = sit(table, size=SMALL_PHONE, locale="el-GR").page

@@ -141,7 +141,7 @@ def test_without_push_a_turn_still_shows_in_the_title_the_icons_and_a_buzz(devic
     plain_http = "Object.defineProperty(window, 'isSecureContext', { value: false });"
     page = device(f"/t/{table}", stand_in() + notified + plain_http)
     line = page.locator(".notify-offer")
-    expect(line).to_contain_text("Notifications need a site with https.")
+    expect(line).to_contain_text("No notifications here: the site has no https.")
     assert_fits(page, percents=[150])
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

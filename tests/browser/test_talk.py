@@ -47,6 +47,9 @@ def test_a_reaction_takes_two_taps_and_a_line_stays_text_until_its_author_is_mut
         press(page, "Mute")
         page.get_by_role("checkbox", name="Bob").check()
         expect(page.locator(".chat-line")).to_have_count(0)
+        expect(page.locator(".chat-history")).to_have_text(
+            "You do not see what muted players write."
+        )
         page.get_by_role("checkbox", name="Everybody").check()
         expect(page.locator("#tools .chat-button")).to_have_attribute("aria-label", "Chat, muted")
 

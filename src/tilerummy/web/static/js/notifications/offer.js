@@ -32,7 +32,7 @@ export function offer() {
     const why = obstacle();
     line.hidden = on === null || (!on && declined());
     if (on) return fill(line, _("You will get a notification."));
-    const no = button(why ? _("Close") : _("No, thanks"), then(decline), "quiet");
+    const no = button(why ? _("Got it") : _("No, thanks"), then(decline), "quiet");
     if (!why) return fill(line, button(_("Notify me"), then(askToTurnOn)), no);
     const how = why === "home-screen" && h("a", { href: "/me#notifications" }, _("How?"));
     fill(line, h("span", {}, OBSTACLES[why], " ", how), no);

@@ -6,7 +6,7 @@ import { turnOn } from "./push.js";
 
 /** @type {Record<import("./push.js").Obstacle, string>} */
 export const OBSTACLES = {
-  http: _("Notifications need a site with https."),
+  http: _("No notifications here: the site has no https."),
   "home-screen": _("For notifications, add the game to your Home Screen."),
   browser: _("This browser cannot show notifications."),
   blocked: _("Notifications are blocked in this browser's settings."),

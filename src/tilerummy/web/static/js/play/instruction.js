@@ -80,13 +80,13 @@ export function currentInstruction(page, { problems, touched }, discard) {
  * @param {ProblemInfo[] | null} problems
  * @returns {Instruction}
  */
-function waiting({ board }, { seats, you }, round, problems) {
+function waiting({ board }, { seats, you, settings }, round, problems) {
   const label = you.seat === null ? "" : _("Please wait");
   // The timer, or a bot that is about to hand the seat back, has this player's turn for a moment.
   if (round.turn === you.seat) return { label };
   const name = subjectName(seats, round.turn);
   const playing =
-    seats[round.turn].awaited && !isPlayedByBot(seats[round.turn])
+    settings.turn_days === null && seats[round.turn].awaited && !isPlayedByBot(seats[round.turn])
       ? _("Waiting for {name} to be ready…", { name })
       : _("{name} is playing…", { name });
   if (board.selected.length) return { ...placing(board.table.length > 0), tone: undefined };

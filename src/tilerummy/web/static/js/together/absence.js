@@ -48,7 +48,10 @@ export function holdUp(state, seat, waitMs) {
   const { kind, present, awaited } = state.seats[seat];
   const name = subjectName(state.seats, seat, true);
   if (kind === "open") return _("Seat {number} is free.", { number: seat + 1 });
-  if (inDays(state)) return waitMs ? "" : _("{name} has not played for a while.", { name });
+  if (inDays(state) && waitMs) return "";
+  // With a limit, the wait is over only because an earlier turn ran out. This one may be new.
+  if (state.settings.turn_days) return _("{name} did not play last time.", { name });
+  if (inDays(state)) return _("{name} has not played for a while.", { name });
   if (!present && !awaited) return _("{name} is away.", { name });
   if (waitMs > LATE_MS) return "";
   return awaited

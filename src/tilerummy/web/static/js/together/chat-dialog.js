@@ -132,7 +132,9 @@ export class ChatDialog {
     this.#drawnUnsent = shown;
 
     const empty = latest ? _("No messages yet. Only the players see them.") : _("Connecting…");
-    const muted = latest?.muted_all && _("You have muted everybody at this table.");
+    const muted = latest?.muted_all
+      ? _("You have muted everybody at this table.")
+      : Boolean(latest?.muted.length) && _("You do not see what muted players write.");
     fill(this.#note, muted || (!lines.length && !unsent.length && empty));
     if (page.myTurn !== this.#turn.hasChildNodes()) {
       fill(this.#turn, page.myTurn && button(_("Your turn"), () => this.close(), "gold"));
