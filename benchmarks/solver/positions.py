@@ -8,8 +8,11 @@ from tilerummy.rules import JOKER, Discard, Lay, Round, Table, Tile, Tiles, read
 from tilerummy.rules.shapes import meld_shapes
 
 
-def from_games(rules, rng: Random, count):
-    """What opened players face in rounds where two to four always lay the most that they can."""
+def from_games(rules, rng: Random, count, unopened=False):
+    """What players face in rounds where two to four always lay the most that they can.
+
+    Those who have yet to open are left out, unless `unopened`.
+    """
     found = []
     while len(found) < 3 * count:
         game = Round.deal(rules, shuffled(rules, rng.getrandbits(64)), rng.randint(2, 4))
@@ -17,7 +20,7 @@ def from_games(rules, rng: Random, count):
             action = game.timeout_action()
             if game.phase == "play":
                 position = game.position(game.turn)
-                found += [position] * position.opened
+                found += [position] * (position.opened or unopened)
                 if play := solve(position, rules):
                     action = Lay(play.table)
             elif game.phase == "discard":

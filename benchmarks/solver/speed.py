@@ -10,14 +10,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import numpy as np
 from rummikub_solver import MILPSolver, RuleSet, SolverMode
 
-from tilerummy import CLASSIC, GREEK, solve
-from tilerummy.rules import JOKER
+from tilerummy import CLASSIC, Position, solve
+from tilerummy.rules import JOKER, PRESETS
 from tilerummy.rules.melds import meld_from_code
 
 from . import positions
@@ -31,32 +32,57 @@ state.add_rack(32, 15, 41)
 assert len(rules.solve(state, SolverMode.TILE_COUNT).tiles) == 3
 """
 STATISTICS = {"median": 50, "p99": 99, "slowest": 100}
+HOUSE_RULES = {"one_after_13": True, "locked_jokers": True, "opening_jokers": False}
+VARIANTS = [
+    ("", {}, "tiles"),
+    (", most points", {}, "points"),
+    *[(f", `{k}={str(v).lower()}`", {k: v}, "tiles") for k, v in HOUSE_RULES.items()],
+    (", all three", HOUSE_RULES, "tiles"),
+]
 
 
 def timed(function, *arguments, **options):
-    """The result, and the microseconds of processor time that it took."""
-    start = time.thread_time()
+    """The result, and the microseconds that it took.
+
+    Processor time leaves out other processes, but reading it is a system call that would count for
+    a tenth of a small solve. So the wall clock is read inside it, and the lesser of the two counts.
+    """
+    processor, wall = time.thread_time(), time.perf_counter()
     result = function(*arguments, **options)
-    return result, (time.thread_time() - start) * 1e6
+    wall = time.perf_counter() - wall
+    return result, min(wall, time.thread_time() - processor) * 1e6
 
 
-def time_ours(sample, rules=CLASSIC, objective="tiles", tidy=False):
+def ours(rules=CLASSIC, objective="tiles", tidy=True):
+    """A function from a position to the tiles that we lay, and the time that it takes."""
     meld_from_code.cache_clear()  # Nothing is remembered from making or solving the positions.
-    plays, times = zip(*(timed(solve, p, rules, objective, tidy) for p in sample), strict=True)
-    return np.array([len(play.tiles) if play else 0 for play in plays]), np.array(times)
+
+    def solver(position):
+        play, took = timed(solve, position, rules, objective, tidy)
+        return len(play.tiles) if play else 0, took
+
+    return solver
 
 
-def time_peer(sample):
+def peer():
+    """Likewise for the peer. Setting up its state is not timed."""
     rules = RuleSet(solver_backend=MILPSolver.GLPK_MI)
-    laid, times = [], []
-    for position in [sample[0], *sample]:  # The first solve also builds its programme.
+
+    def solver(position):
         state = rules.new_game()
         state.add_table(*map(peer_tile, position.table.tiles))
         state.add_rack(*map(peer_tile, position.rack))
         solution, took = timed(rules.solve, state, SolverMode.TILE_COUNT)
-        laid.append(len(solution.tiles) if solution else 0)
-        times.append(took)
-    return np.array(laid[1:]), np.array(times[1:])
+        return len(solution.tiles) if solution else 0, took
+
+    solver(Position.parse("K2-5", "K6"))  # The first solve also builds its programme.
+    return solver
+
+
+def in_turn(sample, *solvers):
+    """Each solver's tiles laid and times. Several take turns, and so cool each other's caches."""
+    results = np.array([[solver(position) for solver in solvers] for position in sample])
+    return results.transpose(1, 2, 0)
 
 
 def peer_tile(tile):
@@ -75,9 +101,67 @@ def whole_process(*command):
     return np.array(times[1:])
 
 
-def against_peer(name, statistic, ours, peer, target):
-    ours, peer = (np.percentile(times, STATISTICS[statistic]) for times in (ours, peer))
-    print(f"| {name}, {statistic} | {ours:,.0f} | {peer:,.0f} | {peer / ours:.1f}× | {target}× |")
+def beside_peer(games, hard):
+    print("| Classic rules, most tiles | Tight loop: ours, µs | Peer | Faster by ", end="")
+    print("| Taking turns: ours, µs | Peer | Faster by | Target |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    leads = []
+    for name, sample, tidy, rows in [
+        ("Games", games, True, [("median", 40), ("with a play, median", 30), ("p99", 20)]),
+        ("Games, `tidy=False`", games, False, [("median", 40), ("p99", 20)]),
+        ("Hard", hard, True, [("median", 5), ("slowest", 5)]),
+    ]:
+        (laid, tight), (peer_laid, peer_tight) = (
+            in_turn(sample, ours(tidy=tidy))[0],
+            in_turn(sample, peer())[0],
+        )
+        (_, peer_cold), (_, cold) = in_turn(sample, peer(), ours(tidy=tidy))
+        leads += list(laid - peer_laid) * tidy
+        for statistic, target in rows:
+            some = laid > 0 if "with a play" in statistic else slice(None)
+            percentile = STATISTICS[statistic.split()[-1]]
+            times = [
+                np.percentile(t[some], percentile) for t in (tight, peer_tight, cold, peer_cold)
+            ]
+            print(
+                f"| {name}, {statistic} | {ratio(*times[:2])} | {ratio(*times[2:])} | {target}× |"
+            )
+    more, fewer = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
+    print(f"\nWe lay more tiles than the peer in {more} positions, and fewer in {fewer}.")
+
+    command = [Path(sys.executable).with_name("rummy"), "solve", "--table=K2-5", "--rack=K6 Y2 B2"]
+    once = [
+        np.median(whole_process(*c)) / 1e3 for c in (command, [sys.executable, "-c", PEER_ONCE])
+    ]
+    print(
+        "A whole process that solves once takes {:,.0f} ms, and the peer's {:,.0f} ms.".format(
+            *once
+        )
+    )
+
+
+def ratio(our_time, peer_time):
+    return f"{our_time:,.0f} | {peer_time:,.0f} | {peer_time / our_time:.0f}×"
+
+
+def across_rules(rng, hard):
+    print("\n| Default call, µs | Games, median | p99 | Hard, median | Slowest |")
+    print("|---|--:|--:|--:|--:|")
+    for name, preset in PRESETS.items():
+        usual = None
+        for label, options, objective in VARIANTS:
+            rules = replace(preset, **options)
+            games = positions.from_games(rules, rng, 2000, unopened=True)
+            hard_ones = [Position.parse(str(p.table), str(p.rack), rules=rules) for p in hard]
+            row = np.concatenate(
+                [
+                    np.percentile(in_turn(sample, ours(rules, objective))[0][1], percentiles)
+                    for sample, percentiles in [(games, [50, 99]), (hard_ones, [50, 100])]
+                ]
+            )
+            usual = row if usual is None else usual
+            cells = [f"{t:,.0f} ({t / base:.1f}×)" for t, base in zip(row, usual, strict=True)]
+            print(f"| {name.title()}{label} | {' | '.join(cells)} |")
 
 
 def main():
@@ -85,54 +169,11 @@ def main():
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     seed = parser.parse_args().seed
     rng = Random(seed)
-    games, hard = positions.from_games(CLASSIC, rng, 1000), positions.hard(CLASSIC, rng, 100)
-    greek_games = positions.from_games(GREEK, rng, 1000)
-
-    (laid, ours), (peer_laid, peer) = time_ours(games), time_peer(games)
-    (hard_laid, ours_hard), (peer_hard_laid, peer_hard) = time_ours(hard), time_peer(hard)
-    tidy = time_ours(games, tidy=True)[1]
-    lead = np.concatenate([laid - peer_laid, hard_laid - peer_hard_laid])
-    print(
-        f"Seed {seed}: {len(games)} game positions, {sum(laid > 0)} with a play; {len(hard)} hard."
-    )
-    print(f"We lay more tiles than the peer in {sum(lead > 0)}, and fewer in {sum(lead < 0)}.\n")
-
-    print("| Classic rules, most tiles | Ours, µs | Peer, µs | Faster by | Target |")
-    print("|---|--:|--:|--:|--:|")
-    against_peer("Games", "median", ours, peer, 30)
-    against_peer("Games with a play", "median", ours[laid > 0], peer[laid > 0], 20)
-    against_peer("Games", "p99", ours, peer, 10)
-    against_peer("Hard", "median", ours_hard, peer_hard, 5)
-    against_peer("Hard", "slowest", ours_hard, peer_hard, 5)
-    against_peer("Games, tidy", "median", tidy, peer, 5)
-    against_peer("Games, tidy", "p99", tidy, peer, 5)
-    command = [Path(sys.executable).with_name("rummy"), "solve", "--table=K2-5", "--rack=K6 Y2 B2"]
-    ours_once, peer_once = whole_process(*command), whole_process(sys.executable, "-c", PEER_ONCE)
-    against_peer("Whole process", "median", ours_once, peer_once, 1)
-
-    print("\n| µs (target: 3× the first row) | Games | With a play | p99 | Hard | Slowest |")
-    print("|---|--:|--:|--:|--:|--:|")
-    first = None
-    for name, rules, objective, sample in [
-        ("Classic, tiles", CLASSIC, "tiles", games),
-        ("Classic, points", CLASSIC, "points", games),
-        ("Greek, tiles", GREEK, "tiles", greek_games),
-        ("Greek, points", GREEK, "points", greek_games),
-    ]:
-        laid, times = time_ours(sample, rules, objective)
-        hard_times = time_ours(hard, rules, objective)[1]
-        row = np.array(
-            [
-                np.median(times),
-                np.median(times[laid > 0]),
-                np.percentile(times, 99),
-                np.median(hard_times),
-                hard_times.max(),
-            ]
-        )
-        first = row if first is None else first
-        cells = (f"{took:,.0f} ({took / base:.1f}×)" for took, base in zip(row, first, strict=True))
-        print(f"| {name} | {' | '.join(cells)} |")
+    games, hard = positions.from_games(CLASSIC, rng, 2000), positions.hard(CLASSIC, rng, 100)
+    plays = sum(solve(position, CLASSIC) is not None for position in games)
+    print(f"Seed {seed}: {len(games):,} game positions, {plays:,} with a play; {len(hard)} hard.\n")
+    beside_peer(games, hard)
+    across_rules(rng, hard)
 
 
 if __name__ == "__main__":

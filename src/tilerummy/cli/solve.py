@@ -13,6 +13,7 @@ from ..queries.batch import split_batch
 from ..queries.fields import field
 from ..rules import InputError, house_rules
 from ..rules.errors import N_, excerpt
+from ..rules.options import CHOICES
 from ..solver import COMPILING, Objective, warm_up
 from ..words import Language, Words, error_message
 from .language import catalogue
@@ -31,7 +32,11 @@ Unopened = Annotated[bool, typer.Option("--unopened", help="You have not yet ope
 PresetName = Annotated[str, typer.Option("--rules", metavar="greek|classic", help="The preset.")]
 Options = Annotated[
     list[str] | None,
-    typer.Option("--option", metavar="NAME=VALUE", help="A house rule, such as tiles=160."),
+    typer.Option(
+        "--option",
+        metavar="NAME=VALUE",
+        help=f"A house rule, such as tiles=160. The names: {', '.join(CHOICES)}.",
+    ),
 ]
 Batch = Annotated[
     typer.FileBinaryRead | None,
