@@ -144,14 +144,14 @@ def ratio(our_time, peer_time):
     return f"{our_time:,.0f} | {peer_time:,.0f} | {peer_time / our_time:.0f}×"
 
 
-def across_rules(rng, hard):
+def across_rules(rng, count, hard):
     print("\n| Default call, µs | Games, median | p99 | Hard, median | Slowest |")
     print("|---|--:|--:|--:|--:|")
     for name, preset in PRESETS.items():
         usual = None
         for label, options, objective in VARIANTS:
             rules = replace(preset, **options)
-            games = positions.from_games(rules, rng, 2000, unopened=True)
+            games = positions.from_games(rules, rng, count, unopened=True)
             hard_ones = [Position.parse(str(p.table), str(p.rack), rules=rules) for p in hard]
             row = np.concatenate(
                 [
@@ -167,13 +167,15 @@ def across_rules(rng, hard):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-    seed = parser.parse_args().seed
+    parser.add_argument("--games", type=int, default=2000, help="positions for each row")
+    options = parser.parse_args()
+    seed, count = options.seed, options.games
     rng = Random(seed)
-    games, hard = positions.from_games(CLASSIC, rng, 2000), positions.hard(CLASSIC, rng, 100)
+    games, hard = positions.from_games(CLASSIC, rng, count), positions.hard(CLASSIC, rng, 100)
     plays = sum(solve(position, CLASSIC) is not None for position in games)
     print(f"Seed {seed}: {len(games):,} game positions, {plays:,} with a play; {len(hard)} hard.\n")
     beside_peer(games, hard)
-    across_rules(rng, hard)
+    across_rules(rng, count, hard)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from .kernel.workspace import WEIGHT_UNIT
 from .opening_melds import OpeningMeld, candidate_melds
 from .search import Arrangement, OutOfWorkError, Search
 
-QUICK_WORK, QUICK_SEARCHES = 200_000, 4
+QUICK_WORK, QUICK_SEARCHES = 200_000, 2
 """Trying opening melds one by one gets so much work, or that of so many ordinary searches."""
 
 _JOKER = bytes([JOKER])

@@ -31,7 +31,7 @@ from .tile_codes import HIGHEST
 
 # Work is counted in the kernel's nodes, never by a clock, so a question always gets one answer.
 MOST_WORK = 50_000_000
-"""For finding the most that can be laid: about two seconds. Games need a fiftieth of it."""
+"""For finding the most that can be laid: about two seconds. Games need a hundredth of it."""
 TIDY_WORK = {106: 2_000_000, 160: 30_000_000}
 """How much more may go on tidying, by tile set."""
 _WORK_OF_A_CALL = 1000
@@ -75,7 +75,7 @@ class _Buffers:
         self.answer = self.array["answer"][0].data
         self.answer_size, self.spent = self.array["answer_size"].data, self.array["spent"].data
         # The first try settles nearly every position from a real game.
-        self.tune(first_try=20_000, second_try=30_000, suffix_try=100_000)
+        self.tune(first_try=20_000, second_try=150_000, suffix_try=100_000)
         self.tune(small_rack=20, memo_size=MEMO_SLOTS)
 
     def tune(self, **thresholds: int) -> None:

@@ -149,8 +149,8 @@ def _turn_into_probe(ws: Workspace, index: int, number: int) -> bool:
 
 @part
 def relax_runs(node: Node, number: int) -> None:
-    """Give a node as many open runs as it could use, with no duty to extend any."""
-    node.surplus, node.relaxed = 0, True
+    """Give a node as many open runs and held 1s as it could use, with no duty to use any."""
+    node.surplus, node.ones, node.relaxed = 0, 0, True
     for colour in range(COLOURS):
         stretches = node.reserved_tiles[colour] + node.reserved_jokers[colour]
         node.runs_of_1[colour] = node.runs_of_2[colour] = 0

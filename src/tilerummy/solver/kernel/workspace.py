@@ -32,8 +32,8 @@ MAX_DECISIONS = HIGHEST * 2 * MAX_MELDS
 # wait. Copies can be shared out in 10 ways, each with 5 counts of jokers and 8 of runs to cut.
 # Each of up to 20 opening melds puts its decision's choices, fewer than 200, on the stack again.
 MAX_NODES = MAX_SUCCESSORS + 2 * MAX_DECISIONS + COLOURS * HIGHEST * 10 * 5 * 8 + 20 * 200
-MEMO_SLOTS = 1 << 13
-"""For each number."""
+MEMO_SLOTS = 1 << 11
+"""For each number. Scanning more entries would take longer than proving them again."""
 
 ByCode = Annotated[Array[Int8], CODES]
 ByColour = Annotated[Array[Int8], COLOURS]
