@@ -142,3 +142,6 @@ def test_the_page_and_its_dialogs_fit_a_small_phone_in_greek(visit, server):
         expect(page.locator("dialog[open] h2")).to_be_in_viewport()
         assert_fits(page, **TIGHTEST)
         page.keyboard.press("Escape")
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    expect(page.get_by_role("button", name="Τον κράτησα")).to_be_in_viewport(ratio=1)
