@@ -7,11 +7,13 @@ from tests.browser.support import LAPTOP, PHONE
 from tilerummy.rules import PRESETS, shuffled
 
 
-# These seeds give short rounds that still rearrange the table.
-@pytest.mark.parametrize(("preset", "size", "seed"), [("greek", PHONE, 3), ("classic", LAPTOP, 32)])
+# These seeds give short rounds that still rearrange the table, whatever the bot notices.
+@pytest.mark.parametrize(
+    ("preset", "size", "seed"), [("greek", PHONE, 41), ("classic", LAPTOP, 38)]
+)
 def test_a_round_is_played_to_its_score_sheet_through_a_restart(sit, server, preset, size, seed):
     rules = PRESETS[preset]
-    game = server.deal(shuffled(rules, seed), ("Ann", "normal"), preset=preset)
+    game = server.deal(shuffled(rules, seed), ("Ann", "hard"), preset=preset)
     table = sit(game, size=size, touch=size == PHONE)
     page = table.page
     for _ in range(2):

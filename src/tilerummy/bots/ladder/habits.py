@@ -22,7 +22,7 @@ class Habits(NamedTuple):
 
 HABITS = {
     "beginner": Habits(0.35, 0.0, 0, "points"),
-    "easy": Habits(0.65, 0.1, 2, "points"),
+    "easy": Habits(0.65, 0.09, 2, "points"),
     "normal": Habits(0.9, 0.33, 3, "points"),
     "hard": Habits(1.0, 1.0, 3, "partners"),
     "cunning": Habits(1.0, 1.0, 6, "counting", keeps_jokers=True, holds_back=4),
