@@ -143,7 +143,7 @@ def hunt(rules, opened, tidy, seconds, rng, milliseconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-    parser.add_argument("--seconds", type=float, default=4, help="for each row")
+    parser.add_argument("--seconds", type=float, default=3, help="for each row")
     parser.add_argument("--show", action="store_true", help="print the questions too")
     options = parser.parse_args()
     rng = Random(options.seed)
