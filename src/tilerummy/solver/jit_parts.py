@@ -2,7 +2,7 @@
 
 Numba optimises each function together with all that it calls, and turns the lot into machine
 code. So a function deep in the search goes through that again for every function above it, though
-only the entry's copy ever runs. Leaving both steps to the entry saves a third of the first start.
+only the entry's copy ever runs. Leaving both steps to the entry saves a quarter of the first start.
 """
 
 # Numba's compiler classes have no annotations.
@@ -10,6 +10,7 @@ only the entry's copy ever runs. Leaving both steps to the entry saves a third o
 
 from typing import Any
 
+from llvmlite.binding import parse_assembly  # type: ignore[import-untyped]
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
@@ -21,12 +22,14 @@ class _LinkOnlyLibrary(JITCodeLibrary):
         """The entry optimises it."""
 
     def _finalize_final_module(self) -> None:
-        # Numba wants the module's variables loaded, so it gets a copy whose functions emit no code.
+        # Numba sets each function's environment variable, so those alone are loaded.
         module: Any = vars(self)["_final_module"]
-        self._final_module = module.clone()
-        for function in self._final_module.functions:
-            if not function.is_declaration:
-                function.linkage = "available_externally"
+        shared = [each for each in module.global_variables if each.linkage.name == "common"]
+        self._final_module = parse_assembly("\n".join(map(str, shared)))
+        self._final_module.data_layout, self._final_module.triple = (
+            module.data_layout,
+            module.triple,
+        )
         super()._finalize_final_module()
         self._final_module = module
 
