@@ -47,9 +47,10 @@ class Lanes:
         self.hints = Lane("hint", 1)
         self.solves = Lane("solve", 2)
         self.coach = Lane("coach", 1)
-        """Reviews and puzzles."""
+        """Reviews, and the puzzles that come of them."""
         self.accuracy = Lane("accuracy", 1)
         """Judging finished rounds for their players' profiles."""
+        self.puzzles = Lane("puzzle", 1)
 
     def close(self) -> None:
         for lane in vars(self).values():

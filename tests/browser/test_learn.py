@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tilerummy import Position, check
 
+from .fit import assert_fits
 from .support import PHONE, assert_accessible
 
 
@@ -69,6 +70,43 @@ def test_a_learner_taps_through_every_lesson_and_into_a_game(visit):
     page.reload()
     page.get_by_role("button", name="Show me").tap()
     passed(page, "you win the round")
+    page.wait_for_url("**/t/*")
+
+
+def test_the_strategy_lessons_follow_the_tutorial_for_whoever_asks(visit):
+    page = visit("/learn#10", size=PHONE, has_touch=True, reduced_motion="reduce")
+    prompt, task, main = (page.locator(f"#{name}") for name in ("prompt", "task", "main-button"))
+    page.get_by_role("button", name="Show me").tap()
+    page.get_by_role("button", name="Done").press("Enter")
+    expect(main).to_have_text("Play a game")
+    page.get_by_role("link", name="playing to win").tap()
+
+    for face, verdict in (("Y2", "a better choice"), ("B13", "Right")):
+        expect(prompt).to_contain_text("Tap the tile")
+        tap(page, face)
+        page.locator("#discards").tap()
+        expect(task).to_contain_text("costs 11 points more")
+        expect(prompt).to_contain_text(verdict)
+        main.press("Enter")
+    expect(task).to_contain_text("break a pair")
+    main.press("Enter")
+    expect(page.locator("dialog [data-face=R4]")).to_have_count(2)
+    page.keyboard.press("Escape")
+    tap(page, "R6")
+    main.press("Enter")
+    expect(prompt).to_have_text("Right.")
+    main.press("Enter")
+
+    page.get_by_role("button", name="Lay it now").press("Enter")
+    expect(page.locator(".table [data-face=J]")).to_be_visible()
+    expect(task.locator(".tile")).to_have_count(9)
+    assert_accessible(page)
+    assert_fits(page, [(320, 568)], [150])
+    main.press("Enter")
+    for choice in ("Hold back", "Hold back", "Lay it now"):
+        page.get_by_role("button", name=choice).press("Enter")
+        expect(prompt).to_have_text("Right.")
+        main.press("Enter")
     page.wait_for_url("**/t/*")
 
 

@@ -6,6 +6,7 @@ from tilerummy import GREEK, Position, solve
 from tilerummy.coach import daily
 
 from .coach_support import assert_sound, on_phone, press
+from .fit import assert_fits
 from .table import Table
 
 
@@ -32,10 +33,11 @@ def test_a_daily_puzzle_is_solved_and_a_new_one_is_shared(visit):
     page.goto(f"/puzzle?table={position.table}&rack={position.rack}")
     expect(verdict).to_be_visible()
     table.arrange(solve(position, GREEK).table)
-    expect(verdict).to_have_text("Solved! You went out.")
+    expect(verdict).to_contain_text("Solved! You went out.")
+    expect(verdict).to_contain_text("Puzzle rating: 1071 (+71)")
     assert_sound(page)
     press(page, "Next puzzle")
-    expect(verdict).to_have_text("Lay every tile of your rack in one turn.")
+    expect(verdict).to_contain_text("Which tile do you throw")
 
     press(page, "More puzzles")
     page.get_by_label("A new puzzle").select_option("Classic rules")
@@ -58,9 +60,9 @@ def test_any_legal_solution_counts_and_one_is_shown_on_request(visit):
     table, verdict = Table(page, touch=True), page.locator(".verdict")
     for neighbour in ("R6", "K7"):
         table.drag(table.on_rack("R3"), table.on_table("R4"))
-        expect(verdict).to_have_text("Legal so far. 1 tile to go.")
+        expect(verdict).to_contain_text("Legal so far. 1 tile to go.")
         table.drag(table.on_rack("R7"), table.on_table(neighbour))
-        expect(verdict).to_have_text("Solved! You went out.")
+        expect(verdict).to_contain_text("Solved! You went out.")
         press(page, "Start again")
 
     table.drag(table.on_rack("R3"), table.on_table("K7"))
@@ -85,6 +87,7 @@ def test_a_solved_daily_puzzle_is_remembered(visit):
     page = on_phone(visit, None)
     position = {"rules": "greek", "options": {}, "table": [["R4", "R5", "R6"]], "rack": ["R7"]}
     puzzle = {"position": position | {"opened": True}, "grade": "easy", "cuts": 0}
+    puzzle["difficulty"] = 538
     page.route("**/daily", lambda route: route.fulfill(json=puzzle | {"day": "2027-03-25"}))
     page.clock.set_fixed_time("2027-03-25T12:00:00Z")
     page.goto("/puzzle")
@@ -93,7 +96,54 @@ def test_a_solved_daily_puzzle_is_remembered(visit):
     press(page, "Next puzzle")
     press(page, "More puzzles")
     press(page, "Today's puzzle, solved")
-    expect(page.locator(".verdict")).to_have_text("Solved! You went out.")
+    expect(page.locator(".verdict")).to_contain_text("Solved! You went out.")
     press(page, "Start again")
     page.reload()
     expect(page.locator("#about").get_by_text("Solved")).to_be_visible()
+
+
+def test_looking_at_the_solution_is_a_miss_and_leads_on(visit):
+    page = on_phone(visit, "/puzzle?table=R4+R5+R6&rack=R7")
+    press(page, "Solution")
+    press(page, "Close")
+    expect(page.locator(".puzzle-rating")).to_have_text("Puzzle rating: 910 (−90)")
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_visible()
+    table = Table(page, touch=True)
+    table.tap(table.on_rack("R7"), table.on_table("R6"))
+    expect(page.locator(".verdict")).to_contain_text("Solved!")
+    page.reload()
+    expect(page.locator(".puzzle-rating")).to_have_text("Puzzle rating: 910")
+    page.goto("/me")
+    expect(page.get_by_text("Solved 0 of 1")).to_be_visible()
+
+
+def test_which_tile_is_answered_offline_explained_and_shared(visit):
+    address = (
+        "/puzzle?rules=greek&table=Y10+Y11+Y12&rack=R5+R6+K8+K9&discards=R4+R7+R4&opponents=6+14.no"
+    )
+    page = on_phone(visit, address)
+    verdict = page.locator(".verdict")
+    press(page, "Discards: 3")
+    expect(page.locator("dialog")).to_contain_text("14 tiles. They have not opened.")
+    press(page, "Close")
+    page.context.set_offline(True)
+    page.locator(".rack [data-face=K9]").tap()
+    press(page, "Discard it")
+    expect(verdict).to_contain_text("Better: the red 5. Then 6 unseen tiles let you go out, not 3.")
+    expect(verdict).to_contain_text("once you are back online")
+    page.context.set_offline(False)
+    expect(verdict).to_contain_text("Puzzle rating: 941 (−59)")
+    press(page, "See why")
+    assert_sound(page)
+    page.locator(".outs").get_by_role("button", name="black 10").first.tap()
+    expect(page.locator(".steps")).to_contain_text("8-9-10")
+
+    page.reload()
+    press(page, "Share")
+    shared = page.locator("dialog input").input_value()
+    assert shared.endswith(address)
+    friend = on_phone(visit, shared, locale="el-GR")
+    friend.locator(".rack [data-face=R6]").tap()
+    friend.locator(".analysis-buttons .primary").tap()
+    expect(friend.locator(".verdict[data-look=legal] .puzzle-rating")).to_contain_text("+37")
+    assert_fits(friend, [(320, 568)], [150])

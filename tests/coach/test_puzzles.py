@@ -1,8 +1,11 @@
 from datetime import date, timedelta
+from hashlib import sha256
 
 import pytest
 
 from tilerummy.coach import GRADES, daily, generate, graded, missed_chances, review
+from tilerummy.coach.puzzles import generate_near
+from tilerummy.coach.puzzles.packing import packed
 from tilerummy.rules import CLASSIC, GREEK, PRESETS, Position, Round, check
 from tilerummy.solver import solve
 
@@ -34,6 +37,43 @@ def test_a_month_of_daily_puzzles_covers_each_preset_and_grade():
     assert len({(puzzle.rules, puzzle.grade) for puzzle in puzzles[:6]}) == 6
     for puzzle in puzzles:
         assert_solvable(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("day", "rules", "cuts", "rack", "key"),
+    [
+        ("2026-12-31", CLASSIC, 1, "R5 Y12 K9 B4", "d64f28f66a112db02bd246c4"),
+        ("2027-01-01", GREEK, 2, "R12 Y6 Y12 K8 K10 B6", "06afe7e060b58a59b2fee0d5"),
+        ("2027-03-25", CLASSIC, 1, "Y1 Y12 K11 B1", "8263d9dac79d9d3f3944a9fc"),
+        ("2029-07-14", CLASSIC, 2, "R7 R8 K11", "08c2541d154c3b90c95399f2"),
+        ("2032-01-04", CLASSIC, 1, "R4 Y9 K12 B5", "d8c9a78f38b6b669f81e1c63"),
+        ("2032-01-05", GREEK, 2, "R12 Y6 Y12 K6 B8 B10", "fb200e74aac2af778e8105d3"),
+        ("2060-02-29", GREEK, 1, "R6 R7 K11 B11", "a9818892db9a9aadf20c43ae"),
+    ],
+)
+def test_no_release_may_change_a_daily_puzzle(day, rules, cuts, rack, key):
+    """The key covers the table too."""
+    puzzle = daily(date.fromisoformat(day))
+    assert (puzzle.rules, puzzle.cuts, str(puzzle.position.rack)) == (rules, cuts, rack)
+    assert puzzle.key == key
+
+
+def test_the_list_of_daily_puzzles_is_unchanged_and_each_can_be_solved():
+    lines = packed("daily")
+    digest = sha256("\n".join(lines).encode()).hexdigest()
+    assert digest == "f2c0464ce7b22e9aa2f125522e880c9780b6f7d62601d4991637abd97d6ca8b2"
+    # Each line once, in one colouring or another.
+    for days in range(len(lines)):
+        assert_solvable(daily(date(2027, 1, 1) + timedelta(days + days % 24 * len(lines))))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_puzzle_is_found_near_the_difficulty_asked_for(preset):
+    for wanted in (900, 1200):
+        for seed in range(4):
+            puzzle = generate_near(PRESETS[preset], wanted, seed)
+            assert abs(puzzle.difficulty - wanted) <= 150
+            assert_solvable(puzzle)
 
 
 @pytest.mark.parametrize(

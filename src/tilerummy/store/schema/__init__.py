@@ -1,6 +1,6 @@
 """The database's tables as they are today. A change needs a file in migrations/versions."""
 
-from . import accuracy, chat, games, keepsakes, notifications, profiles, results
+from . import accuracy, chat, games, keepsakes, notifications, profiles, puzzles, results
 from .base import metadata, version
 from .games import entries, members, tables
 
@@ -15,10 +15,11 @@ __all__ = [
     "metadata",
     "notifications",
     "profiles",
+    "puzzles",
     "results",
     "tables",
     "version",
 ]
 
-REVISION = "0008"
+REVISION = "0009"
 """The latest migration."""

@@ -99,6 +99,10 @@
  * GET    /api/puzzle/missed        -> MissedPuzzles, from my own latest rounds
  * POST   /api/puzzle/new           NewPuzzle -> Puzzle
  * POST   /api/puzzle               Query -> Puzzle, if a play lays its whole rack
+ * POST   /api/puzzle/which-tile    WhichTileQuery -> WhichTile, if some discard is better than another
+ * POST   /api/puzzle/next          NextPuzzle -> RatedPuzzle, one that suits my rating
+ * POST   /api/puzzle/attempt       PuzzleAttempt -> PuzzleRating. Only the first at a puzzle counts
+ * GET    /api/puzzle/rating        -> PuzzleRating
  *
  * The bodies of the routes for the home page, my record, and inviting people I have played with.
  *
@@ -355,6 +359,22 @@ export interface Routes {
     request: { body: Query };
     answer: Puzzle;
   };
+  "POST /api/puzzle/which-tile": {
+    request: { body: WhichTileQuery };
+    answer: WhichTile;
+  };
+  "POST /api/puzzle/next": {
+    request: { body: NextPuzzle };
+    answer: RatedPuzzle;
+  };
+  "POST /api/puzzle/attempt": {
+    request: { body: PuzzleAttempt };
+    answer: PuzzleRating;
+  };
+  "GET /api/puzzle/rating": {
+    request: { body?: never };
+    answer: PuzzleRating;
+  };
   "GET /api/puzzle/missed": {
     request: { body?: never };
     answer: MissedPuzzles;
@@ -588,6 +608,8 @@ export interface DailyPuzzle {
   grade: "easy" | "medium" | "hard";
   /** How many of the table's melds lose a tile in the tidiest solution. */
   cuts: number;
+  /** A player of this puzzle rating is expected to solve it half the time. */
+  difficulty: number;
   /** The date in UTC, such as 2027-03-25. */
   day: string;
 }
@@ -719,6 +741,17 @@ export interface GameResult {
   seats: SeatResult[];
   /** Whether its table is still on my list. */
   listed: boolean;
+}
+
+export interface GoOutAnswer {
+  rules?: "greek" | "classic";
+  /** House rules, as in a table's settings. */
+  options?: Record<string, boolean | number | string>;
+  table?: string;
+  rack: string;
+  opened?: boolean;
+  /** The table after the play. Null if the player looked at the solution. */
+  after?: string[][] | null;
 }
 
 export interface Hint {
@@ -945,6 +978,14 @@ export interface NewTable {
   id?: string | null;
   settings?: Settings;
   seats?: Occupant[];
+}
+
+export interface NextPuzzle {
+  rules?: "greek" | "classic";
+  /** House rules, as in a table's settings. */
+  options?: Record<string, boolean | number | string>;
+  /** With none, the kinds take turns. Only the Greek rules have `which-tile`. */
+  kind?: "go-out" | "which-tile" | null;
 }
 
 /** Deal the next round. Any player or newcomer may, once a round is over. */
@@ -1178,6 +1219,27 @@ export interface Puzzle {
   grade: "easy" | "medium" | "hard";
   /** How many of the table's melds lose a tile in the tidiest solution. */
   cuts: number;
+  /** A player of this puzzle rating is expected to solve it half the time. */
+  difficulty: number;
+}
+
+export interface PuzzleAttempt {
+  /** Sent again with the same id, it gets the same `change`. */
+  id: string;
+  answer: GoOutAnswer | WhichTileAnswer;
+}
+
+export interface PuzzleOpponent {
+  tiles: number;
+  opened?: boolean;
+}
+
+export interface PuzzleRating {
+  rating: number;
+  tried: number;
+  solved: number;
+  /** What this attempt did to the rating. Null if it did not count. */
+  change: number | null;
 }
 
 /** A position to ask about. Text is read as people type it, but listed rows stay as they are. */
@@ -1187,6 +1249,10 @@ export interface Query {
   table?: string | string[][];
   rack?: string | string[];
   opened?: boolean;
+}
+
+export interface RatedPuzzle {
+  puzzle: Puzzle | WhichTile;
 }
 
 /** Show a reaction by my seat. It is not saved, so it is not sent again. */
@@ -1686,6 +1752,16 @@ export interface TallyLine {
   wins: number;
 }
 
+export interface Throw {
+  tile: string;
+  /** Whether no other throw is better. */
+  right: boolean;
+  /** Whether all the other tiles can then be laid. */
+  ready: boolean;
+  /** If not, the unseen tiles with which the seat could go out, were it to draw one. */
+  outs: string[];
+}
+
 /** The latest discard went to the seat's rack, in place of a draw. */
 export interface Took {
   /** The revision that this event made. It never falls. */
@@ -1732,6 +1808,34 @@ export interface Verdict {
 export interface Visibility {
   type: "visibility";
   visible: boolean;
+}
+
+export interface WhichTile {
+  position: Position;
+  discards: string[];
+  opponents: Required<PuzzleOpponent>[];
+  pool: number;
+  /** One for each different tile of the rack, best first. */
+  throws: Throw[];
+  difficulty: number;
+}
+
+export interface WhichTileAnswer {
+  table?: string;
+  rack: string;
+  opened?: boolean;
+  discards?: string;
+  opponents: PuzzleOpponent[];
+  tile: string;
+}
+
+/** All that a seat can see when it is to discard, under the Greek rules. */
+export interface WhichTileQuery {
+  table?: string;
+  rack: string;
+  opened?: boolean;
+  discards?: string;
+  opponents: PuzzleOpponent[];
 }
 
 /** Whether people on the home network can reach this server. */

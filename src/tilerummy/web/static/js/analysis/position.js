@@ -36,9 +36,9 @@ export function linkedQuery() {
   };
 }
 
-/** @param {string} page @param {Position} position */
-export function share(page, position) {
-  const url = location.origin + link(page, position);
+/** @param {string} page @param {Position} position @param {string} [ending] more of the link */
+export function share(page, position, ending = "") {
+  const url = location.origin + link(page, position) + ending;
   const note = h("p", {}, _("The link holds these tiles and these rules."));
   const local = LOOPBACK.includes(location.hostname);
   const warning = _(

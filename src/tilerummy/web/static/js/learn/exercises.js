@@ -1,4 +1,4 @@
-/** The two kinds of exercise. Each runs until its signal aborts, and reports through `show`. */
+/** The tutorial's two kinds of exercise. Each runs until its signal aborts, and reports through `show`. */
 
 import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
@@ -8,17 +8,19 @@ import { drawPool, labelDiscards, showDiscards } from "../play/pool.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Lesson } from "./lessons.js" */
+/** @typedef {{label: string, act: () => unknown, highlighted?: boolean}} Action */
 /**
- * What to tell the learner, and what the one button does. With no `action`, the lesson is passed.
+ * What to tell the learner, and what the main button does. With no `action`, the lesson is passed.
  * @typedef {object} Feedback
  * @property {string} text
  * @property {import("../play/prompt.js").Tone} tone
- * @property {{label: string, act: () => unknown, highlighted?: boolean}} [action]
+ * @property {Action} [action]
+ * @property {Action} [other] a second button, where there is a choice between two
  */
 /** @typedef {{board: Board, show: (feedback: Feedback) => void, signal: AbortSignal}} Context */
 
-const PACE_MS = 450;
-const STACKS = [7, 7, 7, 7];
+export const PACE_MS = 450;
+export const STACKS = [7, 7, 7, 7];
 const DRAWN = "R4";
 
 /**
@@ -36,7 +38,7 @@ export function begin(lesson, context) {
 }
 
 /** @param {number[]} sizes @param {string[]} discards */
-function showPool(sizes, discards) {
+export function showPool(sizes, discards) {
   drawPool({ round: { stack_sizes: sizes, discards }, rules: { discard: true } });
   byId("discards").onclick = () => showDiscards(discards);
 }

@@ -8,13 +8,14 @@ import { _, ngettext } from "../lib/i18n.js";
 import { picture } from "../lib/pictures.js";
 import { Retrier } from "../lib/retry.js";
 import { addStylesheet } from "../lib/stylesheets.js";
+import { myRating, ratingLine, solvedLine } from "../puzzles/rating.js";
 import { participant } from "./participants.js";
 import { recentGames } from "./recent.js";
 import { sendSolvedDays, streakLine } from "./streak.js";
 import { tallyElement } from "./tally.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Person, PlayerRecord, PresetRecord, Streak, Tally } from "../protocol.js" */
+/** @import { Person, PlayerRecord, PresetRecord, PuzzleRating, Streak, Tally } from "../protocol.js" */
 
 const styled = Promise.all(["tally", "record"].map(addStylesheet));
 // The page clears its address before it shows this card.
@@ -25,14 +26,14 @@ export async function show(element) {
   const retrier = new Retrier();
   const heading = h("h2", {}, _("My record"));
   fill(element, heading, retrier.notice);
-  await Promise.all([styled, sendSolvedDays()]);
+  const [rating] = await Promise.all([myRating(), styled, sendSolvedDays()]);
   const record = await retrier.ask(() => api("GET /api/record"));
-  fill(element, heading, h("div", { class: "record" }, parts(record)));
+  fill(element, heading, h("div", { class: "record" }, parts(record, rating)));
   if (wanted) element.scrollIntoView();
 }
 
-/** @param {PlayerRecord} record */
-function parts({ presets, opponents, tallies, recent, streak, stopped }) {
+/** @param {PlayerRecord} record @param {PuzzleRating | null} rating */
+function parts({ presets, opponents, tallies, recent, streak, stopped }, rating) {
   const byPreset = presets.map((row) => ({ ...row, label: presetName(row) }));
   const byOpponent = opponents.map((row) => ({ ...row, label: participant(row.opponent) }));
   const none = h("p", { class: "muted" }, _("Your results will be here once you finish a game."));
@@ -43,6 +44,7 @@ function parts({ presets, opponents, tallies, recent, streak, stopped }) {
     tallies.length > 0 && part(_("With the same company"), tallies.map(company)),
     recent.games.length > 0 && part(_("Recent games"), recentGames(recent)),
     part(_("Daily puzzle"), puzzleStreak(streak)),
+    rating?.tried ? part(_("Puzzles"), puzzleRating(rating)) : null,
     stopped.length > 0 && part(_("Stopped invitations"), stopped.map(stoppedSender)),
   ];
 }
@@ -106,6 +108,11 @@ function puzzleStreak(streak) {
     solved > 0 && h("p", { class: "muted" }, totals),
     !today && h("a", { class: "button", href: "/puzzle" }, _("Today's puzzle")),
   ];
+}
+
+/** @param {PuzzleRating} rating */
+function puzzleRating(rating) {
+  return [h("p", {}, ratingLine(rating)), h("p", { class: "muted" }, solvedLine(rating))];
 }
 
 /** @param {Person} person */

@@ -1,4 +1,4 @@
-/** Choosing a puzzle: today's, a new one, or a chance that the player once missed. */
+/** Choosing a puzzle: today's, one that suits my rating, a new one, or a chance that the player once missed. */
 
 import { tilesElement } from "../board/tiles.js";
 import { api } from "../lib/api.js";
@@ -9,15 +9,30 @@ import { PRESET_NAMES } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/preferences.js";
 import { Retrier } from "../lib/retry.js";
-import { isSolved, myStreak, noteSolved } from "../record/streak.js";
+import { isSolved, myStreak } from "../record/streak.js";
+import { myRating, ratingLine, sendAttempts } from "./rating.js";
 
-/** @import { Grade, Position, Puzzle } from "../protocol.js" */
+/** @import { Grade, NextPuzzle, Position, Puzzle, WhichTile } from "../protocol.js" */
+/** @typedef {(Puzzle & {day?: string}) | WhichTile} AnyPuzzle */
+/** @typedef {Pick<Position, "rules" | "options">} Under */
 
 /** @type {Record<Grade, string>} */
 export const GRADES = { easy: _("Easy"), medium: _("Medium"), hard: _("Hard") };
 
-/** @param {Pick<Position, "rules" | "options">} under @param {Grade} grade */
-export const newPuzzle = ({ rules, options }, grade) =>
+/** @param {Under} under @param {NextPuzzle["kind"]} [kind] with none, the kinds take turns */
+export async function ratedPuzzle({ rules, options }, kind) {
+  await sendAttempts();
+  return (await api("POST /api/puzzle/next", { body: { rules, options, kind } })).puzzle;
+}
+
+/** The preset last chosen in the menu, or else the Greek rules. @returns {Under} */
+export function chosenPreset() {
+  const last = keysOf(PRESET_NAMES).find((preset) => preset === recall("puzzle-rules", "greek"));
+  return { rules: last ?? "greek", options: {} };
+}
+
+/** @param {Under} under @param {Grade} grade */
+const newPuzzle = ({ rules, options }, grade) =>
   api("POST /api/puzzle/new", { body: { rules, options, grade } });
 
 /** A menu of the presets and of the rules saved in my profile, and what is chosen in it. */
@@ -53,12 +68,10 @@ function rulesMenu() {
   return { menu, chosen };
 }
 
-export { isSolved, noteSolved };
-
-/** @param {(puzzle: Puzzle) => void} open */
+/** @param {(puzzle: AnyPuzzle) => void} open */
 export async function choosePuzzle(open) {
   const notice = h("p", { class: "notice error", role: "alert" });
-  /** @param {() => Promise<Puzzle> | Puzzle} fetch */
+  /** @param {() => Promise<AnyPuzzle> | AnyPuzzle} fetch */
   const choose = (fetch) =>
     submitting(async () => {
       const puzzle = await fetch();
@@ -87,8 +100,21 @@ export async function choosePuzzle(open) {
   // The daily puzzle goes by the date in UTC.
   showDaily(isSolved(new Date().toISOString().split("T")[0]));
   myStreak().then((found) => found?.today && showDaily(true));
+  const rated = h("h3", {}, _("For my level"));
+  myRating().then((found) => found?.tried && rated.append(h("small", {}, ratingLine(found))));
+  const kinds = [
+    button(
+      _("Go out in one turn"),
+      choose(() => ratedPuzzle(rules.chosen(), "go-out")),
+    ),
+    button(
+      _("Which tile?"),
+      choose(() => ratedPuzzle({ rules: "greek", options: {} }, "which-tile")),
+    ),
+  ];
   const dialog = openDialog(_("More puzzles"), [
     daily,
+    h("section", { class: "rated-puzzles" }, rated, h("div", { class: "analysis-buttons" }, kinds)),
     field(_("A new puzzle"), rules.menu),
     h("div", { class: "analysis-buttons" }, grades),
     notice,

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import date
+from itertools import islice
 from typing import Literal, get_args
 
-from ..bots import make_bot
-from ..rules import CLASSIC, GREEK, Lay, Position, Round, Rules, Table, Tiles, shuffled, view
-from ..rules.errors import N_, InputError, wrong_type
-from ..solver import solve
-from .review import Turn
+from ...bots import make_bot
+from ...rules import CLASSIC, GREEK, Lay, Position, Round, Rules, Table, Tiles, shuffled, view
+from ...rules.errors import N_, InputError
+from ...solver import solve
+from ..review import Turn
+from .packing import fingerprint
 
 Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -20,6 +21,9 @@ RACK_SIZES = range(3, 10)
 SEATS = 4
 # One round in twelve has a hard Greek puzzle, and house rules can make a grade rarer.
 MOST_ROUNDS = 1000
+NEAR = 75
+"""A difficulty so close to the one wanted ends the search."""
+MOST_CANDIDATES = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,16 @@ class Puzzle:
     @property
     def grade(self) -> Grade:
         return "easy" if self.cuts < 2 else "medium" if self.cuts == 2 else "hard"
+
+    @property
+    def difficulty(self) -> int:
+        """On the scale of puzzle ratings: the melds to cut, and the tiles to look through."""
+        rack, table = self.position.rack, self.position.table.tiles
+        return 500 + 200 * self.cuts + 20 * len(rack) + 6 * len(table)
+
+    @property
+    def key(self) -> str:
+        return fingerprint(self.position, self.rules.rearrange)
 
 
 def graded(position: Position, rules: Rules) -> Puzzle | None:
@@ -46,20 +60,20 @@ def generate(rules: Rules, grade: Grade, seed: int | str) -> Puzzle:
     """The first puzzle of this grade in seeded self-play. It needs at least one cut."""
     if grade not in GRADES:
         raise ValueError(f"There is no grade {grade!r}. Choose from: {', '.join(GRADES)}.")
-    for number in range(MOST_ROUNDS):
-        for position in _plays(_for_self_play(rules), f"{seed} {number}"):
-            puzzle = graded(position, rules)
-            if puzzle and puzzle.cuts and puzzle.grade == grade:
-                return puzzle
+    for puzzle in _from_self_play(rules, seed):
+        if puzzle.grade == grade:
+            return puzzle
     raise InputError(N_("No puzzle of this grade was found under these rules. Try an easier one."))
 
 
-def daily(day: date) -> Puzzle:
-    """Depends on the date alone. In six days it goes through each grade under each preset."""
-    if type(day) is not date:  # A datetime would give each moment a puzzle of its own.
-        raise wrong_type("day", "a datetime.date", day)
-    number = day.toordinal()
-    return generate((GREEK, CLASSIC)[number % 2], GRADES[number // 2 % 3], f"daily {day}")
+def generate_near(rules: Rules, difficulty: int, seed: int | str) -> Puzzle:
+    """The puzzle nearest to this difficulty that a short stretch of seeded self-play has."""
+    candidates = []
+    for puzzle in islice(_from_self_play(rules, seed), MOST_CANDIDATES):
+        if abs(puzzle.difficulty - difficulty) <= NEAR:
+            return puzzle
+        candidates.append(puzzle)
+    return min(candidates, key=lambda puzzle: abs(puzzle.difficulty - difficulty))
 
 
 def missed_chances(turns: Iterable[Turn], seats: Collection[int]) -> list[Puzzle]:
@@ -78,6 +92,14 @@ def missed_chances(turns: Iterable[Turn], seats: Collection[int]) -> list[Puzzle
             if puzzle and (puzzle.cuts or len(position.rack) > 1 or turn.mark == "missed-out"):
                 puzzles.append(puzzle)
     return puzzles
+
+
+def _from_self_play(rules: Rules, seed: int | str) -> Iterator[Puzzle]:
+    for number in range(MOST_ROUNDS):
+        for position in _plays(_for_self_play(rules), f"{seed} {number}"):
+            puzzle = graded(position, rules)
+            if puzzle and puzzle.cuts:
+                yield puzzle
 
 
 def _for_self_play(rules: Rules) -> Rules:

@@ -1,0 +1,67 @@
+/** My puzzle rating. The browser keeps an attempt until the server has it. */
+
+import { ApiError, api, randomId } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
+import { recall, remember } from "../lib/preferences.js";
+
+/** @import { PuzzleAttempt, PuzzleRating } from "../protocol.js" */
+/** @typedef {{link: string, body: PuzzleAttempt}} Unsent */
+
+/** @returns {Unsent[]} */
+const unsent = () => recall("puzzle-attempts", []);
+
+/** What the server said of each puzzle tried on this page. @type {Map<string, PuzzleRating>} */
+const answers = new Map();
+let sending = Promise.resolve();
+
+/**
+ * Resolves with the rating after it, or with nothing if it has to wait.
+ * @param {string} link names the puzzle. Only the first attempt at it counts
+ * @param {PuzzleAttempt["answer"]} answer
+ */
+export async function noteAttempt(link, answer) {
+  if (!answers.has(link) && !isWaiting(link)) {
+    remember("puzzle-attempts", [...unsent(), { link, body: { id: randomId(), answer } }]);
+  }
+  await sendAttempts();
+  return answers.get(link);
+}
+
+/** @param {string} link */
+export const isWaiting = (link) => unsent().some((attempt) => attempt.link === link);
+
+/** Give the server those that it lacks, in order. Any that do not get through wait. */
+export function sendAttempts() {
+  sending = sending.then(sendEach, sendEach);
+  return sending;
+}
+
+async function sendEach() {
+  for (const { link, body } of unsent()) {
+    try {
+      answers.set(link, await api("POST /api/puzzle/attempt", { body }));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.passing) return;
+    }
+    remember(
+      "puzzle-attempts",
+      unsent().filter((other) => other.link !== link),
+    );
+  }
+}
+
+/** Null if the server is out of reach. */
+export async function myRating() {
+  await sendAttempts();
+  return api("GET /api/puzzle/rating").catch(() => null);
+}
+
+/** @param {PuzzleRating} rating */
+export function ratingLine({ rating, change }) {
+  const line = _("Puzzle rating: {rating}", { rating });
+  return change ? `${line} (${change > 0 ? "+" : "−"}${Math.abs(change)})` : line;
+}
+
+/** @param {PuzzleRating} rating */
+export const solvedLine = ({ solved, tried }) => _("Solved {solved} of {tried}", { solved, tried });
