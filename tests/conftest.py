@@ -1,14 +1,17 @@
 import os
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tilerummy import bots
+from tests.support.databases import empty_database
+from tests.support.forked import ForkedServer
+from tests.support.people import Person
+from tests.support.server import compile_kernels
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
@@ -40,4 +43,50 @@ def compile_in_turn(lock_file):
     # SQLite's is the one file lock that Python offers on every system.
     with closing(sqlite3.connect(lock_file, timeout=1800)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
-        bots.warm_up()
+        compile_kernels()
+
+
+@pytest.fixture
+def database_kind():
+    """Of the `server`. `on_each_database` in tests/support/databases.py overrides it."""
+    return "sqlite"
+
+
+@pytest.fixture
+def server_options():
+    """For `rummy serve`, as a tuple. A module may override this fixture."""
+    return ()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """`shared_server(kind, options)` starts a server only the first time that it is given these."""
+    with ExitStack() as stack:
+
+        @cache
+        def start(kind, options):
+            folder = tmp_path_factory.mktemp(kind)
+            address = stack.enter_context(empty_database(kind, folder))
+            return stack.enter_context(ForkedServer(folder, address, options))
+
+        yield start
+
+
+@pytest.fixture
+def server(shared_server, database_kind, server_options):
+    """Shared with other tests, but as good as new. A test may stop it, or skip its clock.
+
+    The test fails if the server has logged an exception.
+    """
+    running = shared_server(database_kind, server_options)
+    running.reset()
+    yield running
+    logged = running.take_log()
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+def person(server):
+    """`person()` is a new device; `person("Ann")` is the one that `server.deal` seats as Ann."""
+    with ExitStack() as stack:
+        yield lambda name=None, **headers: stack.enter_context(Person(server, name, **headers))

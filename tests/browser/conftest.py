@@ -1,14 +1,11 @@
 """Fixtures for tests in a real Chromium."""
 
 import os
-from contextlib import ExitStack
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-
-from tests.support.server import Server
 
 from .support import LAPTOP, NO_BROWSER, UNHURRIED, chromium_path, launch
 from .table import sit as sit_at
@@ -24,34 +21,8 @@ def browser():
         if not Path(chromium_path(playwright)).exists():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
         expect.set_options(timeout=PATIENCE_MS)
-        with launch(playwright) as chromium:
+        with launch(playwright, lean=True) as chromium:
             yield chromium
-
-
-@pytest.fixture(scope="package")
-def shared_server(tmp_path_factory):
-    """`shared_server(options)` starts a server only the first time that it is given these."""
-    with ExitStack() as stack:
-
-        @cache
-        def start(options):
-            return stack.enter_context(Server(tmp_path_factory.mktemp("server"), options=options))
-
-        yield start
-
-
-@pytest.fixture
-def server_options():
-    """For `rummy serve`, as a tuple. A module may override this fixture."""
-    return ()
-
-
-@pytest.fixture
-def server(shared_server, server_options):
-    """Shared with other tests, but as good as new. A test may stop it, or skip its clock."""
-    running = shared_server(server_options)
-    running.reset()
-    return running
 
 
 @pytest.fixture

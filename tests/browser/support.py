@@ -45,13 +45,23 @@ def chromium_path(playwright):
     return next(path for path in found if path)
 
 
-def launch(playwright):
+def launch(playwright, lean=False):
+    """`lean` passes frames and requests between fewer processes, and plays no sound. That saves a
+    tenth of a test's cost, but is not the browser that people use, so a benchmark leaves it off."""
     start = partial(playwright.chromium.launch, executable_path=chromium_path(playwright))
-    # Only the last `--disable-features` counts, so ours must repeat those in Playwright's own.
     with start() as plain:
         command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
-    disabled = re.findall(r"--disable-features=(\S+)", command)[-1]
-    return start(args=["--disable-features=" + ",".join([disabled, *UNUSED_FEATURES])])
+
+    def adding(switch, features):
+        """Only the last of each switch counts, so ours must repeat what Playwright's own has."""
+        given = re.findall(rf"{switch}=(\S+)", command)[-1:]
+        return f"{switch}={','.join([*given, *features])}"
+
+    switches = [adding("--disable-features", UNUSED_FEATURES)]
+    if lean:
+        switches += ["--in-process-gpu", "--disable-audio-output"]
+        switches += [adding("--enable-features", ["NetworkServiceInProcess2"])]
+    return start(args=switches)
 
 
 def assert_accessible(page, rules=WCAG_AA):

@@ -3,13 +3,11 @@
 from contextlib import contextmanager
 from dataclasses import replace
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.databases import KINDS, empty_database
+from tests.support.databases import on_each_database
 from tests.support.games import stacked_deal
 from tests.support.people import Person
-from tests.support.server import Server
 from tilerummy.rules import CLASSIC
 
 from .fit import assert_fits
@@ -32,94 +30,88 @@ def faces(locator):
     return locator.evaluate_all("all => all.map((tile) => tile.dataset.face)")
 
 
-class TestOnEachDatabase:
-    @pytest.fixture(params=KINDS)
-    def server(self, request, tmp_path):
-        with empty_database(request.param, tmp_path) as address, Server(tmp_path, address) as own:
-            yield own
-        assert "Traceback" not in own.log, own.log
+@on_each_database
+def test_three_people_finish_a_match_over_five_days_and_a_restart(visit, server):
+    phones = {name: visit(None, SMALL_PHONE) for name in ("Ann", "Bob", "Cleo")}
+    for name, page in phones.items():
+        page.context.add_cookies([server.cookie(name)])
 
-    def test_three_people_finish_a_match_over_five_days_and_a_restart(self, visit, server):
-        phones = {name: visit(None, SMALL_PHONE) for name in ("Ann", "Bob", "Cleo")}
-        for name, page in phones.items():
-            page.context.add_cookies([server.cookie(name)])
+    @contextmanager
+    def comes(name, hours_later, path):
+        """Nobody else has a page open meanwhile."""
+        server.skip(hours_later * HOUR)
+        phones[name].goto(path)
+        yield phones[name]
+        phones[name].goto("about:blank")
 
-        @contextmanager
-        def comes(name, hours_later, path):
-            """Nobody else has a page open meanwhile."""
-            server.skip(hours_later * HOUR)
-            phones[name].goto(path)
-            yield phones[name]
-            phones[name].goto("about:blank")
+    def lays(page, *melds):
+        table = Table(page)
+        table.await_turn()
+        table.arrange([*table.melds(), *melds])
+        table.do("lay")
 
-        def lays(page, *melds):
-            table = Table(page)
-            table.await_turn()
-            table.arrange([*table.melds(), *melds])
-            table.do("lay")
+    def goes_out(page):
+        for _ in range(2):
+            page.locator(".rack .handle").first.click()
+        Table(page).do("lay")
 
-        def goes_out(page):
-            for _ in range(2):
-                page.locator(".rack .handle").first.click()
-            Table(page).do("lay")
+    server.stack(deal := stacked_deal(*ONE_MELD, GOING_OUT, rules=RULES))
+    with Person(server, "Ann") as ann:
+        seats = [{"kind": "me", "name": "Ann"}, {"kind": "open"}, {"kind": "open"}]
+        settings = SETTINGS | {"rounds": 2, "turn_days": 3, "starter": 0}
+        table = ann.ask("POST", "/tables", {"seats": seats, "settings": settings})["id"]
+        here, invitation = f"/t/{table}", f"/join/{ann.code(table)}"
 
-        server.stack(deal := stacked_deal(*ONE_MELD, GOING_OUT, rules=RULES))
-        with Person(server, "Ann") as ann:
-            seats = [{"kind": "me", "name": "Ann"}, {"kind": "open"}, {"kind": "open"}]
-            settings = SETTINGS | {"rounds": 2, "turn_days": 3, "starter": 0}
-            table = ann.ask("POST", "/tables", {"seats": seats, "settings": settings})["id"]
-            here, invitation = f"/t/{table}", f"/join/{ann.code(table)}"
+    with comes("Bob", 5, invitation) as page:
+        page.get_by_label("Your name").fill("Bob")
+        press(page, "Take a seat")
+        expect(page.get_by_text("You can close this page.")).to_be_visible()
+        expect(page.locator("#lobby")).not_to_contain_text("away")
+        press(page, "Chat")
+        page.get_by_label("Write a message").fill("Hello from Patras")
+        press(page, "Send")
+        expect(page.locator(".chat-line:not(.pending)")).to_contain_text("Patras")
+    with comes("Cleo", 15, invitation) as page:
+        page.get_by_label("Your name").fill("Cleo")
+        press(page, "Take a seat")
+        expect(page.locator("#prompt")).to_have_text("Ann plays next. You can close this page.")
+        expect(page.get_by_role("timer")).to_have_text("3 days left")
+    with comes("Ann", 20, here) as page:
+        expect(page.get_by_role("timer")).to_have_text("2 days left")
+        lays(page, "K5 K6 K7")
+        expect(page.locator("#prompt")).to_have_text("Bob plays next. You can close this page.")
+        expect(page.locator(".presence, .absence")).to_have_text([""] * 4)
+    with comes("Bob", 20, here) as page:
+        expect(page.locator(".recent .tile")).to_have_text(["5", "6", "7"])
+        press(page, "Play my turn")
+        lays(page, "Y5 Y6 Y7")
+        expect(page.locator("#prompt")).to_contain_text("Cleo plays next.")
 
-        with comes("Bob", 5, invitation) as page:
-            page.get_by_label("Your name").fill("Bob")
-            press(page, "Take a seat")
-            expect(page.get_by_text("You can close this page.")).to_be_visible()
-            expect(page.locator("#lobby")).not_to_contain_text("away")
-            press(page, "Chat")
-            page.get_by_label("Write a message").fill("Hello from Patras")
-            press(page, "Send")
-            expect(page.locator(".chat-line:not(.pending)")).to_contain_text("Patras")
-        with comes("Cleo", 15, invitation) as page:
-            page.get_by_label("Your name").fill("Cleo")
-            press(page, "Take a seat")
-            expect(page.locator("#prompt")).to_have_text("Ann plays next. You can close this page.")
-            expect(page.get_by_role("timer")).to_have_text("3 days left")
-        with comes("Ann", 20, here) as page:
-            expect(page.get_by_role("timer")).to_have_text("2 days left")
-            lays(page, "K5 K6 K7")
-            expect(page.locator("#prompt")).to_have_text("Bob plays next. You can close this page.")
-            expect(page.locator(".presence, .absence")).to_have_text([""] * 4)
-        with comes("Bob", 20, here) as page:
-            expect(page.locator(".recent .tile")).to_have_text(["5", "6", "7"])
-            press(page, "Play my turn")
-            lays(page, "Y5 Y6 Y7")
-            expect(page.locator("#prompt")).to_contain_text("Cleo plays next.")
-
-        server.restart()
-        server.stack(deal)
-        with comes("Cleo", 30, here) as page:
-            expect(page.locator(".recent b")).to_have_text(["Ann", "Bob"])
-            press(page, "Play my turn")
-            expect(page.get_by_role("timer")).to_have_text("1 day left")
-            goes_out(page)
-            expect(page.locator(".headline")).to_have_text("You win the round!")
-            press(page, "Go to round 2")
-            expect(page.locator("#prompt")).to_contain_text("Bob plays next.")
-        with comes("Bob", 20, here) as page:
-            expect(page.locator(".headline")).to_have_text("Cleo wins the round")
-            assert sorted(faces(page.locator(".last-play .tile"))) == sorted(GOING_OUT.split())
-            press(page, "Go to round 2")
-            Table(page).do("draw")
-            expect(page.locator("#prompt")).to_contain_text("Cleo plays next.")
-        with comes("Cleo", 9, here) as page:
-            press(page, "Play my turn")
-            goes_out(page)
-            expect(page.locator(".headline")).to_have_text("You win!")
-        with comes("Ann", 3, here) as page:
-            expect(page.locator(".headline")).to_have_text("Cleo wins")
-            page.get_by_role("dialog").get_by_role("button", name="Chat, 1 new message").click()
-            expect(page.locator(".chat-line")).to_contain_text("Hello from Patras")
-        assert server.skipped > 5 * 24 * HOUR
+    server.restart()
+    server.stack(deal)
+    with comes("Cleo", 30, here) as page:
+        expect(page.locator(".recent b")).to_have_text(["Ann", "Bob"])
+        press(page, "Play my turn")
+        expect(page.get_by_role("timer")).to_have_text("1 day left")
+        goes_out(page)
+        expect(page.locator(".headline")).to_have_text("You win the round!")
+        press(page, "Go to round 2")
+        expect(page.locator("#prompt")).to_contain_text("Bob plays next.")
+    with comes("Bob", 20, here) as page:
+        expect(page.locator(".headline")).to_have_text("Cleo wins the round")
+        assert sorted(faces(page.locator(".last-play .tile"))) == sorted(GOING_OUT.split())
+        press(page, "Go to round 2")
+        Table(page).do("draw")
+        expect(page.locator("#prompt")).to_contain_text("Cleo plays next.")
+    with comes("Cleo", 9, here) as page:
+        press(page, "Play my turn")
+        goes_out(page)
+        expect(page.locator(".headline")).to_have_text("You win!")
+    with comes("Ann", 3, here) as page:
+        expect(page.locator(".headline")).to_have_text("Cleo wins")
+        page.get_by_role("dialog").get_by_role("button", name="Chat, 1 new message").click()
+        expect(page.locator(".chat-line")).to_contain_text("Hello from Patras")
+    assert server.skipped > 5 * 24 * HOUR
 
 
 def test_coming_back_shows_what_is_new_once_and_then_the_next_game(sit, server):

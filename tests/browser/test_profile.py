@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.databases import KINDS, empty_database
-from tests.support.server import Server
+from tests.support.databases import on_each_database
 
 from .fit import assert_fits
 from .support import LAPTOP, SMALL_PHONE, assert_accessible
@@ -13,18 +12,10 @@ from .table import Table
 TIGHTEST = {"screens": [(320, 568), (568, 320)], "percents": [150]}
 
 
-@pytest.fixture(scope="module", params=KINDS)
-def running(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("server")
-    options = ("--public-url", "http://rummy.test")  # It is only ever shown, with the code.
-    with empty_database(request.param, folder) as address, Server(folder, address, options) as it:
-        yield it
-
-
 @pytest.fixture
-def server(running):
-    running.reset()
-    return running
+def server_options():
+    """Only ever shown, with the code."""
+    return ("--public-url", "http://rummy.test")
 
 
 def press(page, name):
@@ -51,6 +42,7 @@ def draw_and_discard(page):
     table.do("discard")
 
 
+@on_each_database
 def test_one_person_alternates_phone_and_laptop_until_the_laptop_is_signed_out(visit, server):
     table = server.deal(seats=("Ann", "easy"))
     phone = as_ann(visit, server, size=SMALL_PHONE)
@@ -77,6 +69,7 @@ def test_one_person_alternates_phone_and_laptop_until_the_laptop_is_signed_out(v
     expect(laptop.locator(".rack .tile:visible")).to_have_count(0)
 
 
+@on_each_database
 def test_a_recovery_code_brings_the_games_back_after_cleared_cookies(visit, server):
     table, page = server.deal(), as_ann(visit, server)
     press(page, "Make a recovery code")
@@ -93,6 +86,7 @@ def test_a_recovery_code_brings_the_games_back_after_cleared_cookies(visit, serv
     expect(page.locator(f"a[href='/t/{table}']").first).to_be_visible()
 
 
+@on_each_database
 def test_a_passkey_brings_the_games_back_until_it_is_removed(visit, server):
     site = f"http://localhost:{server.port}"
     table, page = server.deal(), as_ann(visit, server, site)
@@ -123,7 +117,6 @@ def test_a_passkey_brings_the_games_back_until_it_is_removed(visit, server):
     expect(page.locator("dialog .error")).to_contain_text("No profile here has this passkey")
 
 
-@pytest.mark.parametrize("running", ["sqlite"], indirect=True)
 def test_the_page_and_its_dialogs_fit_a_small_phone_in_greek(visit, server):
     server.deal()
     page = as_ann(visit, server, size=SMALL_PHONE, locale="el-GR")

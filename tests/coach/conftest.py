@@ -1,13 +1,14 @@
 import pytest
 
 from tests.support.people import Person
-from tests.support.server import Server
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("coach")) as running:
-        yield running
+def server(shared_server):
+    """Reset once only, so that a module can deal a game for all its tests."""
+    running = shared_server("sqlite", ())
+    running.reset()
+    return running
 
 
 @pytest.fixture

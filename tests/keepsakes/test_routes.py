@@ -5,21 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.databases import KINDS, empty_database
+from tests.support.databases import on_each_database
 from tests.support.people import Person
-from tests.support.server import Server
 from tilerummy.web.routes.keepsakes import MAX_NAMED_RULES, MAX_PADS
+
+pytestmark = on_each_database
 
 PAD = {"names": ["Ελένη", "Bo"], "rounds": [[[], [5, "J"]]]}
 OURS = {"name": "Grandma's", "preset": "classic", "options": {"one_after_13": True}}
-
-
-@pytest.fixture(scope="module", params=KINDS)
-def server(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("keepsakes")
-    with empty_database(request.param, folder) as address, Server(folder, address) as running:
-        yield running
-    assert "Traceback" not in running.log, running.log
 
 
 @pytest.fixture

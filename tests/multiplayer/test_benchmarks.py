@@ -6,6 +6,13 @@ import pytest
 
 from benchmarks.server import bad_messages, kills
 from tests.support.databases import KINDS
+from tests.support.forked import ForkedServer
+
+
+@pytest.fixture(autouse=True)
+def quick_starts(monkeypatch):
+    for benchmark in (bad_messages, kills):
+        monkeypatch.setattr(benchmark, "Server", ForkedServer)
 
 
 @pytest.mark.parametrize("kind", KINDS)

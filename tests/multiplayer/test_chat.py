@@ -7,20 +7,11 @@ from tests.support.people import AWAY_SECONDS
 from tilerummy.store.database import connect, writing
 from tilerummy.store.schema import chat as schema
 from tilerummy.tables import chat
-from tilerummy.tables.ids import new_id
 from tilerummy.tables.refusals import Refusal
 
 
-@pytest.fixture(autouse=True)
-def strangers(server):
-    """Rates and mutes go by player, so each test has its own Ann and Bob."""
-    server.family = new_id()
-    yield
-    server.family = ""
-
-
 @pytest.fixture
-def table(server, strangers):
+def table(server):
     return server.deal(seats=("Ann", "Bob", "Cy"))
 
 

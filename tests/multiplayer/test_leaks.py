@@ -136,13 +136,10 @@ def test_nor_in_chat_catch_up_notifications_previews_or_the_download(server, per
     order = shuffled(rules, seed)
     moves, public, own = scripted_game(rules, order, rng, 12)
     other = reshuffled(order, public | (own[SEATS.index(viewer)] if viewer else set()), rng)
-    try:
-        first, second = (
-            told_while_away(server, person, o, {"discard": False}, moves, viewer)
-            for o in (order, other)
-        )
-    finally:
-        server.family = ""
+    first, second = (
+        told_while_away(server, person, o, {"discard": False}, moves, viewer)
+        for o in (order, other)
+    )
     assert first == second and "og:title" in first
     assert ("your move" in first) == bool(viewer)
     assert ('"by":"timer"' in first) == (viewer == "Ann")

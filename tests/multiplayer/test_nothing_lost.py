@@ -3,8 +3,8 @@
 from sqlalchemy import text
 
 from tests.support.databases import empty_database
+from tests.support.forked import ForkedServer
 from tests.support.people import Person
-from tests.support.server import Server
 from tilerummy.store.database import connect, writing
 
 
@@ -44,9 +44,8 @@ def test_a_move_that_cannot_be_saved_is_refused_and_can_be_tried_again(server, p
     assert ann.do("draw", stack=0, id="again")["revision"] == 3
 
 
-def test_a_killed_server_keeps_its_answers_and_resumes_bots_and_timers(server, tmp_path):
-    kind = server.database.partition(":")[0]
-    with empty_database(kind, tmp_path) as address, Server(tmp_path, address) as own:
+def test_a_killed_server_keeps_its_answers_and_resumes_bots_and_timers(database_kind, tmp_path):
+    with empty_database(database_kind, tmp_path) as address, ForkedServer(tmp_path, address) as own:
         table = own.deal(seats=("Ann", "Bob"))
         with Person(own, "Ann") as ann:
             tab = ann.open(table)

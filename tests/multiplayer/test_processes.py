@@ -7,7 +7,8 @@ import time
 import psycopg
 import pytest
 
-from tests.support.databases import empty_database, needs_postgres
+from tests.support.databases import needs_postgres
+from tests.support.forked import ForkedServer
 from tests.support.people import AWAY_SECONDS, play_round
 from tests.support.server import Server, secret_of
 from tilerummy.lanes import Lanes
@@ -19,17 +20,14 @@ from tilerummy.web.players import hashed
 pytestmark = needs_postgres
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("first")
-    with empty_database("postgresql", folder) as address, Server(folder, address) as server:
-        yield server
-    assert "Traceback" not in server.log, server.log
+@pytest.fixture
+def database_kind():
+    return "postgresql"
 
 
-@pytest.fixture(scope="module")
-def second(server, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("second"), server.database) as second:
+@pytest.fixture
+def second(server, tmp_path):
+    with ForkedServer(tmp_path, server.database) as second:
         yield second
     assert "Traceback" not in second.log, second.log
 
@@ -164,7 +162,7 @@ def test_a_process_can_tell_who_is_looking_without_loading_the_table(server, per
     async def ask():
         rooms = Rooms(Store(connect(server.database)), Lanes())
         async with rooms.running():
-            players = [hashed(secret_of(name)) for name in ("Ann", "Bob")]
+            players = [hashed(secret_of(name, server.family)) for name in ("Ann", "Bob")]
             answers = [await rooms.is_looking(table, player) for player in players]
             return answers, table in rooms.loaded
 

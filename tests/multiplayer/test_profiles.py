@@ -7,21 +7,14 @@ import pytest
 from sqlalchemy import select
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.forked import ForkedServer
 from tests.support.people import on_turn
-from tests.support.server import Server
 from tilerummy.profiles import devices, succession
 from tilerummy.profiles.codes import DEVICE_CODE_MINUTES
 from tilerummy.store.database import connect, writing
 from tilerummy.store.record import GameRecord
 from tilerummy.store.schema import metadata
 from tilerummy.web.players import COOKIE, hashed
-
-
-@pytest.fixture(autouse=True)
-def strangers(server):
-    server.reset()
-    yield
-    server.reset()
 
 
 @pytest.fixture
@@ -176,7 +169,7 @@ def test_signing_out_reaches_a_socket_on_another_process(server, person, tmp_pat
         pytest.skip("SQLite serves one process")
     table, phone, laptop = server.deal(), person("Ann"), person().visit()
     sign_in(laptop, device_code(phone))
-    with Server(tmp_path, server.database) as second:
+    with ForkedServer(tmp_path, server.database) as second:
         tab = laptop.open(table, second)
         delete(phone, f"/devices/{other_device(phone)['id']}")
         assert_closed(tab, "signed-out")

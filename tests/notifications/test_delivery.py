@@ -9,10 +9,10 @@ from py_vapid import Vapid
 from sqlalchemy import select
 
 from tests.support import serve
-from tests.support.databases import KINDS, empty_database
+from tests.support.databases import KINDS
+from tests.support.forked import ForkedServer
 from tests.support.people import PATIENCE, Person, on_turn
 from tests.support.push import SILENCE, Inbox, PushService
-from tests.support.server import Server
 from tilerummy.notifications import connections, courier
 from tilerummy.notifications.deliveries import CLAIM_MS
 from tilerummy.notifications.messages import Message
@@ -32,32 +32,28 @@ def service():
     assert not service.strays
 
 
-@pytest.fixture(scope="module", params=KINDS)
-def running(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("server")
-    with empty_database(request.param, folder) as address, Server(folder, address) as server:
-        engine = connect(address)
-        yield server, engine
-        engine.dispose()
-    assert "Traceback" not in server.log and "/send/" not in server.log, server.log
+@pytest.fixture(params=KINDS)
+def database_kind(request):
+    return request.param
 
 
 @pytest.fixture
-def scene(running, service):
-    with Scene(*running, service) as scene:
+def scene(server, service):
+    with Scene(server, service) as scene:
         yield scene
         service.hang_up()
+    assert "/send/" not in server.log, server.log
 
 
 class Scene(ExitStack):
     """Ann plays, and Bob is told."""
 
-    def __init__(self, server, engine, service):
+    def __init__(self, server, service):
         super().__init__()
-        self.server, self.engine, self.service = server, engine, service
-        with writing(engine) as connection:
+        self.server, self.engine, self.service = server, connect(server.database), service
+        self.callback(self.engine.dispose)
+        with writing(self.engine) as connection:
             connection.execute(outbox.delete())
-        server.reset()
         server.push_to(service)
         self.ann, self.bob = self.person("Ann"), self.person("Bob")
         self.inbox = service.subscribe(self.bob)
@@ -256,7 +252,7 @@ def test_silence_ends_in_a_failure_and_no_proxy_is_asked(service, monkeypatch):
 def test_silence_delays_nobody_and_a_kill_loses_nothing(scene):
     first = heir = scene.server
     if scene.engine.name == "postgresql":
-        heir = scene.enter_context(Server(first.folder / "other", first.database))
+        heir = scene.enter_context(ForkedServer(first.folder / "other", first.database))
         heir.push_to(scene.service)
         check_two_processes(scene, heir)
     first.skip(600)  # What it adds to the outbox is not yet due for the other process.

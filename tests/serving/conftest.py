@@ -1,12 +1,10 @@
 import threading
-from contextlib import ExitStack
 from socket import SO_SNDBUF, SOL_SOCKET
 from types import SimpleNamespace
 
 import pytest
 import uvicorn
 
-from tests.support.people import Person
 from tests.support.server import deal
 from tilerummy.store.database import connect
 from tilerummy.store.store import Store
@@ -41,9 +39,3 @@ def server(tmp_path, public_url, caplog):
     running.should_exit = True
     thread.join()
     assert not [record for record in caplog.get_records("call") if record.exc_info]
-
-
-@pytest.fixture
-def person(server):
-    with ExitStack() as stack:
-        yield lambda name=None, **headers: stack.enter_context(Person(server, name, **headers))

@@ -17,6 +17,7 @@ from sqlalchemy import select
 
 from tests.coach.rounds import known_round
 from tests.support.databases import KINDS, empty_database
+from tests.support.forked import ForkedServer
 from tests.support.games import stacked_deal
 from tests.support.people import Person, on_turn, play_round
 from tests.support.server import Server, deal
@@ -97,7 +98,7 @@ def test_varied_games_open_as_they_were_and_go_on(kind, tmp_path):
     with ExitStack() as stack:
         address = stack.enter_context(empty_database(kind, tmp_path))
         restore("0001-varied", address, tmp_path)
-        server = stack.enter_context(Server(tmp_path, address))
+        server = stack.enter_context(ForkedServer(tmp_path, address))
         people = {n: stack.enter_context(Person(server, n)) for n in ("Ann", "Bob", "Cy", None)}
         tables = {table["about"]: table for table in expectations("0001-varied")}
         for about, table in tables.items():

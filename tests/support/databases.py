@@ -11,6 +11,8 @@ from sqlalchemy import make_url
 POSTGRES = os.environ.get("TILERUMMY_TEST_POSTGRES")
 needs_postgres = pytest.mark.skipif(not POSTGRES, reason="TILERUMMY_TEST_POSTGRES is not set")
 KINDS = ["sqlite", pytest.param("postgresql", marks=needs_postgres)]
+on_each_database = pytest.mark.parametrize("database_kind", KINDS)
+"""Runs a test with a `server` on each kind of database."""
 
 
 @contextmanager

@@ -8,9 +8,9 @@ import time
 
 from tilerummy import rules
 from tilerummy.cli.main import app
-from tilerummy.notifications import connections
+from tilerummy.notifications import connections, sender
 
-REAL_CLOCK = time.time_ns
+REAL_CLOCK, REAL_POLL_SECONDS = time.time_ns, sender.POLL_SECONDS
 PUSH_PORTS = []
 
 
@@ -26,8 +26,6 @@ def stack(*faces):
 
 
 def push_to(port):
-    from tilerummy.notifications import sender
-
     PUSH_PORTS[:] = [int(port)]
     sender.POLL_SECONDS = 0.05
 
@@ -56,6 +54,7 @@ def reset():
     from tilerummy.web.guard.limits import Rate
 
     time.time_ns, seating.shuffled = REAL_CLOCK, rules.shuffled
+    PUSH_PORTS[:], sender.POLL_SECONDS = [], REAL_POLL_SECONDS
     modules = [module for name, module in sys.modules.copy().items() if "tilerummy.web" in name]
     for module in modules:
         for value in vars(module).values():
@@ -70,8 +69,12 @@ def obey():
         os.write(1, b"done\n")
 
 
-if __name__ == "__main__":
+def main(arguments):
     skip(os.environ.get("SKIPPED_SECONDS", "0"))
     connections.connector = loopback_connector
     threading.Thread(target=obey, daemon=True).start()
-    app()
+    app(arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -2,14 +2,15 @@
 
 import os
 import re
-import subprocess
 import sys
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import httpx
 
-from tilerummy import bots
+from tilerummy import bots, solver
+from tilerummy.cli.serve import start_compiling
 from tilerummy.rules import shuffled
 from tilerummy.store.changes import Move, Start
 from tilerummy.store.database import connect, writing
@@ -27,8 +28,12 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if "TILERUMMY" 
 ENVIRONMENT["LANGUAGE"] = "en"
 
 
-# Or else each short-lived server would begin to compile them, and none would finish.
-compile_kernels = cache(bots.warm_up)
+@cache
+def compile_kernels():
+    """As a server does. Or else each short-lived one would begin to, and none would finish."""
+    start_compiling()
+    solver.warm_up()
+    bots.warm_up()
 
 
 def secret_of(person, family=""):
@@ -46,7 +51,7 @@ class Server:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = database or f"sqlite:///{self.folder / 'games.sqlite'}"
         self.options, self.port, self.process = options, 0, None
-        self.family, self.skipped = "", 0
+        self.family, self.skipped, self._taken = "", 0, 0
 
     def __enter__(self):
         compile_kernels()
@@ -62,25 +67,29 @@ class Server:
 
     @property
     def log(self):
-        """Everything that it has logged."""
-        return (self.folder / "server.log").read_text(encoding="utf-8")
+        """What it has logged since `take_log` was last called."""
+        return (self.folder / "server.log").read_text(encoding="utf-8")[self._taken :]
+
+    def take_log(self):
+        logged = self.log
+        self._taken += len(logged)
+        return logged
 
     def start(self):
         """Returns once it answers."""
         options = ["--port", str(self.port), "--database", self.database, *self.options]
-        with (self.folder / "server.log").open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, *options],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                env=ENVIRONMENT | {"SKIPPED_SECONDS": str(self.skipped)},
-            )
+        environment = ENVIRONMENT | {"SKIPPED_SECONDS": str(self.skipped)}
+        self.process = self._spawn(options, environment, self.folder / "server.log")
         address = re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert address, self.log
         self.port = int(address[1])
         health = httpx.get(f"{self.url}/healthz", timeout=120, trust_env=False, verify=False)
         health.raise_for_status()
+
+    def _spawn(self, options, environment, log_path):
+        with log_path.open("a") as log:
+            command = [*self.command, *options]
+            return Popen(command, stdin=PIPE, stdout=PIPE, stderr=log, env=environment)
 
     def stop(self):
         self.process.terminate()
@@ -109,7 +118,7 @@ class Server:
         self._tell(f"stack {order}")
 
     def push_to(self, service):
-        """Until it restarts, deliver push messages to this `tests.support.push.PushService`."""
+        """Until a restart or a reset, push messages go to this `tests.support.push.PushService`."""
         self._tell(f"push_to {service.port}")
 
     def reset(self):
@@ -139,12 +148,15 @@ class Server:
 
     def deal(self, *args, seconds_ago=0, **settings):
         """Put a started table into the database, and return its id. See `deal`."""
-        engine = connect(self.database)
         try:
             ago = seconds_ago - self.skipped
-            return deal(engine, *args, seconds_ago=ago, family=self.family, **settings)
+            return deal(self._engine, *args, seconds_ago=ago, family=self.family, **settings)
         finally:
-            engine.dispose()
+            self._engine.dispose()  # Its connections go, and its compiled statements stay.
+
+    @cached_property
+    def _engine(self):
+        return connect(self.database)
 
 
 def deal(engine, order=None, seats=("Ann", "easy"), moves=(), seconds_ago=0, family="", **settings):

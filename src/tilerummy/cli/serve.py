@@ -20,7 +20,7 @@ Data = Annotated[
 def play(context: typer.Context, data: Data = None) -> None:
     """Tile Rummy. With no command, start the game and open it in the browser."""
     if context.invoked_subcommand is None:
-        _start_compiling()
+        start_compiling()
         from .launch import launch
 
         launch(data, browser=True)
@@ -57,14 +57,14 @@ def serve(
     """Start the game without opening a browser."""
     if lan and host:
         raise typer.BadParameter("--lan listens on every address, so it takes no --host.")
-    _start_compiling()
+    start_compiling()
     from .launch import launch
 
     host = "0.0.0.0" if lan else host
     launch(data or context.obj, host=host, port=port, database=database, public_url=public_url)
 
 
-def _start_compiling() -> None:
+def start_compiling() -> None:
     """On a new install this takes longest, so it begins before the server is even imported."""
     from ..solver import precompile
 
