@@ -21,7 +21,7 @@ def browser():
         if not Path(chromium_path(playwright)).exists():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
         expect.set_options(timeout=PATIENCE_MS)
-        with launch(playwright, lean=True) as chromium:
+        with launch(playwright, lean=not os.environ.get("FIT_PICTURES")) as chromium:
             yield chromium
 
 

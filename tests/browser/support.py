@@ -31,6 +31,16 @@ UNUSED_FEATURES = [
     "WebUIOmniboxFullPopup",
     "WebUIOmniboxPopup",
 ]
+# Frames and requests pass between fewer processes, and no sound is played. With no memory for so
+# large a tile, pages are laid out and animated as ever, but few pixels are filled in.
+LEAN = [
+    "--in-process-gpu",
+    "--disable-audio-output",
+    "--force-gpu-mem-available-mb=1",
+    "--default-tile-width=1024",
+    "--default-tile-height=1024",
+]
+LEAN_FEATURES = ["NetworkServiceInProcess2"]
 NO_BROWSER = (
     "No Chromium found. Run `uv run playwright install chromium`, install your system's "
     "chromium-headless-shell or chromium package, or set CHROMIUM to a browser's path."
@@ -46,8 +56,7 @@ def chromium_path(playwright):
 
 
 def launch(playwright, lean=False):
-    """`lean` passes frames and requests between fewer processes, and plays no sound. That saves a
-    tenth of a test's cost, but is not the browser that people use, so a benchmark leaves it off."""
+    """`lean` is for tests. It is not the browser that people use, so a benchmark leaves it off."""
     start = partial(playwright.chromium.launch, executable_path=chromium_path(playwright))
     with start() as plain:
         command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
@@ -59,8 +68,7 @@ def launch(playwright, lean=False):
 
     switches = [adding("--disable-features", UNUSED_FEATURES)]
     if lean:
-        switches += ["--in-process-gpu", "--disable-audio-output"]
-        switches += [adding("--enable-features", ["NetworkServiceInProcess2"])]
+        switches += [*LEAN, adding("--enable-features", LEAN_FEATURES)]
     return start(args=switches)
 
 
