@@ -1,5 +1,8 @@
 """`rummy` and `rummy serve`: their options. `launch` does the work, and is slow to import."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -20,8 +23,8 @@ Data = Annotated[
 def play(context: typer.Context, data: Data = None) -> None:
     """Tile Rummy. With no command, start the game and open it in the browser."""
     if context.invoked_subcommand is None:
-        start_compiling()
-        from .launch import launch
+        with _loading():
+            from .launch import launch
 
         launch(data, browser=True)
     context.obj = data
@@ -57,11 +60,21 @@ def serve(
     """Start the game without opening a browser."""
     if lan and host:
         raise typer.BadParameter("--lan listens on every address, so it takes no --host.")
-    start_compiling()
-    from .launch import launch
+    with _loading():
+        from .launch import launch
 
     host = "0.0.0.0" if lan else host
     launch(data or context.obj, host=host, port=port, database=database, public_url=public_url)
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    start_compiling()
+    gc.disable()  # Imports leave little garbage, and looking for it is a tenth of their time.
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def start_compiling() -> None:
