@@ -1,3 +1,4 @@
+import gc
 import os
 import sqlite3
 import sys
@@ -28,6 +29,11 @@ def pytest_xdist_auto_num_workers():
     if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ:
         return None
     return 1 + (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count())
+
+
+def pytest_collection_finish():
+    """All that has been imported stays to the end, so the collector need not look at it again."""
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -26,7 +26,8 @@ def misfits(page, sizes, may_shorten=".chip-name"):
         fonts = {"standard": USUAL_TEXT_PX * percent // 100}
         browser.send("Page.setFontSizes", {"fontSizes": fonts})
 
-    for (width, height), percent in sizes:
+    # A change of text size costs a layout of its own, so each is made once.
+    for (width, height), percent in sorted(sizes, key=lambda size: size[1]):
         enlarge_text(percent)
         page.set_viewport_size({"width": width, "height": height})
         size = f"{width}x{height}@{percent}"
