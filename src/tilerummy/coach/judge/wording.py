@@ -79,7 +79,7 @@ def choice_name(view: SeatView, question: Question, choice: "Choice", words: Wor
     if isinstance(action, Take) and view.takeable:
         taking = words.gettext("Take the {tile} from the discards.")
         return taking.format(tile=tile_name(view.takeable, words))
-    return words.gettext("Draw a tile.")
+    return words.gettext("Draw from a stack.")
 
 
 def reason_sentence(decision: Decision, words: Words) -> str:

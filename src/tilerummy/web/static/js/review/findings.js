@@ -8,11 +8,21 @@ import { choiceLine, mistake } from "./advice.js";
 import { percent, turnSentence, VERDICTS } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Analysis, Decision, TurningPoint } from "../protocol.js" */
+/** @import { Analysis, Decision, Lesson, TurningPoint } from "../protocol.js" */
 /** @import { Context } from "./main.js" */
 
 /** So many mistakes of one kind are a habit. */
 const HABIT = 3;
+
+/** The strategy lesson that teaches each theme. @type {Partial<Record<Lesson["theme"], string>>} */
+const TAUGHT_IN = {
+  "opening-tiles": "throw",
+  "breaking-melds": "throw",
+  counting: "count",
+  jokers: "joker",
+  "laying-too-soon": "hold",
+  "holding-too-long": "lay",
+};
 
 /** @param {Context} context @param {Analysis} analysis */
 export function turningPoints(context, analysis) {
@@ -30,15 +40,16 @@ export function lessons(context, { lessons: found, decisions }) {
     const none = _("No mistakes: no choice was clearly worse than the coach's.");
     return h("p", {}, decisions.length ? none : _("There was no decision to judge."));
   }
-  return found.map(({ title, advice, mistakes }) => {
+  return found.map(({ theme, title, advice, mistakes }) => {
     const count = mistakes.length;
     const cards = mistakes.map((index) => mistakeCard(context, decisions[index]));
+    const practise = h("a", { href: `/learn#${TAUGHT_IN[theme]}` }, _("Practise this"));
     const turns = ngettext("See the mistake", "See the {count} mistakes", count);
     return h(
       "article",
       { class: "review-lesson" },
       h("h3", {}, title, count >= HABIT && [" ", h("span", { class: "habit" }, _("Habit"))]),
-      h("p", {}, advice),
+      h("p", {}, advice, " ", TAUGHT_IN[theme] && practise),
       h("details", {}, h("summary", {}, turns), h("ul", { class: "moments" }, cards)),
     );
   });

@@ -8,7 +8,7 @@ import { button, byId, fill, h, icon, iconButton, repeating } from "../lib/dom.j
 import { submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { mistake } from "./advice.js";
-import { percent, subjectOf, turnSentence, VERDICTS } from "./words.js";
+import { subjectOf, turnSentence, VERDICTS } from "./words.js";
 
 /** @import { Analysis, Decision, Frame, Turn } from "../protocol.js" */
 /** @import { Context } from "./main.js" */
@@ -155,7 +155,6 @@ function tray(attributes, title, tiles) {
 
 /** @param {Decision} decision */
 function grade(decision) {
-  const cost = decision.advice && decision.loss >= 0.005 ? ` (−${percent(decision.loss)})` : "";
-  const text = `${subjectOf(decision)}: ${VERDICTS[decision.verdict].toLowerCase()}${cost}. `;
+  const text = `${subjectOf(decision)}: ${VERDICTS[decision.verdict].toLowerCase()}. `;
   return h("span", { "data-marked": Boolean(decision.advice) }, text);
 }

@@ -44,9 +44,14 @@ export function scoreButtons({ review: { score }, names }, first, onChoose) {
     return h(
       "button",
       { type: "button", class: `seat-${seat}`, "aria-pressed": seat === first, onclick },
-      h("span", {}, score.winners.includes(seat) && [winner, " "], name),
+      h("span", {}, name),
       " ",
-      h("b", {}, String(score.points[seat]).replace("-", "−")),
+      h(
+        "b",
+        {},
+        score.winners.includes(seat) && [winner, " "],
+        String(score.points[seat]).replace("-", "−"),
+      ),
     );
   });
   return buttons;
