@@ -4,20 +4,31 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import LAPTOP, PHONE
-from tilerummy.rules import PRESETS, shuffled
+from tests.support.games import stacked_deal
+from tilerummy.rules import PRESETS
+
+OPENING = ["R11 R12 R13", "K1 K2 K3 K4", "Y4 Y5 Y6"]
+# Ann's two nines need the blue one out of the bot's run. Only then is there a place for its red 9.
+BOTS_RACK = "B9 B10 B11 B12 R1 R2 R3 R4 R5 Y10 Y11 Y12 Y13 R9"
 
 
-# These seeds give short rounds that still rearrange the table, whatever the bot notices.
 @pytest.mark.parametrize(
-    ("preset", "size", "seed"), [("greek", PHONE, 41), ("classic", LAPTOP, 38)]
+    ("preset", "size", "last_two", "left"),
+    [("greek", PHONE, "K5 Y7", []), ("classic", LAPTOP, "K7 B7", ["B7", "K7"])],
 )
-def test_a_round_is_played_to_its_score_sheet_through_a_restart(sit, server, preset, size, seed):
+def test_a_round_is_played_to_its_score_sheet_through_a_restart(
+    sit, server, preset, size, last_two, left
+):
     rules = PRESETS[preset]
-    game = server.deal(shuffled(rules, seed), ("Ann", "hard"), preset=preset)
-    table = sit(game, size=size, touch=size == PHONE)
+    deal = stacked_deal(f"{' '.join(OPENING)} Y9 K9 {last_two}", BOTS_RACK, rules=rules)
+    table = sit(server.deal(deal, ("Ann", "normal"), preset=preset), size=size, touch=size == PHONE)
     page = table.page
-    for _ in range(2):
-        assert table.play_turn(rules)
+    table.arrange(OPENING)
+    table.do("lay")
+    if rules.discard:
+        table.do("draw")
+        table.do("discard")
+    expect(page.locator(".chip .opened")).to_have_count(2)
     assert table.await_turn()
     before = table.melds(), table.places()
 
@@ -35,5 +46,5 @@ def test_a_round_is_played_to_its_score_sheet_through_a_restart(sit, server, pre
         .locator(":not(.last-play) > .tile")
         .evaluate_all("all => all.map(t => t.dataset.face)")
     )
-    assert sorted(mine) == sorted(table.rack())
+    assert sorted(mine) == sorted(table.rack()) == left
     expect(page.locator(".headline")).to_contain_text("win")
