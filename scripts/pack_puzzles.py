@@ -23,7 +23,7 @@ from tilerummy.rules import GREEK, Round, SeatView, Tiles, shuffled, view
 
 DAYS = 6 * 305
 """Five years, in whole cycles of the presets and grades."""
-ROUNDS = 1000
+ROUNDS = 900
 MOST_IN_A_BAND = 70
 """For each hundred points of difficulty."""
 FEWEST_CHOICES, MOST_ANSWERS, MOST_STUCK = 4, 2, 4
