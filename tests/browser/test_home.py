@@ -57,7 +57,7 @@ def test_it_opens_on_my_turns_and_an_invitation_and_pages_to_the_oldest_game(vis
         tables = [bob.ask("POST", f"/results/{played}/again", {"id": n})["id"] for n in "12"]
     page = as_person(visit, server, "/", size=SMALL_PHONE)
     expect(page.locator("#running .game-note:visible")).to_have_text(
-        ["4 hours left", "3 days left"]
+        ["4 hours left", "2 days left"]
     )
     expect(page.locator(".gold:visible")).to_have_attribute("href", f"/t/{sooner}")
     expect(page).to_have_title("(2) Tile Rummy")
@@ -72,6 +72,17 @@ def test_it_opens_on_my_turns_and_an_invitation_and_pages_to_the_oldest_game(vis
     expect(page.get_by_role("button", name="Stop their invitations")).to_be_visible()
     page.get_by_role("button", name="Accept").click()
     expect(page).to_have_url(f"{server.url}/t/{tables[0]}")
+
+
+def test_an_invitation_stands_above_games_that_wait_for_others(visit, server):
+    for _ in range(2):
+        server.deal(seats=("Bob", "Ann"), turn_days=3)
+    played = server.deal(seats=("Ann", "Bob"), moves=[Resignation(seat=1)])
+    with Person(server, "Bob") as bob:
+        bob.ask("POST", f"/results/{played}/again", {"id": "1"})
+    page = as_person(visit, server, "/", size=(320, 400))
+    expect(page.locator(".gold:visible")).to_have_text("Accept")
+    expect(page.locator(".gold:visible")).to_be_in_viewport()
 
 
 def test_my_record_adopts_this_browsers_puzzle_and_leads_to_another_game(visit, server):

@@ -88,6 +88,7 @@ def test_a_player_in_a_strange_browser_is_shown_the_way_back_to_their_seat(visit
     table = server.deal(seats=("Ann", "Bob"))
     with Person(server, "Ann") as ann:
         page = visit(f"/join/{ann.code(table)}")
+    expect(page.get_by_text("Do you have a seat here already?")).to_be_visible()
     page.get_by_role("link", name="Just watch").click()
     page.get_by_role("link", name="I have a seat here").click()
     expect(page.get_by_label("Device code or recovery code")).to_be_visible()

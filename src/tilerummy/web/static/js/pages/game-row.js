@@ -6,10 +6,10 @@ import { _, listed, ngettext } from "../lib/i18n.js";
 import { picture, seatPicture } from "../lib/pictures.js";
 import { botLevel, botsLine, seatName, subjectName } from "../lib/seats.js";
 import { when } from "../record/dates.js";
+import { HOUR_MS, roughlyLeft } from "../together/durations.js";
 
 /** @import { ListedTable, TableSummary } from "../protocol.js" */
 
-const HOUR_MS = 3_600_000;
 const SHORT_OF_TIME_MS = 6 * HOUR_MS;
 const MOST_PICTURES = 3;
 
@@ -75,7 +75,7 @@ export class GameRow {
     }
     if (game.deadline_ms && game.settings.turn_days) {
       const left = game.deadline_ms - Date.now() - GameRow.clockAhead;
-      this.#timeLeft.textContent = timeLeft(left);
+      this.#timeLeft.textContent = roughlyLeft(left);
       this.#timeLeft.classList.toggle("short", game.waiting && left < SHORT_OF_TIME_MS);
     }
   }
@@ -107,15 +107,6 @@ export class GameRow {
     this.#export.hidden = game?.status !== "finished";
     this.element.classList.toggle("unplayable", !game);
   }
-}
-
-/** @param {number} ms */
-function timeLeft(ms) {
-  const hours = Math.floor(ms / HOUR_MS);
-  if (hours >= 48) return ngettext("{count} day left", "{count} days left", Math.round(hours / 24));
-  if (hours >= 1) return ngettext("{count} hour left", "{count} hours left", hours);
-  const minutes = Math.max(Math.floor(ms / 60_000), 1);
-  return ngettext("{count} minute left", "{count} minutes left", minutes);
 }
 
 /** @param {TableSummary} game */

@@ -42,8 +42,18 @@ function show(table) {
     !over && whatToExpect(table),
     form || (!over && h("p", { class: "notice" }, full)),
     h("a", { class: `button ${free ? "" : "primary"}`, href: `/t/${id}` }, watch),
+    !over && (!free || seats.filter(({ kind }) => kind === "person").length > 1) && wayBack(),
     h("details", {}, h("summary", {}, settingsLine(settings)), rulesInForce(table)),
   );
+}
+
+/** A chat app may open the link in a browser of its own, which knows nobody. */
+function wayBack() {
+  const advice = _(
+    "Do you have a seat here already? Open this link in the browser where you play.",
+  );
+  const signIn = h("a", { href: "/me#code" }, _("Or sign in here."));
+  return h("p", { class: "muted" }, advice, " ", signIn);
 }
 
 /** @param {TableSummary} table */

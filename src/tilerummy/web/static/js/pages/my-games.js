@@ -69,6 +69,8 @@ function arrange(list) {
   below.replaceChildren();
   byId("invitations").replaceChildren();
   above.style.minHeight = "";
+  // What needs an answer comes first: my turns, or else an invitation.
+  byId("running-games")[list.waiting ? "after" : "before"](byId("invited"));
   const running = list.tables.filter(({ status }) => status !== "finished");
   const first = running.slice(0, Math.max(list.waiting, FEWEST_ABOVE));
   above.replaceChildren(...first.map(({ id }) => newRow(id)));
