@@ -2,16 +2,12 @@
 
 import pytest
 
-from tests.support.people import Person
-from tests.support.server import Server
-
 CUT = {"table": "K2 K3 K4 K5", "rack": "K6 Y2 B2"}
 
 
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("api")) as server, Person(server) as person:
-        yield person.http
+@pytest.fixture
+def client(person):
+    return person().http
 
 
 def test_solve_answers_as_a_batch_does(client):
