@@ -132,3 +132,9 @@ def test_the_shipped_ratings_come_from_the_saved_duels_and_rise_with_the_levels(
     ratings = RATINGS[preset]
     assert fitted([duel for duel in saved_duels() if duel.preset == preset]) == ratings
     assert all(ratings[lower] < ratings[upper] for lower, upper in pairwise(LEVELS))
+
+
+def test_each_step_was_measured_at_60_to_80_per_cent():
+    steps = [duel for duel in saved_duels() if (duel.lower, duel.upper) in pairwise(LEVELS)]
+    assert len(steps) == len(PRESETS) * (len(LEVELS) - 1)
+    assert all(0.6 <= duel.win_rate <= 0.8 for duel in steps)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
+from heapq import nlargest
 from math import prod
 
 from ...rules import JOKER, SeatView, Tile, Tiles
@@ -17,6 +18,8 @@ from .plain import rack_melds
 
 DRAW_CHANCE = 0.08
 """About the chance that one unseen tile comes to a player in time to be of use."""
+OPENING_HOPES = 6
+"""Before a seat has opened, it keeps the makings of so many opening melds."""
 OPENING_WEIGHT = 3
 """Before a seat has opened, a meld that would open is worth so many more of any other."""
 
@@ -25,21 +28,21 @@ def by_points(view: SeatView, layable: Tiles) -> Tile:
     """Once it has opened, the highest tile that it can spare, whatever that goes with."""
     if not view.position.opened:
         return by_partners(view, layable)
-    spare = _spare(view, layable, _uncounted(view))
+    spare = _spare(view, layable)
     return max(spare, key=lambda tile: (tile.number, tile), default=JOKER)
 
 
 def by_partners(view: SeatView, layable: Tiles) -> Tile:
     """Of the tiles that it can spare, the one that goes with the fewest others."""
-    spare = _spare(view, layable, _uncounted(view))
+    spare = _spare(view, layable)
     return loneliest(view, keep=view.rack.without(spare))
 
 
 def by_counting(view: SeatView, layable: Tiles) -> Tile:
     """Of the tiles that it can spare, the one least likely to be laid, by the unseen tiles."""
-    copies = Counter(view.unseen.without(view.known_elsewhere))
+    copies = _drawable(view)
     shapes, opened = meld_shapes(view.rules), view.position.opened
-    spare = _spare(view, layable, copies)
+    spare = _spare(view, layable)
     loose = view.rack.without(layable or (() if opened else _low_melds(view)))
     chance = {face: DRAW_CHANCE * copies[face] for face in FACES}
     # A tile that can be cut from the table is as good as one in hand, once a third has come.
@@ -66,16 +69,20 @@ def by_counting(view: SeatView, layable: Tiles) -> Tile:
 THROWS_BY = {"points": by_points, "partners": by_partners, "counting": by_counting}
 
 
-def _uncounted(view: SeatView) -> Mapping[Tile, int]:
-    return Counter(view.rules.tile_set())
+def _drawable(view: SeatView) -> Counter[Tile]:
+    """How many of each face a draw might still bring."""
+    return Counter(view.unseen.without(view.known_elsewhere))
 
 
-def _spare(view: SeatView, layable: Tiles, copies: Mapping[Tile, int]) -> Tiles:
+def _spare(view: SeatView, layable: Tiles) -> Tiles:
     """The numbered tiles that may be thrown, less as much as possible of what it wants to keep."""
     spare = Tiles(tile for tile in discardable(view.rack, view.taken) if tile != JOKER)
-    waiting = not layable and not view.position.opened
-    for wanted in (_nearest_opening(view, copies), _low_melds(view)) if waiting else (layable,):
-        spare = spare.without(wanted) or spare
+    wanted: list[Iterable[Tile]] = [layable]
+    if not layable and not view.position.opened:
+        hopes = _nearest_openings(view)
+        wanted = [*hopes[:1], _low_melds(view), set().union(*hopes)]
+    for tiles in wanted:
+        spare = spare.without(tiles) or spare
     return spare
 
 
@@ -90,16 +97,19 @@ def _worth_opening(view: SeatView) -> int:
     return needed if view.rules.opening == "one-meld" else (needed + 1) // 2
 
 
-def _nearest_opening(view: SeatView, copies: Mapping[Tile, int]) -> Iterable[Tile]:
-    """The rack's part of the opening meld that it is likeliest to complete."""
-    held = set(view.rack)
+def _nearest_openings(view: SeatView) -> list[Tiles]:
+    """The faces of the opening melds that it is likeliest to complete, best first.
+
+    Even a level that does not count tiles gives up a hope whose tiles are all gone.
+    """
+    held, copies = set(view.rack), _drawable(view)
     lacking = ~bitset(held)
     openings = _openings(meld_shapes(view.rules), _worth_opening(view))
     fewest = min(((mask & lacking).bit_count() for mask, _ in openings), default=0)
-    return max(
+    return nlargest(
+        OPENING_HOPES,
         (faces for mask, faces in openings if (mask & lacking).bit_count() <= fewest + 1),
         key=lambda faces: prod(DRAW_CHANCE * copies[face] for face in faces if face not in held),
-        default=(),
     )
 
 

@@ -21,7 +21,7 @@ class Habits(NamedTuple):
 
 
 HABITS = {
-    "beginner": Habits(0.35, 0.0, 0, "points"),
+    "beginner": Habits(0.25, 0.0, 0, "points"),
     "easy": Habits(0.65, 0.09, 2, "points"),
     "normal": Habits(0.9, 0.33, 3, "points"),
     "hard": Habits(1.0, 1.0, 3, "partners"),
