@@ -227,3 +227,13 @@ def test_spare_jokers_find_a_place_if_there_is_one(preset, table, rack, laid):
     play = solve(position, rules)
     assert (str(play.tiles) if play else "") == laid
     assert not play or check(position, str(play.table), rules) == []
+
+
+@pytest.mark.parametrize("preset", [GREEK, CLASSIC])
+@pytest.mark.parametrize(
+    ("table", "locked"), [("R3 R4 J R6 R7 R8 R9 R10 R11 R12 R13", True), ("R3-13", False)]
+)
+def test_a_joker_ends_a_short_run_that_would_otherwise_fill_a_long_one(preset, table, locked):
+    position = Position.parse(table, "R1 R2 J")
+    play = solve(position, replace(preset, locked_jokers=locked))
+    assert str(play.table) == f"{position.table} | R1 R2 J"

@@ -7,9 +7,11 @@ from typing import Annotated
 import numpy as np
 import pytest
 from numba import config
+from numba.core.codegen import JITCodeLibrary
+from numba.core.dispatcher import Dispatcher
 
 from tilerummy.rules.tiles import FACES, NUMBERED
-from tilerummy.solver import tile_codes
+from tilerummy.solver import jit_parts, search, tile_codes, warm_up
 from tilerummy.solver.structs import Array, Bool, Int8, Int64, Struct, dtype_of
 
 SOURCES = {
@@ -114,6 +116,21 @@ def test_an_edit_compiles_again_only_if_the_code_depends_on_it(package, name, ol
     path.write_text(path.read_text().replace(old, new))
     assert start() == expected
     assert len(list(package.rglob("*.nbc"))) == 1
+
+
+def test_numba_still_calls_the_private_methods_that_spare_the_parts_their_machine_code():
+    """If an upgrade renamed them, nothing would fail. The first start would only be slower."""
+    members = vars(jit_parts._LinkOnlyLibrary)
+    overridden = {name for name in members if callable(members[name])}
+    assert overridden
+    assert overridden <= set(JITCodeLibrary.finalize.__code__.co_names)
+
+
+@pytest.mark.skipif(config.DISABLE_JIT, reason="There is no compiled function.")
+def test_the_solver_calls_its_kernel_without_the_dispatcher():
+    warm_up()
+    assert isinstance(search.best_play, Dispatcher)
+    assert search._kernel is not search.best_play
 
 
 def test_tile_codes_agree_with_the_rules():

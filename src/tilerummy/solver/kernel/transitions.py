@@ -73,9 +73,11 @@ def choose_opening(ws: Workspace, parent: int, decision: Decision) -> int:
                 )
             fits = True
         else:
-            # A joker takes the place of a tile that has run out, except after the 13.
+            # A joker takes the place of a tile that has run out, except after the 13. One that a
+            # successor has reserved counts too, or reserving less would not always be better.
             in_rack = one_of_each(ws.rack_tallies[meld.colour] - node.rack_used[meld.colour])
-            tiles = meld.tile_tally & (in_rack | tally_of(1, AFTER_13))
+            in_stock = one_of_each(ws.stock[meld.colour] - node.reserved_tiles[meld.colour])
+            tiles = meld.tile_tally & (in_rack & in_stock | tally_of(1, AFTER_13))
             _reserve_stretch(child, meld, tiles, number)
             child.rack_used[meld.colour] += tiles
             fits = tiles != 0
@@ -171,6 +173,8 @@ def share_tiles(ws: Workspace, parent: int, decision: Decision) -> int:
     # on the rack or goes to a group, or keeping a tile that a run could take. They are tried
     # only while some joker has nowhere to go.
     surplus = node.surplus > 0
+    # A short run that led into a stretch could fill the last places that a spare joker has.
+    worth_a_joker = short if surplus else needed
     used = count_at(node.rack_used[colour], number)
     for left in range(min(copies, ws.optional[tile], ws.rack[tile] - used), -1, -1):
         most_jokers = min(node.jokers, short + long) if surplus or not left else 0
@@ -180,7 +184,7 @@ def share_tiles(ws: Workspace, parent: int, decision: Decision) -> int:
                 groups = max(node.groups, to_groups)
                 if to_runs < needed or (left and to_runs < needed + long and not surplus):
                     continue
-                if jokers and to_runs > max(needed, going_on - jokers):
+                if jokers and to_runs > max(worth_a_joker, going_on - jokers):
                     continue  # A joker would only end a long run, and a spare one can do that.
                 # The jokers that are left at best, once the groups are filled.
                 room = node.jokers - jokers + node.grouped + to_groups - SHORTEST_MELD * groups

@@ -182,7 +182,8 @@ class Workspace(Struct):
     options: Int64
     points_to_open: Int64  # Or 0 for a player who has opened.
     points_from: ByNumber  # The most that opening melds from each number on could be worth.
-    stranded_from: Annotated[Array[Int64], HIGHEST + 4]  # What those from each number on cost.
+    # The cost of the stranded tiles from each number on. `look_ahead` reads up to 3 past the 13.
+    stranded_from: Annotated[Array[Int64], HIGHEST + 4]
     # Old melds that take a joker, one bit each: to have a successor that they need at all,
     live_with_a_joker: Int64
     whole_with_a_joker: Int64  # and to have one that they want only for tidiness.
