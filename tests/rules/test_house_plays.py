@@ -179,5 +179,6 @@ def test_text_that_the_option_gives_a_second_reading_is_refused(typed):
 
 def test_without_the_option_no_range_goes_round():
     assert str(parse_tiles("R3-R1")) == "R3 R2 R1"
-    with pytest.raises(NotationError, match="unclear"):
-        parse_tiles("R12-R1")
+    for typed in ("R12-R1", "R11-1", "red 12 to 1"):
+        with pytest.raises(NotationError, match="1 does not follow 13"):
+            parse_tiles(typed)

@@ -33,7 +33,8 @@ _SYNONYMS = {
 }
 _OPPOSITES = {"unopened": "opened", "no_tidy": "tidy"}
 _TILE_KEYS = ("table", "rack", "after")
-# These two are options only within `options`. In a file of worked cases they are the answer.
+# These two are options only within `options`. In a file of worked cases `tiles` is the answer.
+# `target` has many meanings, and as our house rule it changes no answer.
 _OPTIONS = [name for name in CHOICES if name not in ("tiles", "target")]
 # These may mean the key, its opposite or a part of it.
 _DOUBTFUL = {

@@ -73,7 +73,13 @@ def _range_at(tokens: Tokens, start: int, size: int) -> tuple[int, list[Token]] 
     place = form.index(Kind.NUMBER)
     first, last = low[place].numbers[0], high[place].numbers[0]
     # From a high number, a range that may go on past the 13 surely does.
-    past_13 = high[place].may_follow_13 and HIGHEST // 2 + 1 < first < HIGHEST
+    past_13 = last == 1 and HIGHEST // 2 + 1 < first < HIGHEST
+    if past_13 and not high[place].may_follow_13:
+        template = N_(
+            "It is unclear which tiles “{text}” means: under these rules, 1 does not follow 13. "
+            "Write each tile by itself."
+        )
+        raise NotationError(template, text=quoted(tokens[start:end]))
     if not worded and size == 1 and first > last and last <= 2 and not past_13:
         raise unclear_count(tokens, high[0])  # R5-2 may be the second red 5.
     if not worded and abs(last - first) > 1 and any(token.is_joker for token in chained):
