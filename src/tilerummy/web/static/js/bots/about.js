@@ -50,8 +50,21 @@ export function botNote(seats, seat, preset) {
   return h("small", {}, name, ` · ${botRating(seats[seat], preset)}`, line);
 }
 
-/** Every bot, weakest first, folded away. @param {Preset} preset */
+/** A fold with every bot. Their faces are fetched only once it is opened. @param {Preset} preset */
 export function meetTheBots(preset) {
+  const summary = h("summary", { id: "meet-bots" }, _("Meet the bots"));
+  const fold = h("details", { class: "meet-bots", open: listOpen }, summary);
+  const draw = () => {
+    listOpen = fold.open;
+    if (listOpen && !summary.nextSibling) fold.append(allBots(preset));
+  };
+  fold.addEventListener("toggle", draw);
+  draw();
+  return fold;
+}
+
+/** Weakest first. @param {Preset} preset */
+function allBots(preset) {
   const rows = keysOf(LEVELS).map((level) => {
     const bot = { kind: "bot", level };
     const words = [
@@ -64,14 +77,5 @@ export function meetTheBots(preset) {
   const scale = _(
     "Ratings are measured in games between the bots, under the preset that is chosen. With 100 points more, a bot wins about two rounds in three.",
   );
-  const list = h(
-    "details",
-    { class: "meet-bots", open: listOpen },
-    h("summary", { id: "meet-bots" }, _("Meet the bots")),
-    h("div", { class: "stack" }, h("ol", { class: "seat-list" }, rows), h("p", {}, scale)),
-  );
-  list.addEventListener("toggle", () => {
-    listOpen = list.open;
-  });
-  return list;
+  return h("div", { class: "stack" }, h("ol", { class: "seat-list" }, rows), h("p", {}, scale));
 }
