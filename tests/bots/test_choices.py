@@ -65,15 +65,15 @@ def test_breaking_up_a_meld_gives_away_some_of_the_chance():
 @pytest.mark.parametrize("draw", ["always", "first"])
 def test_a_joker_is_worth_taking_and_a_loose_tile_is_not(draw):
     assert choices(offered("J", LOOSE, draw))[0].action == Take()
-    assert choices(offered("K1", LOOSE, draw))[0].action == Draw(0)
+    assert choices(offered("K13", LOOSE, draw))[0].action == Draw(0)
 
 
 def test_the_last_pass_is_judged_by_the_totals():
     racks = parse_tiles("R1"), parse_tiles("K13")
     gone = GREEK.tile_set().without(racks[0] + racks[1])
     state = Round(GREEK, racks, ((),), (True, True), 0, discards=gone, passes=1)
-    assert judge(view(state, 0), Pass())[2:] == (1, 12)
-    assert judge(view(state._replace(turn=1), 1), Pass())[2:] == (0, -12)
+    assert judge(view(state, 0), Pass())[2:4] == (1, 12)
+    assert judge(view(state._replace(turn=1), 1), Pass())[2:4] == (0, -12)
 
 
 def test_only_a_seat_has_a_chance_and_only_on_its_turn_a_choice():

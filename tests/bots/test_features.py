@@ -62,14 +62,43 @@ def other_racks(seen):
 
 def draws_left(seen):
     draws = sum(seen.stack_sizes) / len(seen.rack_sizes)
-    return ceil(draws) if seen.phase == "play" else int(draws)
+    return ceil(draws) if seen.phase == "play" and seen.seat == seen.turn else int(draws)
 
 
 def plain_action(seen, laid, table):
-    playing = seen.phase == "play"
+    seats, waiting = len(seen.rack_sizes), seen.seat != seen.turn
+    playing = seen.phase == "play" and not waiting
+    draw_follows = playing and (not laid or seen.rules.draw != "if-no-play")
+    # Follow the turns from the next one that has yet to play, each with a draw, while tiles last.
+    turn, pool = seen.turn, sum(seen.stack_sizes)
+    owes_draw = waiting and seen.phase == "draw" and seen.rules.draw == "always"
+    if not waiting or owes_draw or seen.phase == "discard":
+        turn, pool = turn + 1, max(pool - (draw_follows or owes_draw), 0)
+    place = (seen.seat - (turn + pool)) % seats
     return {
         "is_play": playing,
-        "draw_follows": playing and (not laid or seen.rules.draw != "if-no-play"),
+        "draw_follows": draw_follows,
+        "seats_gone": (turn - seen.seat - 1) % seats / (seats - 1),
+        "pool_empty": pool == 0,
+        "first_at_empty_pool": place == 0,
+        "place_at_empty_pool": place / (seats - 1),
+        "passes": 0
+        if laid
+        else (seen.passes + (playing and not any(seen.stack_sizes))) / (seats - 1),
+    }
+
+
+def plain_rival(seen, laid, table):
+    unseen, racks, seats = unseen_counts(seen), other_racks(seen), len(seen.rack_sizes)
+    points = seen.rules.total(unseen.elements()) / max(unseen.total(), 1)
+    latest_first = enumerate(reversed(seen.discards), 1)
+    thrown = [tile for ago, tile in latest_first if (seen.turn - ago - seen.seat) % seats == 1]
+    return {
+        "mean_total": sum(racks) / len(racks) * points / 100,
+        "shortest_total": min(racks) * points / 100,
+        "next_discards": sum(tile.number - 7 for tile in thrown[:4])
+        / 12
+        * (not seen.rules.take_discard),
     }
 
 
@@ -154,7 +183,7 @@ def plain_table(seen, laid, table):
 
 def plain_stuck(seen, laid, table):
     fullest = solve(Position(seen.table, seen.rack), seen.rules, tidy=False)
-    stuck, tiles = seen.rack.without(fullest.tiles), seen.table.tiles + seen.rack
+    stuck, tiles = seen.rack.without(fullest.tiles if fullest else ()), seen.table.tiles + seen.rack
     faces, twice = set(tiles), duplicates(tiles)
     outs = [
         {
@@ -186,6 +215,7 @@ PLAIN = {
     "action": plain_action,
     "held": plain_held,
     "public": plain_public,
+    "rival": plain_rival,
     "table": plain_table,
     "stuck": plain_stuck,
 }
@@ -209,6 +239,10 @@ def decisions():
                 found += [(seen, *c[:2], row) for c, row in zip(candidates, rows, strict=True)]
             elif seen.phase == "discard" and random.random() < 0.1:
                 found.append((seen, Tiles(), seen.table, discard_features(seen, seen.rack[:1])[0]))
+            elif random.random() < 0.05:
+                other = view(state, state.turn - 1 if state.turn else 1)
+                [row] = by_name(other, FeatureRows(other).for_waiting())
+                found.append((other, Tiles(), other.table, row))
             state = state.apply(state.turn, make_bot("baseline").act(seen))
     return found
 
@@ -227,7 +261,7 @@ def assert_agree(pairs):
 
 def test_every_group_has_a_definition():
     groups = {name.partition(".")[0] for names in FEATURE_NAMES.values() for name in names}
-    assert groups == {*PLAIN, "rack"}
+    assert groups == {*PLAIN, "rack", "routes"}  # The last is in test_routes.py.
 
 
 @pytest.mark.parametrize("group", PLAIN)

@@ -15,7 +15,6 @@ def test_a_saved_network_predicts_a_chance_and_a_lead(tmp_path):
     network = ValueNetwork.load(tmp_path / "weights.npz", ("a", "b"))
     rows = np.float32([[-2, 1], [3, 0]])  # The hidden layer has (0, 3), and (3, 0) for (3, -2).
     assert network.predict(rows) == pytest.approx(np.array([[0.5, 3], [1 / (1 + np.exp(-3)), 0]]))
-    assert network.values(rows)[0] == pytest.approx(0.5 + 3 * 50 / 150)
 
 
 @pytest.mark.parametrize(
@@ -39,11 +38,18 @@ def test_weights_without_names_are_refused(tmp_path):
 
 
 @pytest.mark.parametrize(("preset", "discards"), [("greek", True), ("classic", False)])
-def test_training_writes_weights_that_it_can_go_on_from(tmp_path, monkeypatch, preset, discards):
-    monkeypatch.setattr(train_bots, "BATCH_ROUNDS", 4)
-    monkeypatch.setattr(train_bots, "STEP_ROWS", 8)
-    paths = tmp_path / "first.npz", tmp_path / "second.npz"
-    train_bots.main(preset, batches=1, out=paths[0])
-    train_bots.main(preset, batches=1, start=paths[0], out=paths[1])
-    first, second = (ValueNetwork.load(path, FEATURE_NAMES[discards]) for path in paths)
-    assert 0 < abs(first.layers[0] - second.layers[0]).max() < 0.5
+def test_training_is_repeatable(tmp_path, monkeypatch, preset, discards):
+    monkeypatch.setattr(train_bots, "BATCH_ROUNDS", 2)
+    fits = []
+    for seed in 0, 0, 1:
+        train_bots.main(preset, batches=2, seed=seed, out=tmp_path / "weights.npz")
+        fits.append(ValueNetwork.load(tmp_path / "weights.npz", FEATURE_NAMES[discards]).layers[0])
+    assert (fits[0] == fits[1]).all() and (fits[0] != fits[2]).any()
+
+
+def test_a_target_mixes_later_values_with_the_outcome_unless_the_learner_explored():
+    network = ValueNetwork(("a",), [np.float32([[0, 1], [0, 0]])])  # Its lead is the feature.
+    rows, outcome = np.float32([[1], [2], [4], [8], [16]]), np.float32([[1, 32]] * 5)
+    explored, skipped, last = np.eye(5, dtype=bool)[[1, 3, 4]]
+    targets = train_bots.Batch(rows, rows, explored, skipped, last, outcome).targets(network, 0.5)
+    assert targets[:, 1].tolist() == [2, (4 + 24) / 2, 24, (16 + 32) / 2, 32]

@@ -21,7 +21,12 @@ class Candidate(NamedTuple):
 
 
 def candidate_plays(view: SeatView, best: Play) -> list[Candidate]:
-    """Legal plays for a seat whose fullest play is `best`. The first is to lay nothing."""
+    """Legal plays for a seat whose fullest play is `best`. The first is to lay nothing.
+
+    The second is to lay the most tiles or, once the pool is empty, the most points.
+    """
+    if not any(view.stack_sizes):
+        best = solve(view.position, view.rules, "points", tidy=False) or best
     found = [Candidate(Tiles(), view.table), Candidate(Tiles(best.tiles), best.table, tidy=False)]
     if JOKER in best.tiles:
         plain = Tiles(tile for tile in view.rack if tile != JOKER)
@@ -30,6 +35,20 @@ def candidate_plays(view: SeatView, best: Play) -> list[Candidate]:
             found.append(Candidate(Tiles(play.tiles), play.table, tidy=False))
     found += _small_plays(view) if view.position.opened else _small_openings(view, best)
     return found
+
+
+def view_after(view: SeatView, play: Candidate) -> SeatView:
+    """The view with this play made, but the turn and the phase as they were."""
+    opened, sizes = list(view.opened), list(view.rack_sizes)
+    opened[view.turn] |= bool(play.laid)
+    sizes[view.turn] -= len(play.laid)
+    return view._replace(
+        rack=view.rack.without(play.laid),
+        table=play.table,
+        opened=tuple(opened),
+        rack_sizes=tuple(sizes),
+        taken=None if view.taken in play.laid else view.taken,
+    )
 
 
 def tidiest(view: SeatView, choice: Candidate) -> Table:

@@ -29,25 +29,17 @@ from ...rules.referee import difference, read_rows
 from ...rules.shapes import meld_shapes
 from ...solver import Play, solve
 from ..base import goes_out, other_seats
-from .candidates import Candidate, candidate_plays
+from .candidates import Candidate, candidate_plays, view_after
+from .endgame import endgame_plays, endgame_prospects, is_endgame, rival_view
 from .features.rows import FeatureRows
-from .network import POINTS_UNIT, WIN_IN_POINTS, Floats
+from .network import POINTS_UNIT, Floats, Prospects
 from .player import trained_network
+from .preferences import PATIENCE, corrections, value
 
+LIKELIEST = 0.999
+"""Only what is proved has a chance of 1."""
 FINAL_DEALS = 100
 """How many ways to share out the unseen tiles are tried, to score a round that ended in passes."""
-
-
-class Prospects(NamedTuple):
-    chance: float
-    """Of winning the round, with a shared win split."""
-    lead: float
-    """The expected mean of the other racks' totals at the end, less this rack's."""
-
-    @property
-    def value(self) -> float:
-        """Both as the one number that the expert maximises."""
-        return self.chance + self.lead / WIN_IN_POINTS
 
 
 class Choice(NamedTuple):
@@ -57,10 +49,9 @@ class Choice(NamedTuple):
     chance: float
     """Of winning after it, before the tile that it may draw is seen."""
     lead: float
-
-    @property
-    def value(self) -> float:
-        return Prospects(self.chance, self.lead).value
+    """The expected mean of the other racks' totals at the end, less this rack's."""
+    value: float
+    """What the expert maximises. See `preferences`."""
 
 
 def prospects(view: SeatView) -> Prospects:
@@ -68,8 +59,11 @@ def prospects(view: SeatView) -> Prospects:
     other_seats(view)  # Refuses a spectator.
     if view.phase == "over":
         return _at_the_end(view, view.rack)
+    if view.seat != view.turn and is_endgame(view):
+        chance, lead = prospects(rival_view(view))
+        return Prospects(1 - chance, -lead)
     if view.seat != view.turn:
-        return _predicted(view, FeatureRows(view).for_position())[0]
+        return _predicted(view, FeatureRows(view).for_waiting())[0]
     best = choices(view)[0]
     return Prospects(best.chance, best.lead)
 
@@ -77,16 +71,19 @@ def prospects(view: SeatView) -> Prospects:
 def choices(view: SeatView) -> list[Choice]:
     """The choices that matter to the seat that is to act, the most valuable first.
 
+    A sure win comes before all others, whatever points they promise.
+
     They are each different discard, the expert's candidate plays, and what it takes to lay nothing:
     a draw, taking the discard, a pass, or under `draw=first` a discard.
     """
     _require_turn(view)
     best = _fullest(view)
     found = list(_discards(view, sorted(set(view.discardable))))
-    nothing = Candidate(Tiles(), view.table)
-    plays = candidate_plays(view, best) if best and view.phase == "play" else [nothing]
+    plays = [Candidate(Tiles(), view.table)]
+    if best and view.phase == "play":
+        plays = endgame_plays(view) if is_endgame(view) else candidate_plays(view, best)
     found += _plays(view, list({Tiles(sorted(p.laid)): p for p in plays[::-1]}.values()), best)
-    return sorted(found, key=lambda choice: -choice.value)
+    return sorted(found, key=lambda choice: (choice.chance < 1, -choice.value))
 
 
 def judge(view: SeatView, action: Action) -> Choice:
@@ -113,16 +110,28 @@ def _fullest(view: SeatView) -> Play | None:
 
 def _predicted(view: SeatView, rows: Floats) -> list[Prospects]:
     predictions = trained_network(view.rules.discard).predict(rows).tolist()
-    return [Prospects(chance, lead * POINTS_UNIT) for chance, lead in predictions]
+    return [Prospects(min(chance, LIKELIEST), lead * POINTS_UNIT) for chance, lead in predictions]
+
+
+def _choice(
+    view: SeatView, action: Action, laid: Tiles, after: Prospects, correction: float = 0
+) -> Choice:
+    return Choice(action, laid, *after, value(view, after) + correction)
 
 
 def _discards(view: SeatView, tiles: list[Tile]) -> Iterator[Choice]:
+    """A choice for each of `tiles`, and then for the other tiles that may be thrown."""
     if len(view.rack) == len(tiles) == 1:
-        yield Choice(Discard(tiles[0]), Tiles(), *_at_the_end(view, Tiles()))
+        yield _choice(view, Discard(tiles[0]), Tiles(), _at_the_end(view, Tiles()))
     elif tiles:
-        rated = _predicted(view, FeatureRows(view).for_discards(tiles))
-        for tile, after in zip(tiles, rated, strict=True):
-            yield Choice(Discard(tile), Tiles(), *after)
+        # The corrections count from that of the best discard, so that plays can be compared.
+        tiles = [*tiles, *sorted(set(view.discardable).difference(tiles))]
+        rows = FeatureRows(view).for_discards(tiles)
+        added = corrections(trained_network(True), rows)
+        for tile, after, more in zip(
+            tiles, _predicted(view, rows), added - added.max(), strict=True
+        ):
+            yield _choice(view, Discard(tile), Tiles(), after, float(more))
 
 
 def _plays(view: SeatView, plays: list[Candidate], best: Play | None) -> Iterator[Choice]:
@@ -130,17 +139,23 @@ def _plays(view: SeatView, plays: list[Candidate], best: Play | None) -> Iterato
     rated = []
     for play in plays:
         if goes_out(view, len(play.laid)) and play.laid:
-            yield Choice(Lay(play.table), play.laid, *_at_the_end(view, Tiles()))
+            yield _choice(view, Lay(play.table), play.laid, _at_the_end(view, Tiles()))
+        elif is_endgame(view):
+            action = Lay(play.table) if play.laid else Pass()
+            yield _choice(view, action, play.laid, endgame_prospects(view, play))
         elif not view.discardable:
             rated.append(play)
         elif play.laid:
-            yield Choice(Lay(play.table), play.laid, *prospects(_before_discard(view, play)))
+            after = prospects(view_after(view, play)._replace(phase="discard"))
+            patience = PATIENCE * any(view.stack_sizes)
+            yield _choice(view, Lay(play.table), play.laid, after, -patience)
     if not rated:
         return
     rows = FeatureRows(view).for_plays(rated, best)
-    for play, after in zip(rated, _predicted(view, rows), strict=True):
+    added = corrections(trained_network(view.rules.discard), rows).tolist()
+    for play, after, more in zip(rated, _predicted(view, rows), added, strict=True):
         if play.laid:
-            yield Choice(Lay(play.table), play.laid, *after)
+            yield _choice(view, Lay(play.table), play.laid, after, more)
         else:
             yield from _laying_nothing(view, after)
 
@@ -148,30 +163,24 @@ def _plays(view: SeatView, plays: list[Candidate], best: Play | None) -> Iterato
 def _laying_nothing(view: SeatView, after: Prospects) -> Iterator[Choice]:
     if not view.can_draw:
         ends = view.drawn is None and view.passes + 1 == len(view.rack_sizes)
-        yield Choice(Pass(), Tiles(), *(_at_the_end(view, view.rack) if ends else after))
+        yield _choice(view, Pass(), Tiles(), (_at_the_end(view, view.rack) if ends else after))
         return
-    yield Choice(Draw(next(i for i, size in enumerate(view.stack_sizes) if size)), Tiles(), *after)
+    yield _choice(
+        view, Draw(next(i for i, size in enumerate(view.stack_sizes) if size)), Tiles(), after
+    )
     if view.takeable:
         # The networks know nothing of taking, so it is measured against the average draw.
         pool = Counter(view.unseen.without(view.known_elsewhere))
         drawing = np.average([_holding(view, face) for face in pool], 0, list(pool.values()))
         taking = view._replace(discards=view.discards[:-1], taken=view.takeable)
         chance, lead = (after + (_holding(taking, view.takeable) - drawing)).tolist()
-        yield Choice(Take(), Tiles(), min(max(chance, 0), 1), lead)
+        yield _choice(view, Take(), Tiles(), Prospects(min(max(chance, 0), LIKELIEST), lead))
 
 
 def _holding(view: SeatView, tile: Tile) -> Prospects:
     """With this tile just drawn or taken, and the best discard to come."""
     rack = Tiles((*view.rack, tile))
     return prospects(view._replace(rack=rack, drawn=tile, phase="discard", takeable=None))
-
-
-def _before_discard(view: SeatView, play: Candidate) -> SeatView:
-    """The view after a play that is followed by a discard."""
-    opened = tuple(was or seat == view.seat for seat, was in enumerate(view.opened))
-    taken = None if view.taken in play.laid else view.taken
-    rack = view.rack.without(play.laid)
-    return view._replace(rack=rack, table=play.table, opened=opened, taken=taken, phase="discard")
 
 
 def _at_the_end(view: SeatView, rack: Tiles) -> Prospects:

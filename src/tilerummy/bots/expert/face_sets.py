@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ...rules.tiles import FACES
 from ...solver import jit
-from ...solver.tile_codes import CODES, JOKER, bit_count
+from ...solver.tile_codes import CODES, JOKER, bit_count, points_of
 
 FACE_BIT = np.zeros(CODES, np.int64)
 """By tile code: the set of that face alone."""
@@ -25,6 +25,15 @@ def count_unseen(seen: bytes, copies: int, jokers: int) -> Unseen:
         for copy in range((jokers if tile == JOKER else copies) - counts[tile]):
             unseen[copy] |= FACE_BIT[tile]
     return unseen
+
+
+@jit.entry
+def mean_points(unseen: Unseen, joker_penalty: int) -> float:
+    """What an unseen tile costs on average, if it is left on a rack."""
+    points = 0.0
+    for tile in range(CODES):
+        points += draw_chance(FACE_BIT[tile], unseen) * points_of(tile, joker_penalty)
+    return points
 
 
 @jit.lean

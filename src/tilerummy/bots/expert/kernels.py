@@ -10,7 +10,7 @@ def load_kernels() -> None:
     """Work out features under rules with discards, and under rules without."""
     for rules in (GREEK, CLASSIC):
         dealt = Round.deal(rules, shuffled(rules, 0), seats=2)
-        # The features of a seat that has yet to open would call the solver.
+        # The features of a seat that has yet to open, or has no play, would call the solver.
         seen = view(dealt._replace(opened=(True, True)), dealt.turn)
         nothing = Play(Tiles(), 0, seen.table)
         FeatureRows(seen).for_plays([Candidate(nothing.tiles, nothing.table)], nothing)

@@ -11,9 +11,13 @@ Floats = NDArray[np.float32]
 
 POINTS_UNIT = 50
 """The network predicts a lead in multiples of this many points."""
-WIN_IN_POINTS = 150
-"""How many points the expert gives up for one more round won."""
-VALUE_OF_PREDICTIONS = np.array([1, POINTS_UNIT / WIN_IN_POINTS], np.float32)
+
+
+class Prospects(NamedTuple):
+    chance: float
+    """Of winning the round, with a shared win split."""
+    lead: float
+    """The expected mean of the other racks' totals at the end, less this rack's."""
 
 
 class ValueNetwork(NamedTuple):
@@ -31,13 +35,7 @@ class ValueNetwork(NamedTuple):
 
     def predict(self, rows: Floats) -> Floats:
         """For each row: the chance of winning, and the lead over the others in `POINTS_UNIT`s."""
-        out = self.activations(rows)[-1]
-        out[:, 0] = (1 + np.tanh(out[:, 0] / 2)) / 2  # The logistic function, free of overflow.
-        return out
-
-    def values(self, rows: Floats) -> Floats:
-        """For each row, both predictions as the one number that the expert maximises."""
-        return self.predict(rows) @ VALUE_OF_PREDICTIONS
+        return predictions(self.activations(rows)[-1])
 
     def save(self, path: Path) -> None:
         np.savez(path, *self.layers, features=self.features)
@@ -55,6 +53,12 @@ class ValueNetwork(NamedTuple):
                     f"{fitted} there, but {wanted} here. Fit them with scripts/train_bots.py."
                 )
         return cls(features, list(arrays.values()))
+
+
+def predictions(out: Floats) -> Floats:
+    """Turn the last layer's log-odds of winning into a chance, in place."""
+    out[:, 0] = (1 + np.tanh(out[:, 0] / 2)) / 2  # The logistic function, free of overflow.
+    return out
 
 
 def weights_file(discards: bool) -> Path:

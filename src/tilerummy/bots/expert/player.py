@@ -1,4 +1,4 @@
-"""The bots that choose among their candidates with the value network."""
+"""The bot that chooses among its candidates with the value network."""
 
 from collections import Counter
 from functools import cache
@@ -7,11 +7,13 @@ from ...rules import JOKER, Position, SeatView, Table, Tile, Tiles
 from ...rules.round import discardable
 from ...solver import Play, solve
 from ..base import Player, draws_left, goes_out
-from ..greedy import can_use, most_tiles
+from ..greedy import can_use
 from ..partners import partners
 from .candidates import Candidate, candidate_plays, tidiest
+from .endgame import endgame_plays, endgame_prospects, is_endgame
 from .features.rows import FEATURE_NAMES, FeatureRows
 from .network import Floats, ValueNetwork, weights_file
+from .preferences import value, values
 
 
 @cache
@@ -32,12 +34,14 @@ class Expert(Player):
             # The networks weigh plays from a rack that has been through its discard.
             kept = view.rack.without([self.discard(view)])
             return self.play(view._replace(rack=kept, drawn=None, taken=None))
-        if not any(view.stack_sizes):
-            # The round may end before this seat's next turn, and then only its total counts.
-            cheapest = solve(view.position, view.rules, objective="points")
-            return cheapest.table if cheapest else None
-        candidates = self.plays_to_weigh(view, best)
-        choice = candidates[self.choose(view, FeatureRows(view).for_plays(candidates, best))]
+        if is_endgame(view):
+            choice = max(
+                endgame_plays(view),
+                key=lambda play: value(view, endgame_prospects(view, play)),
+            )
+        else:
+            candidates = self.plays_to_weigh(view, best)
+            choice = candidates[self.choose(view, FeatureRows(view).for_plays(candidates, best))]
         return tidiest(view, choice) if choice.laid else None
 
     def discard(self, view: SeatView) -> Tile:
@@ -65,21 +69,19 @@ class Expert(Player):
 
     def plays_to_weigh(self, view: SeatView, best: Play) -> list[Candidate]:
         """A weaker level may weigh fewer. `best` is the fullest play."""
-        return candidate_plays(view, best)
+        candidates = candidate_plays(view, best)
+        # With the pool empty it sheds what it can, unless the racks are long (there are no
+        # discards) and the round cannot end with its pass. Two players have the `endgame`.
+        seats = len(view.rack_sizes)
+        may_wait = not view.rules.discard and seats > 2 and view.passes + 1 < seats
+        return candidates if may_wait or any(view.stack_sizes) else candidates[1:2]
 
     def discards_to_weigh(self, view: SeatView) -> list[Tile]:
         return _discards(view) if draws_left(view) else _cheapest_last_discards(view)
 
     def choose(self, view: SeatView, rows: Floats) -> int:
         """Which candidate to take, given a row of features for each."""
-        return int(trained_network(view.rules.discard).values(rows).argmax())
-
-
-class Hard(Expert):
-    """Discards as the expert does and keeps its jokers, but lays all else that it can."""
-
-    def play(self, view: SeatView) -> Table | None:
-        return most_tiles(view, tidy=True, keep_jokers=True)
+        return int(values(view, trained_network(view.rules.discard), rows).argmax())
 
 
 def _discards(view: SeatView) -> list[Tile]:
@@ -91,7 +93,9 @@ def _value_after_discard(view: SeatView) -> float:
 
 
 def _best_value(view: SeatView, discards: list[Tile]) -> float:
-    return float(trained_network(True).values(FeatureRows(view).for_discards(discards)).max())
+    return float(
+        values(view, trained_network(True), FeatureRows(view).for_discards(discards)).max()
+    )
 
 
 def _cheapest_last_discards(view: SeatView) -> list[Tile]:

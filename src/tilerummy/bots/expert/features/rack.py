@@ -1,6 +1,7 @@
 """Features of the rack under rules with discards, where it never grows and has to be improved."""
 
 import threading
+from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple, cast
 
@@ -104,10 +105,20 @@ class _PerThread(threading.local):
 _THREAD = _PerThread()
 
 
+_ORDER = sorted(range(256), key=lambda code: (code >= JOKER, number_of(code), code))
+_RANK = [_ORDER.index(code) for code in range(256)]
+
+
+def by_number(tiles: Iterable[int]) -> bytes:
+    """In this order, tiles that share a meld lie close together, which keeps the searches small."""
+    return bytes(sorted(tiles, key=_RANK.__getitem__))
+
+
 def rack_features(rack: bytes, discards: bytes, edits: bytes, context: RackContext) -> Floats:
-    """A row of `RackFeatures` for the rack less each of `discards`, or one row for NO_DISCARD."""
-    # In order of number, tiles that share placements lie close together, which keeps subsets few.
-    rack = bytes(sorted(rack, key=lambda tile: (tile == JOKER, number_of(tile), tile)))
+    """A row of `RackFeatures` for the rack less each of `discards`, or one row for NO_DISCARD.
+
+    The rack is `by_number`.
+    """
     rows = np.empty((len(discards), len(RackFeatures._fields)), np.float32)
     if not _fill_rows(rows, _THREAD.workspaces, rack, discards, edits, context):
         _fill_rows(rows, _THREAD.workspaces, rack, discards, b"", context)  # Without the table.

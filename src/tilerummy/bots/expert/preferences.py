@@ -1,0 +1,48 @@
+"""What the expert maximises: the network's two predictions, corrected where they are weakest.
+
+The constants were set by matches against `benchmarks/earlier_expert`, on deals of their own.
+"""
+
+import numpy as np
+
+from ...rules import SeatView
+from .network import POINTS_UNIT, Floats, Prospects, ValueNetwork
+
+PATIENCE = 0.05
+"""How much better than holding back a play has to look. What is held can still be laid next turn,
+but not the other way round, so over many turns the network's errors would add up to haste."""
+PACE, PACE_FEATURES = 0.25, ("routes.one_draw", "routes.three_draws")
+"""Until its last draws, these features add so much to a discard's value. Close discards differ by
+less than the network's errors, and the routes alone tell which of them goes out sooner."""
+
+
+def win_in_points(view: SeatView) -> int:
+    """How many points the expert gives up for one more round won."""
+    if not view.rules.discard:
+        return 400  # Racks grow long, and leads with them.
+    return 180 if len(view.rack_sizes) == 2 else 300
+
+
+def value(view: SeatView, after: Prospects) -> float:
+    return after.chance + after.lead / win_in_points(view)
+
+
+def values(view: SeatView, network: ValueNetwork, rows: Floats) -> Floats:
+    """For each candidate of one decision, the number that the expert maximises."""
+    weights = np.array([1, POINTS_UNIT / win_in_points(view)], np.float32)
+    return network.predict(rows) @ weights + corrections(network, rows)
+
+
+def corrections(network: ValueNetwork, rows: Floats) -> Floats:
+    def column(name: str) -> Floats:
+        return rows[:, network.features.index(name)]
+
+    discards = PACE_FEATURES[0] in network.features
+    found = np.zeros(len(rows), np.float32)
+    if column("action.is_play")[0]:
+        if not (discards and column("public.draws_at_most_0")[0]):
+            found -= PATIENCE * (column("table.laid") > 0)
+    elif discards and not column("public.draws_at_most_2")[0]:
+        for name in PACE_FEATURES:
+            found += PACE * column(name)
+    return found
