@@ -51,7 +51,7 @@ def test_from_the_score_sheet_to_a_mistake_tried_again_and_my_accuracy(visit, se
 def test_a_discard_tried_again_in_greek_on_a_small_phone(visit, server):
     thrown = Discard(parse_tiles("B6")[0])
     moves = [(0, Draw(0)), (0, thrown), Resignation(seat=0)]
-    table = server.deal(known_round()[0], ("Νίκος", "easy"), moves)
+    table = server.deal(known_round()[0], ("Νίκος", "Κωνσταντίνος"), moves)
     page = on_phone(visit, f"/review/{table}", locale="el-GR")
     expect(page.locator("#result")).to_have_text("Ο Νίκος έχασε την παρτίδα")
     mistake = page.locator("#turning-points > li").filter(has_text="Πέταξε το μπλε 13.")

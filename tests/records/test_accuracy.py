@@ -83,6 +83,13 @@ def test_what_a_bot_plays_after_a_resignation_is_not_judged(site):
     assert (len(trends(site["Ann"])), len(trends(site["Bob"]))) == (0, 1)
 
 
+def test_a_round_is_not_judged_from_another_table_with_its_id(site, caplog):
+    row = {"player": site.player("Ann"), "preset": "greek", "finished_ms": 1, "due_ms": 0}
+    row |= {"table_id": site.deal("Bob", "Cy"), "round": 1, "seat": 0}
+    site.run(site.services.rooms.store.transact(lambda c: c.execute(accuracies.insert(), row)))
+    assert trends(site["Ann"]) == [] and not caplog.records
+
+
 def test_it_follows_a_merge(site):
     site.won("Ann", "Bob")
     site.won("Cy", "Bob")

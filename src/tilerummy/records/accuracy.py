@@ -36,6 +36,7 @@ class Unjudged(NamedTuple):
     table_id: str
     round: int
     seat: int
+    finished_ms: int
 
     @property
     def row(self) -> ColumnElement[bool]:
@@ -85,7 +86,9 @@ async def keep_judging(rooms: Rooms, lanes: Lanes) -> None:
 async def judge_next(rooms: Rooms, lanes: Lanes, player: str | None = None) -> bool:
     """Judge one seat's round, of this player or of anybody. False if none is waiting."""
     due = [accuracies.c.due_ms <= now_ms(), *([accuracies.c.player == player] if player else [])]
-    query = select(*accuracies.primary_key).where(*due).order_by(accuracies.c.due_ms).limit(1)
+    query = (
+        select(*accuracies.c[Unjudged._fields]).where(*due).order_by(accuracies.c.due_ms).limit(1)
+    )
     found = await rooms.store.read(lambda connection: connection.execute(query).first())
     if found is None:
         return False
@@ -111,6 +114,9 @@ async def judge_next(rooms: Rooms, lanes: Lanes, player: str | None = None) -> b
 
 def _judge(history: Sequence[Outcome], task: Unjudged) -> tuple[float | None, int]:
     """The accuracy, and how many decisions it is over."""
+    ends = [entry.at_ms for entry, _, _ in history if entry.result and entry.result.round]
+    if task.finished_ms not in ends:  # The table was removed, and another has taken its id.
+        return None, 0
     played = played_rounds(history, player="")[task.round - 1]
     made = list(judged(played.start, played.moves, task.seat, played.played_for))
     return accuracy(each.decision for each in made), len(made)

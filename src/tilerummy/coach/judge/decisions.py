@@ -61,7 +61,9 @@ class Decision:
     @cached_property
     def verdict(self) -> Verdict:
         """Nothing is marked without a reason. A missed chance to go out is always marked."""
-        best_ends, made_ends = (self._goes_out(choice) for choice in (self.choices[0], self.made))
+        best_ends, made_ends = (
+            _goes_out(self.view, choice) for choice in (self.choices[0], self.made)
+        )
         if self.loss < NOISE and (made_ends or not best_ends):
             return "best" if self.loss < AS_GOOD else "good"
         if self.reason is None:
@@ -71,9 +73,6 @@ class Decision:
     @property
     def marked(self) -> bool:
         return self.verdict not in ("best", "good")
-
-    def _goes_out(self, choice: "Choice") -> bool:
-        return bool(choice.laid) and goes_out(self.view, len(choice.laid))
 
 
 def decisions(view: SeatView, action: Action) -> list[Decision]:
@@ -107,8 +106,13 @@ def _decision(
         return Decision(question, view, others, made or _rated(view, action))
     # Holding back is worth as much as the best draw or discard after it, which is judged apart.
     plays = [choice for choice in offered if choice.laid or choice is others[0]]
+    plays.sort(key=lambda choice: not _goes_out(view, choice))
     made = _rated(view, action) if isinstance(action, Lay) else others[0]
     return Decision(question, view, plays, made)
+
+
+def _goes_out(view: SeatView, choice: "Choice") -> bool:
+    return bool(choice.laid) and goes_out(view, len(choice.laid))
 
 
 def _rated(view: SeatView, action: Action) -> "Choice":
