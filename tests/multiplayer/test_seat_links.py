@@ -2,7 +2,7 @@
 
 from tilerummy.tables.seating import CARRY_MS
 
-from .test_profiles import delete, device_code, other_device, sign_in, strangers  # noqa: F401
+from .test_profiles import delete, device_code, other_device, sign_in
 from .test_seats import PHONE
 
 
