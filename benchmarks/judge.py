@@ -105,7 +105,7 @@ def levels(rounds: int = 60, seed: int = 2027) -> None:
                 players = level, LEVELS[number % len(LEVELS)]
                 start, moves = played(rules, f"accuracy {seed} {number}", players)
                 made = [each.decision for each in judged(start, moves, 0)]
-                scores += [accuracy(made)] * bool(made)
+                scores += [score for score in [accuracy(made)] if score is not None]
                 marks += sum(decision.marked for decision in made)
             spread = f"{fmean(scores):.1f} ± {2 * stdev(scores) / sqrt(len(scores)):.1f}"
             row(preset, level, RATINGS[preset][level], spread, f"{marks / rounds:.1f}")

@@ -12,8 +12,10 @@ from .decisions import Decision, decisions
 from .themes import Theme, theme_of
 
 TURNING_POINTS = 3
-ACCURACY_SCALE = 0.02
+ACCURACY_SCALE = 0.1
 """A decision that gives away this much is 37% accurate."""
+GOING_OUT_WEIGHT = 3
+"""A chance to go out counts as so many decisions."""
 
 Moves = Sequence[tuple[int, Action]]
 
@@ -77,8 +79,16 @@ def judged(
 
 
 def accuracy(made: Iterable[Decision]) -> float | None:
-    """From 0 to 100, where 100 gives nothing away. None if there was no decision."""
-    scores = [100 * exp(-decision.loss / ACCURACY_SCALE) for decision in made]
+    """From 0 to 100, where 100 gives nothing away. None if no decision counts.
+
+    Rightly laying nothing does not count, because somebody who overlooks every play does that too.
+    """
+    scores = [
+        0 if decision.missed_going_out else 100 * exp(-decision.loss / ACCURACY_SCALE)
+        for decision in made
+        if decision.question != "play" or decision.made.laid or decision.choices[0].laid
+        for _ in range(GOING_OUT_WEIGHT if decision.could_go_out else 1)
+    ]
     return sum(scores) / len(scores) if scores else None
 
 
@@ -107,7 +117,9 @@ def analyse(
 
     deal = chances[0] - 1 / len(start.racks)
     drawn = sum(point.after - point.before for point in draws)
-    chosen = -sum(each.decision.loss for each in made)
+    # A way out that is missed turn after turn is one chance, and can be lost only once.
+    missed = [each.decision.loss for each in made if each.decision.missed_going_out]
+    chosen = sum(missed) - max(missed, default=0) - sum(each.decision.loss for each in made)
     lessons = _lessons(made)
     return Analysis(
         seat,

@@ -61,14 +61,19 @@ class Decision:
     @cached_property
     def verdict(self) -> Verdict:
         """Nothing is marked without a reason. A missed chance to go out is always marked."""
-        best_ends, made_ends = (
-            _goes_out(self.view, choice) for choice in (self.choices[0], self.made)
-        )
-        if self.loss < NOISE and (made_ends or not best_ends):
+        if self.loss < NOISE and not self.missed_going_out:
             return "best" if self.loss < AS_GOOD else "good"
         if self.reason is None:
             return "good"
         return "blunder" if self.loss >= BLUNDER else "mistake" if self.loss >= MISTAKE else "slip"
+
+    @property
+    def could_go_out(self) -> bool:
+        return _goes_out(self.view, self.choices[0])
+
+    @property
+    def missed_going_out(self) -> bool:
+        return self.could_go_out and not _goes_out(self.view, self.made)
 
     @property
     def marked(self) -> bool:
@@ -106,7 +111,6 @@ def _decision(
         return Decision(question, view, others, made or _rated(view, action))
     # Holding back is worth as much as the best draw or discard after it, which is judged apart.
     plays = [choice for choice in offered if choice.laid or choice is others[0]]
-    plays.sort(key=lambda choice: not _goes_out(view, choice))
     made = _rated(view, action) if isinstance(action, Lay) else others[0]
     return Decision(question, view, plays, made)
 
