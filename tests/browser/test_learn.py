@@ -103,7 +103,7 @@ def test_the_strategy_lessons_follow_the_tutorial_for_whoever_asks(visit):
     assert_accessible(page)
     assert_fits(page, [(320, 568)], [150])
     main.press("Enter")
-    for choice in ("Hold back", "Hold back", "Lay it now"):
+    for choice in ("Hold back", "Hold back", "Hold back", "Lay it now"):
         page.get_by_role("button", name=choice).press("Enter")
         expect(prompt).to_have_text("Right.")
         main.press("Enter")

@@ -37,8 +37,8 @@ def choices(lesson):
     return {"hold": Aftermath(view, position), "lay": Aftermath(view, Position(after, left))}
 
 
-def test_each_answer_leaves_the_most_ways_out_or_as_many_and_fewer_points(lessons):
-    assert len(lessons) == 5
+def test_each_answer_leaves_the_most_ways_out_or_as_many_at_less_cost(lessons):
+    assert len(lessons) == 6
     for name, lesson in lessons.items():
         wrong = choices(lesson)
         right = [wrong.pop(choice) for choice in lesson["right"]]
@@ -49,6 +49,9 @@ def test_each_answer_leaves_the_most_ways_out_or_as_many_and_fewer_points(lesson
         if "saved" in lesson:
             assert rival.winning_draws == right[0].winning_draws, name
             assert GREEK.total(rival.rack) - GREEK.total(right[0].rack) == lesson["saved"] > 0
+        elif "helped" in lesson:
+            assert rival.winning_draws == right[0].winning_draws, name
+            assert str(rival.fitting.without(right[0].fitting)) == lesson["helped"]
         else:
             assert lesson["otherOuts"] < len(right[0].winning_draws), name
 

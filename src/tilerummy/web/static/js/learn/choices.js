@@ -25,7 +25,7 @@ export function pose(lesson, context) {
   function answer(choice) {
     asking.abort();
     board.mode = "view";
-    fill(byId("task"), lesson.why, " ", tilesElement(lesson.outs.split(" ")));
+    fill(byId("task"), lesson.why, " ", tilesElement((lesson.helped ?? lesson.outs).split(" ")));
     if (lesson.right.includes(choice)) return show({ text: _("Right."), tone: "right" });
     const action = { label: _("Try again"), act: () => pose(lesson, context), highlighted: true };
     show({ text: _("There is a better choice."), tone: "wrong", action });

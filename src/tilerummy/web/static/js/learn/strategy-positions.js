@@ -12,6 +12,7 @@
  * @property {string} outs the unseen tiles that let the learner go out, after the right choice
  * @property {number} otherOuts how many do after the best of the other choices
  * @property {number} [saved] the points that the right choice takes off the rack, beside that one
+ * @property {string} [helped] the unseen tiles that fit the table only once the play is laid
  */
 
 /** @satisfies {Record<string, StrategyPosition>} */
@@ -50,6 +51,16 @@ export const POSITIONS = {
     right: ["hold"],
     outs: "R4 R4 R7 R7 J J",
     otherOuts: 0,
+  },
+  help: {
+    table: "K10 K11 K12 | R13 Y13 B13",
+    rack: "B4 B5 B6 Y6 Y7 Y8 R1 R2 K4",
+    discards: "Y1 B1 R9 K3 Y11 B10",
+    play: "K10 K11 K12 | R13 Y13 B13 | B4 B5 B6 | Y6 Y7 Y8",
+    right: ["hold"],
+    outs: "R3 R3 J J",
+    otherOuts: 4,
+    helped: "Y5 Y5 Y9 Y9 B3 B3 B7 B7",
   },
   lay: {
     table: "K8 K9 K10 | R13 Y13 B13",

@@ -10,10 +10,11 @@ import { POSITIONS } from "./strategy-positions.js";
  */
 
 /** @param {StrategyPosition} position */
-const numbers = ({ outs, otherOuts, saved = 0 }) => ({
+const numbers = ({ outs, otherOuts, saved = 0, helped = "" }) => ({
   outs: outs.split(" ").length,
   other: otherOuts,
   saved,
+  helped: helped.split(" ").length,
 });
 
 /** @type {StrategyLesson[]} */
@@ -58,6 +59,16 @@ export const STRATEGY = [
     why: _(
       "Two tiles never become three. Keep the 9 to throw later, and any of these {outs} completes your run:",
       numbers(POSITIONS.hold),
+    ),
+  },
+  {
+    ...POSITIONS.help,
+    name: "help",
+    title: _("Don't help the others"),
+    task: _("Your two runs are ready. Your opponent still has six tiles, and the end is far off."),
+    why: _(
+      "Laying them brings you no nearer to going out, here or under the classic rules. It gives the others a place for these {helped} tiles:",
+      numbers(POSITIONS.help),
     ),
   },
   {

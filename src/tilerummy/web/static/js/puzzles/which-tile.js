@@ -147,6 +147,7 @@ function notes({ difficulty }) {
     _("You have drawn, and must throw a tile. Take the table as it stands."),
     _("Best is to keep only tiles that can all be laid."),
     _("Failing that, leave the most unseen tiles with which you could go out."),
+    _("Unseen tiles are those in the stacks and on the other racks."),
     _("Equally good answers count."),
   ];
   return notesList(sentences, difficulty);
