@@ -20,6 +20,8 @@ export class Sheet {
   #dialog;
   #scores = h("div", { class: "stack" });
   #links = h("div", { class: "row sheet-links" });
+  /** The links of a match that is over. They stay in view if the screen has room. */
+  #lastLinks = h("div", { class: "row sheet-links" });
   #note = h("p", { role: "status" });
   #onward = h("div");
   #dealing = false;
@@ -41,7 +43,8 @@ export class Sheet {
     this.#draw();
     const title = state.settings.rounds > 1 ? roundName(state) : _("Score sheet");
     const look = "sheet small-tiles";
-    const foot = h("div", { class: "sheet-onward" }, this.#note, this.#onward);
+    const onward = h("div", { class: "sheet-onward" }, this.#note, this.#onward);
+    const foot = h("div", { class: "sheet-foot" }, this.#lastLinks, onward);
     this.#dialog = openDialog(title, [this.#scores, this.#links, foot], { look });
     this.#dialog.addEventListener("close", this.closed);
   }
@@ -60,7 +63,13 @@ export class Sheet {
     // The gold button is the main way on, and stays in view under a long sheet.
     const main = items.filter((item) => item.matches(".gold"));
     const home = state.status === "finished" && h("a", { class: "button", href: "/" }, _("Home"));
-    refill(this.#links, [...items.filter((item) => !main.includes(item)), home]);
+    const rest = items.filter((item) => !main.includes(item));
+    const last = home ? rest.filter((item) => item.matches("a, button")) : [];
+    refill(
+      this.#links,
+      rest.filter((item) => !last.includes(item)),
+    );
+    refill(this.#lastLinks, [...last, home]);
     const [note, label] = over ? this.#wayOn(state) : [];
     refill(this.#note, [note]);
     refill(this.#onward, [label && button(label, () => this.#goOn(), "gold large"), ...main]);
