@@ -4,7 +4,10 @@ from statistics import mean
 
 import pytest
 
+from tilerummy import coach
+from tilerummy.records import puzzle_rating
 from tilerummy.records.puzzle_rating import FIRST_RATING, LOWEST_RATING, rating_change
+from tilerummy.solver.search import OutOfWorkError
 
 GO_OUT = {"table": "K2 K3 K4 K5", "rack": "K6 Y2 B2"}
 SOLVED = GO_OUT | {"after": [["K3", "K4", "K5", "K6"], ["K2", "Y2", "B2"]]}
@@ -89,6 +92,28 @@ def test_merged_profiles_have_the_rating_of_all_their_attempts(site):
     attempt(site["Laptop"], GO_OUT)
     site.merge("Laptop", "Ann")
     assert site["Laptop"].ask("GET", "/puzzle/rating") == site["Cy"].ask("GET", "/puzzle/rating")
+
+
+def test_only_the_latest_attempts_are_kept(site, monkeypatch):
+    monkeypatch.setattr(puzzle_rating, "KEPT", 2)
+    attempt(site["Bob"], SOLVED)
+    attempt(site["Ann"], SOLVED)
+    for rack in ("K6", "K1"):
+        rated = attempt(site["Ann"], GO_OUT | {"rack": rack})
+    assert (rated["tried"], rated["solved"]) == (2, 0)
+    assert site["Bob"].ask("GET", "/puzzle/rating")["tried"] == 1
+
+
+def test_a_round_too_hard_for_the_solver_hides_no_other_rounds_puzzles(site, monkeypatch):
+    def review(*round_played):
+        monkeypatch.undo()
+        raise OutOfWorkError("Too many possibilities.")
+
+    site.won("Ann", "Bob")
+    from_one_round = site["Ann"].ask("GET", "/puzzle/missed")["puzzles"]
+    site.won("Ann", "Bob")
+    monkeypatch.setattr(coach, "review", review)
+    assert site["Ann"].ask("GET", "/puzzle/missed")["puzzles"] == from_one_round != []
 
 
 @pytest.mark.parametrize("strength", [600, 1500])

@@ -19,7 +19,9 @@ FIRST_STAKE, LEAST_STAKE, STAKE_STEP = 96, 24, 6
 KINDNESS = 100
 """The next puzzle is this much easier than the rating, so that about two in three are solved."""
 REMEMBERED = 1000
-"""Attempts before so many no longer bear on a rating."""
+"""Only so many of the latest attempts bear on a rating."""
+KEPT = 10_000
+"""Only so many of the latest are stored, since a player may send any number of positions."""
 
 
 class Outcome(NamedTuple):
@@ -51,6 +53,10 @@ def note(connection: Connection, player: str, attempt: str, outcome: Outcome, no
     row = {"player": player, "attempt": attempt, "made_ms": max(now_ms, (latest_ms or 0) + 1)}
     new = insert(connection, attempts).values(row | outcome._asdict())
     connection.execute(new.on_conflict_do_nothing())
+    times = select(attempts.c.made_ms).filter_by(player=player).order_by(attempts.c.made_ms.desc())
+    if (too_old_ms := connection.scalar(times.offset(KEPT).limit(1))) is not None:
+        old = attempts.c.player == player, attempts.c.made_ms <= too_old_ms
+        connection.execute(attempts.delete().where(*old))
 
 
 def history(connection: Connection, player: str) -> History:

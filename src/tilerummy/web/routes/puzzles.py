@@ -123,7 +123,10 @@ async def _my_recent_rounds(request: Request, me: str) -> list[PlayedRound]:
 
 
 def _missed(played: PlayedRound) -> list[Puzzle]:
-    chances = coach.missed_chances(coach.review(played.start, played.moves), played.my_seats)
+    try:
+        chances = coach.missed_chances(coach.review(played.start, played.moves), played.my_seats)
+    except InputError:  # The solver gave up on a position. That must not hide the other rounds.
+        return []
     return list(map(Puzzle.of, chances[:CHANCES_A_ROUND]))
 
 
