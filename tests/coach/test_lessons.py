@@ -7,9 +7,10 @@ import subprocess
 
 import pytest
 
+from tilerummy.coach.judge.decisions import AS_GOOD, decide
 from tilerummy.coach.judge.reasons import Aftermath
 from tilerummy.coach.puzzles.which_tile import Opponent, seen
-from tilerummy.rules import GREEK, Position, check, parse_table, parse_tiles
+from tilerummy.rules import GREEK, Discard, Draw, Lay, Position, check, parse_table, parse_tiles
 from tilerummy.web.scripts import SCRIPTS
 
 pytestmark = pytest.mark.skipif(
@@ -62,3 +63,17 @@ def test_a_laid_joker_can_be_taken_and_the_laid_twelves_help_nobody(lessons):
     assert check(Position.parse(table, "K9 R1 R2"), swapped, GREEK) == []
     twelves = choices(lessons["lay"])
     assert twelves["lay"].fitting == twelves["hold"].fitting
+
+
+def test_the_coach_would_give_each_lessons_answer(lessons):
+    for name, lesson in lessons.items():
+        position = Position.parse(lesson["table"], lesson["rack"])
+        opponent = Opponent(1 if name == "lay" else 6, True)
+        view = seen(position, parse_tiles(lesson["discards"]), [opponent])
+        answer = lesson["right"][0]
+        if "play" in lesson:
+            action = Lay(parse_table(lesson["play"])) if answer == "lay" else Draw(0)
+            decision = decide(view._replace(phase="play"), "play", action)
+        else:
+            decision = decide(view, "discard", Discard(*parse_tiles(answer)))
+        assert decision.loss < AS_GOOD, name

@@ -63,10 +63,10 @@ export const POSITIONS = {
     helped: "Y5 Y5 Y9 Y9 B3 B3 B7 B7",
   },
   lay: {
-    table: "K8 K9 K10 | R13 Y13 B13",
+    table: "K8 K9 K10 | R13 Y13 B13 | Y3 Y4 Y5 | B5 B6 B7",
     rack: "R12 Y12 B12 R5 R6 K2",
     discards: "Y7 B1 R2 K4 Y1 B8 K12 K12",
-    play: "K8 K9 K10 | R13 Y13 B13 | R12 Y12 B12",
+    play: "K8 K9 K10 | R13 Y13 B13 | Y3 Y4 Y5 | B5 B6 B7 | R12 Y12 B12",
     right: ["lay"],
     outs: "R4 R4 R7 R7 J J",
     otherOuts: 6,
