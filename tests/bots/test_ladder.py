@@ -56,6 +56,13 @@ def test_cunning_holds_back_until_its_rack_is_well_beyond_the_fullest_other():
     assert str(laid_by("cunning", seen._replace(rack_sizes=(10, 1, limit)))) == "R1 R2 R3"
 
 
+def test_cunning_does_not_lay_what_lets_its_rival_go_out_once_the_pool_is_empty():
+    seen = seat_view("R4 K1", "R1 R2 R3", GREEK, stack_sizes=(0,), rack_sizes=(2, 2))
+    seen = seen._replace(discards=seen.unseen.without(parse_tiles("R5 R6")))
+    assert str(laid_by("hard", seen)) == "R4"
+    assert not laid_by("cunning", seen)
+
+
 @pytest.mark.parametrize("level", HABITS)
 def test_before_opening_a_level_keeps_its_best_hope_even_at_the_cost_of_a_low_meld(level):
     low_pairs = "R1 R2 Y4 Y5 K2 K3 B6 B7 K12"

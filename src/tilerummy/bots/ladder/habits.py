@@ -18,6 +18,8 @@ class Habits(NamedTuple):
     """Whether it spends a joker only to open, to go out, or once the pool is empty."""
     holds_back: int = 0
     """If not 0, it lays nothing until it has so many tiles more than any other player."""
+    plays_endgame: bool = False
+    """Whether, with two players and the pool empty, it works out the other rack and blocks it."""
 
 
 HABITS = {
@@ -25,5 +27,5 @@ HABITS = {
     "easy": Habits(0.65, 0.09, 2, "points"),
     "normal": Habits(0.9, 0.33, 3, "points"),
     "hard": Habits(1.0, 1.0, 3, "partners"),
-    "cunning": Habits(1.0, 1.0, 6, "counting", keeps_jokers=True, holds_back=4),
+    "cunning": Habits(1.0, 1.0, 6, "counting", keeps_jokers=True, holds_back=4, plays_endgame=True),
 }

@@ -13,6 +13,15 @@ class LadderPlayer(Player):
         self.habits = habits
 
     def play(self, view: SeatView) -> Table | None:
+        if self.habits.plays_endgame and not any(view.stack_sizes):
+            # The expert's search uses no weights, but its module loads NumPy, which is slow.
+            from ..expert import candidates, endgame
+
+            if endgame.is_endgame(view):
+                plays = endgame.endgame_plays(view)
+                out = next((play for play in plays if goes_out(view, len(play.laid))), None)
+                best = out or max(plays, key=lambda play: endgame.endgame_prospects(view, play))
+                return candidates.tidiest(view, best) if best.laid else None
         sight = self._sight(view)
         # Whatever else it overlooks, it does not miss the end on which its last tile fits.
         found = sight._replace(ends=True).fullest(view, tidy=True)

@@ -25,5 +25,5 @@ export const USUAL_JOKER_PENALTY = {"penalty": 25, "collect": 30};
 export const TILE_SETS = {"106": {"jokers": 2, "of_each_number": 8}, "160": {"jokers": 4, "of_each_number": 12}};
 export const MAX_RACK_TOTAL = 999;
 export const FIRST_LEVEL = "easy";
-export const BOT_RATINGS = {"greek": {"beginner": 990, "easy": 1110, "normal": 1200, "hard": 1320, "cunning": 1390, "expert": 1470}, "classic": {"beginner": 780, "easy": 990, "normal": 1200, "hard": 1410, "cunning": 1620, "expert": 1740}};
+export const BOT_RATINGS = {"greek": {"beginner": 990, "easy": 1110, "normal": 1200, "hard": 1320, "cunning": 1390, "expert": 1530}, "classic": {"beginner": 780, "easy": 990, "normal": 1200, "hard": 1410, "cunning": 1630, "expert": 1780}};
 export const TABLE_IS_GONE = 4404;
