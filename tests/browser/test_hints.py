@@ -24,7 +24,7 @@ def test_hints_rise_to_the_play_itself_and_then_advise_the_discard(visit, server
     expect(glowing).to_have_count(6)
     assert_sound(page)
     assert table.melds() == []
-    press(page, "Show me")
+    page.locator(".hint .gold").tap()
     expect(hint).to_contain_text("1/2")
     assert len(table.melds()) == 1
     page.get_by_role("button", name="Next step").press("Enter")
@@ -49,6 +49,7 @@ def test_what_the_coach_would_hold_back_fits_a_small_phone_in_greek(visit, serve
     press(page, "Υπόδειξη")
     page.locator(".hint .gold").tap()
     expect(page.locator(".hint em")).to_contain_text("Έτσι")
+    expect(page.locator(".hint .gold")).to_have_text("Δείξε πώς κατεβαίνουν")
     assert_fits(page, [(320, 568), (568, 320)])
 
 

@@ -24,7 +24,7 @@ def test_from_the_score_sheet_to_a_mistake_tried_again_and_my_accuracy(visit, se
     expect(page.locator("#graphs circle")).to_have_count(3)
     expect(page.locator(".review-lesson h3")).to_have_text("Missing the way out")
     expect(page.locator(".thrown .tile")).to_have_count(4)
-    expect(page.locator("#luck")).to_contain_text("Your average")
+    expect(page.locator("#whose-chance")).to_contain_text("Ann: chance of winning")
     assert_sound(page)
 
     mistake = points.filter(has_text="That goes out, and ends the round.")

@@ -8,8 +8,10 @@ import pytest
 from tests.support.games import random_rules, stacked_deal
 from tilerummy import solve
 from tilerummy.coach.judge import NOISE, analyse, decide, decisions
+from tilerummy.coach.judge.reasons import Aftermath
 from tilerummy.coach.judge.themes import theme_of
 from tilerummy.coach.judge.wording import choice_name, reason_sentence
+from tilerummy.coach.puzzles import which_tile
 from tilerummy.rules import (
     CLASSIC,
     GREEK,
@@ -209,6 +211,23 @@ def test_a_habit_is_one_lesson():
     assert (len(analysis.chances), analysis.chances[-1]) == (6, 1)
 
 
+@pytest.mark.parametrize("rules", [CLASSIC, replace(CLASSIC, draw="first")])
+def test_a_play_that_is_missed_turn_after_turn_is_neither_luck_nor_many_losses(rules):
+    order, moves = bot_round(rules, 0, bot="easy")
+    analysis = analyse(Round.deal(rules, order, 2), moves, 0)
+    lost = sum(each.decision.loss for each in analysis.decisions)
+    assert -analysis.luck.choices < lost / 2
+    assert analysis.luck.draws + analysis.luck.others < lost / 2
+
+
+def test_no_reason_counts_draws_that_will_not_come():
+    state = Round.deal(GREEK, stacked_deal(ANN, "", pool="B13"), 2).apply(0, Draw(0))
+    seen = view(state, 0)._replace(rack=parse_tiles("R5 R6 K13"), opened=(True, True))
+    for pool, outs in (2, 6), (1, 0):
+        after = Aftermath(seen._replace(stack_sizes=(pool,)), Position.parse("", "R5 R6 K13"))
+        assert len(after.winning_draws) == outs
+
+
 def test_moves_played_for_a_seat_are_not_judged_and_a_resignation_decides_the_result():
     order, moves = known_round()
     start = Round.deal(GREEK, order, 2)
@@ -222,3 +241,13 @@ def test_the_expert_is_more_accurate_than_a_careless_player(rules):
     start = Round.deal(rules, shuffled(rules, 3), 2)
     expert = analyse(start, bot_round(rules, 3, bot="expert")[1], 0)
     assert expert.accuracy > analyse(start, careless_round(rules, 3)[1], 0).accuracy + 10
+
+
+@pytest.mark.parametrize(
+    ("rack", "measure"), [("K9 K10 K11 Y3", "stuck"), ("K9 K10 K11 Y3 B1", "stuck-points")]
+)
+def test_whoever_threw_their_highest_tile_is_not_told_to_throw_the_highest(rack, measure):
+    position = Position.parse("R5 R6 R7", rack)
+    seen = which_tile.seen(position, parse_tiles("B9"), [which_tile.Opponent(2, True)])
+    decision = decide(seen, "discard", Discard(tile("K11")))
+    assert (decision.reason.measure, theme_of(decision)) == (measure, "breaking-melds")

@@ -8,12 +8,12 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, func, select
 
-from ..coach.judge import accuracy
-from ..coach.judge.analysis import judged
+from ..coach.judge.analysis import accuracy_scores, judged
 from ..lanes import Lanes
 from ..store.database import StoreError
 from ..store.schema.accuracy import accuracies
@@ -118,8 +118,9 @@ def _judge(history: Sequence[Outcome], task: Unjudged) -> tuple[float | None, in
     if task.finished_ms not in ends:  # The table was removed, and another has taken its id.
         return None, 0
     played = played_rounds(history, player="")[task.round - 1]
-    made = list(judged(played.start, played.moves, task.seat, played.played_for))
-    return accuracy(each.decision for each in made), len(made)
+    made = judged(played.start, played.moves, task.seat, played.played_for)
+    scores = accuracy_scores(each.decision for each in made)
+    return fmean(scores) if scores else None, len(scores)
 
 
 def _average(rounds: Sequence[tuple[float, int]]) -> float:

@@ -49,8 +49,21 @@ class Luck(NamedTuple):
     deal: float
     draws: float
     choices: float
+    """What they gave away, less any of it that was still there on the next turn."""
     others: float
-    """The rest: what the other seats drew and did, and any turns played for this one."""
+    """The rest: what the other seats drew and did, and any choices made for this one."""
+
+
+class _Swing(NamedTuple):
+    """A change in the chance that was none of the seat's choosing."""
+
+    point: TurningPoint
+    regained: float
+    """How much of it only gave back a play that the seat had passed over."""
+
+    @property
+    def size(self) -> float:
+        return self.point.after - self.point.before - self.regained
 
 
 @dataclass(frozen=True)
@@ -79,17 +92,22 @@ def judged(
 
 
 def accuracy(made: Iterable[Decision]) -> float | None:
-    """From 0 to 100, where 100 gives nothing away. None if no decision counts.
+    """From 0 to 100, where 100 gives nothing away. None if no decision counts."""
+    scores = accuracy_scores(made)
+    return sum(scores) / len(scores) if scores else None
+
+
+def accuracy_scores(made: Iterable[Decision]) -> list[float]:
+    """A score for each decision that counts, as many times as it does.
 
     Rightly laying nothing does not count, because somebody who overlooks every play does that too.
     """
-    scores = [
+    return [
         0 if decision.missed_going_out else 100 * exp(-decision.loss / ACCURACY_SCALE)
         for decision in made
         if decision.question != "play" or decision.made.laid or decision.choices[0].laid
         for _ in range(GOING_OUT_WEIGHT if decision.could_go_out else 1)
     ]
-    return sum(scores) / len(scores) if scores else None
 
 
 def analyse(
@@ -108,18 +126,17 @@ def analyse(
     chances = [win_chance(view(frame, seat)) for frame in frames[:-1] or frames]
     chances[len(turns) :] = [(seat in winners) / len(winners)]
 
-    draws, others = [], []
+    points = []
     for turn, (steps, _) in enumerate(turns, 1):
         if steps[0].state.turn != seat:
-            others.append(TurningPoint(turn, "others", chances[turn - 1], chances[turn]))
+            points.append(TurningPoint(turn, "others", chances[turn - 1], chances[turn]))
             continue
-        draws += [_draw(turn, state, action) for _, state, action in steps if type(action) is Draw]
+        points += [_draw(turn, state, action) for _, state, action in steps if type(action) is Draw]
+    swings = list(_swings(points, made, start.rules.draw == "first"))
 
     deal = chances[0] - 1 / len(start.racks)
-    drawn = sum(point.after - point.before for point in draws)
-    # A way out that is missed turn after turn is one chance, and can be lost only once.
-    missed = [each.decision.loss for each in made if each.decision.missed_going_out]
-    chosen = sum(missed) - max(missed, default=0) - sum(each.decision.loss for each in made)
+    drawn = sum(swing.size for swing in swings if swing.point.cause == "draw")
+    chosen = sum(swing.regained for swing in swings) - sum(each.decision.loss for each in made)
     lessons = _lessons(made)
     return Analysis(
         seat,
@@ -128,7 +145,7 @@ def analyse(
         accuracy(each.decision for each in made),
         Luck(deal, drawn, chosen, others=chances[-1] - chances[0] - drawn - chosen),
         lessons,
-        _turning_points(lessons, draws + others),
+        _turning_points(lessons, swings),
     )
 
 
@@ -136,8 +153,30 @@ def _draw(turn: int, state: Round, action: Draw) -> TurningPoint:
     """The chance just before a tile is drawn, and once it is seen."""
     from ...bots.expert.choices import judge
 
-    before = judge(view(state, state.turn), action).chance
+    seen = view(state, state.turn)._replace(takeable=None)
+    # In the phase `play`, to draw is also to lay nothing, which may not be the best choice.
+    before = judge(seen, action).chance if state.phase == "play" else win_chance(seen)
     return TurningPoint(turn, "draw", before, win_chance(view(state.advance(action), state.turn)))
+
+
+def _swings(
+    points: Iterable[TurningPoint], made: Iterable[Judged], draws_first: bool
+) -> Iterator[_Swing]:
+    """`points` are in the order played.
+
+    A play that is passed over can usually still be made a turn later, and the chance rises again.
+    That is no luck, and a play missed twenty times has not cost twenty times as much.
+    """
+    lost = {each.turn: each.decision.loss for each in made if each.decision.question == "play"}
+    owed = 0.0
+    for point in points:
+        # A turn's play comes before its draw, unless the rules put the draw first.
+        played = point.turn - (draws_first or point.cause == "others")
+        for turn in [turn for turn in lost if turn <= played]:
+            owed = lost.pop(turn)
+        regained = min(owed, max(point.after - point.before, 0))
+        owed -= regained
+        yield _Swing(point, regained)
 
 
 def _lessons(made: Iterable[Judged]) -> list[Lesson]:
@@ -149,7 +188,7 @@ def _lessons(made: Iterable[Judged]) -> list[Lesson]:
     return sorted(lessons, key=lambda lesson: -sum(m.decision.loss for m in lesson.mistakes))
 
 
-def _turning_points(lessons: Sequence[Lesson], swings: list[TurningPoint]) -> list[TurningPoint]:
+def _turning_points(lessons: Sequence[Lesson], swings: list[_Swing]) -> list[TurningPoint]:
     """The worst mistake of each of the two costliest lessons, and then the largest swings."""
     mistakes = [
         TurningPoint(worst.turn, "choice", worst.decision.best.chance, chance, worst)
@@ -157,5 +196,6 @@ def _turning_points(lessons: Sequence[Lesson], swings: list[TurningPoint]) -> li
         for chance in [worst.decision.made.chance]
     ]
     sure = TURNING_POINTS - 1
-    rest = sorted(mistakes[sure:] + swings, key=lambda point: -abs(point.after - point.before))
+    others = [_Swing(mistake, 0) for mistake in mistakes[sure:]] + swings
+    rest = [swing.point for swing in sorted(others, key=lambda swing: -abs(swing.size))]
     return sorted((mistakes[:sure] + rest)[:TURNING_POINTS], key=lambda point: point.turn)

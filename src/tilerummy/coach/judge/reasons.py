@@ -128,9 +128,10 @@ class Aftermath:
         return _those(self.view.unseen, lambda tile: bool(self.once_open._laid(Tiles([tile]))))
 
     def _draws(self, wanted: Callable[[Tiles], bool]) -> Tiles:
-        """The draws that make the rack one that is wanted."""
+        """The draws that make the rack one that is wanted, if the seat is sure to draw again."""
         view = self.view
-        pool = view.unseen.without(view.known_elsewhere) if any(view.stack_sizes) else Tiles()
+        to_come = any(view.stack_sizes) if view.drawn is None else draws_left(view)
+        pool = view.unseen.without(view.known_elsewhere) if to_come else Tiles()
         return _those(pool, lambda tile: wanted(Tiles((*self.rack, tile))))
 
     def _goes_out(self, rack: Tiles) -> bool:
@@ -174,8 +175,9 @@ def _for_a_play(view: SeatView, better: "Choice", made: "Choice") -> Iterator[Re
     if end_is_near(view):
         yield points
     yield _more("jokers", ours.jokers, theirs.jokers)
-    if view.rules.rearrange == "free" and not view.rules.locked_jokers:
-        # Laid tiles stay within reach, so the same draws help after either play.
+    # Draws are not counted if laid tiles stay within reach, since the same ones then help after
+    # either play. Nor if a discard comes before the next draw, since it changes which ones help.
+    if view.discardable or (view.rules.rearrange == "free" and not view.rules.locked_jokers):
         yield _fewer("stuck", ours.stuck, theirs.stuck)
     else:
         yield from _for_the_rack(ours, theirs)
@@ -189,7 +191,7 @@ def _for_a_discard(
 ) -> Iterator[Reason | None]:
     view = ours.view
     points = _fewer_points("stuck-points", view, ours.costly, theirs.costly)
-    if end_is_near(view):
+    if end_is_near(view) and ours.stuck:  # A rack that is ready to go out says more than points.
         yield points
     yield _more("jokers", ours.jokers, theirs.jokers)
     yield from _for_the_rack(ours, theirs)

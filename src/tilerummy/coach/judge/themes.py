@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ...rules import Discard, Tiles
 from .decisions import Decision
 from .reasons import Measure
 
@@ -36,6 +37,8 @@ def theme_of(decision: Decision) -> Theme:
         return "taking"
     if measure == "jokers":
         return "jokers"
+    if measure == "stuck-points" and not _throws_higher(decision):
+        return "breaking-melds"  # The points were lost with a meld, and not by keeping a high tile.
     if decision.question == "discard":
         return _OF_DISCARDS.get(measure, "counting")
     if measure == "goes-out":
@@ -46,3 +49,12 @@ def theme_of(decision: Decision) -> Theme:
     if better == made:
         return "which-play"
     return "holding-too-long" if better > made else "laying-too-soon"
+
+
+def _throws_higher(decision: Decision) -> bool:
+    """Whether the coach's discard is worth more points than the one that was made."""
+    match decision.best.action, decision.made.action:
+        case Discard(better), Discard(made):
+            total = decision.view.rules.total
+            return total(Tiles([better])) > total(Tiles([made]))
+    return False

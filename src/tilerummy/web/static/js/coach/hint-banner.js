@@ -67,10 +67,15 @@ export class HintBanner {
 
     const { hint } = answer;
     [this.#level, this.#steps, this.#shown] = [level, hint.steps, 0];
-    this.#page.board.highlight({ rack: hint.tiles });
+    const { board } = this.#page;
+    // Every copy of a tile to throw glows, or the one in a meld might be taken for the advice.
+    const copies = board.rack.filter((face) => hint.tiles.includes(face));
+    board.highlight({ rack: hint.kind === "discard" ? copies : hint.tiles });
     glowOffer(hint.kind === "take");
     if (hint.steps.length) return this.#showStep();
-    const nextLabel = level === 1 ? _("Which tiles?") : _("Show me");
+    // After the coach's advice to hold back, "Show me" would seem to offer the coach's play.
+    const show = hint.holding ? _("Show the fullest play") : _("Show me");
+    const nextLabel = level === 1 ? _("Which tiles?") : show;
     this.#say(hint.message, hint.kind === "play" ? nextLabel : "");
     if (hint.holding) this.#text.append(" ", h("em", {}, hint.holding));
     // A screen reader sees no glow.

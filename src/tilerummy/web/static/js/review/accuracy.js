@@ -34,7 +34,8 @@ export function averageLine(preset) {
   api("GET /api/accuracy").then(
     ({ trends }) => {
       const trend = trends.find((each) => each.preset === preset);
-      if (!trend) return;
+      // The average of one round is the figure just above it.
+      if (!trend || trend.rounds < 2) return;
       const average = `${Math.round(trend.average)}%`;
       const mine = _("Your average: {average}", { average });
       fill(line, h("a", { href: "/me#accuracy" }, mine), " ", comparison(trend));

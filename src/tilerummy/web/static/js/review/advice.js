@@ -13,6 +13,8 @@ import { choiceSentence } from "./words.js";
 
 /** For these the sentence, with the tiles beside it, already shows all that there is to count. */
 const PLAIN = ["goes-out", "jokers", "copies"];
+/** The measures that count unseen tiles. */
+const UNSEEN = /draws|fitting|useless-take/;
 
 /** @param {Context} context @param {Decision} decision one that is marked @returns {Child[]} */
 export function mistake(context, decision) {
@@ -47,7 +49,7 @@ export function choiceLine(words, tiles) {
 }
 
 /** The tiles that a reason counts, after each choice. @param {Advice} advice */
-function counted({ better_tiles, made_tiles }) {
+function counted({ measure, better_tiles, made_tiles }) {
   /** @param {string} label @param {string[]} tiles */
   const row = (label, tiles) => [
     h("dt", {}, label),
@@ -57,6 +59,8 @@ function counted({ better_tiles, made_tiles }) {
     "details",
     { class: "counted" },
     h("summary", {}, _("Count them")),
+    UNSEEN.test(measure) &&
+      h("p", { class: "muted" }, _("Unseen tiles are those in the stacks and on the other racks.")),
     h("dl", {}, row(_("With the better choice"), better_tiles), row(_("As played"), made_tiles)),
   );
 }

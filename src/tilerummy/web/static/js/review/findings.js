@@ -16,11 +16,11 @@ const HABIT = 3;
 
 /** The strategy lesson that teaches each theme. @type {Partial<Record<Lesson["theme"], string>>} */
 const TAUGHT_IN = {
-  "opening-tiles": "throw",
+  "high-tiles": "throw",
   "breaking-melds": "throw",
   counting: "count",
   jokers: "joker",
-  "laying-too-soon": "hold",
+  "laying-too-soon": "help",
   "holding-too-long": "lay",
 };
 

@@ -68,6 +68,9 @@ class ReviewPage {
     const context = this.#context;
     const { tableId: table_id, review } = context;
     byId("result").textContent = headline(context, seat);
+    byId("whose-chance").textContent = _("{name}: chance of winning, before → after", {
+      name: context.names[seat],
+    });
     byId("findings").hidden = true;
     byId("judging").hidden = false;
     const analysis = await this.#retrier.ask(
