@@ -1,5 +1,7 @@
 """Bots that lay whatever the solver finds, and discard by rule of thumb."""
 
+from collections.abc import Callable
+
 from ..rules import JOKER, SeatView, Table, Tile, Tiles
 from ..rules.shapes import meld_shapes
 from ..rules.tiles import HIGHEST
@@ -19,19 +21,22 @@ def most_tiles(view: SeatView, tidy: bool = False, keep_jokers: bool = False) ->
     return best.table if best else None
 
 
-def can_use(view: SeatView, tile: Tile) -> bool:
-    """Whether the seat could lay more tiles if it took this discard."""
-    holding = view._replace(rack=Tiles((*view.rack, tile)))
-    laid = _fullest(holding)
-    # If a tile must be thrown before the play can be made, there has to be another to spare.
-    survives = view.rules.draw == "first" or set(holding.rack.without(laid)) - {tile}
-    return bool(laid and survives) and len(laid) > len(_fullest(view))
-
-
 def _fullest(view: SeatView) -> Tiles:
     """The tiles of a play that lays the most."""
     best = None if cannot_open(view) else solve(view.position, view.rules, tidy=False)
     return best.tiles if best else Tiles()
+
+
+def can_use(view: SeatView, tile: Tile, fullest: Callable[[SeatView], Tiles] = _fullest) -> bool:
+    """Whether the seat could lay more tiles if it took this discard.
+
+    `fullest` gives the most tiles that the player sees how to lay.
+    """
+    holding = view._replace(rack=Tiles((*view.rack, tile)))
+    laid = fullest(holding)
+    # If a tile must be thrown before the play can be made, there has to be another to spare.
+    survives = view.rules.draw == "first" or set(holding.rack.without(laid)) - {tile}
+    return bool(laid and survives) and len(laid) > len(fullest(view))
 
 
 def cannot_open(view: SeatView) -> bool:

@@ -2,6 +2,7 @@
 
 from ...rules import JOKER, SeatView, Table, Tile, Tiles
 from ..base import Player, goes_out
+from ..greedy import can_use
 from .discards import THROWS_BY
 from .habits import Habits
 from .sight import Found, Sight
@@ -40,11 +41,8 @@ class LadderPlayer(Player):
 
     def take(self, view: SeatView, tile: Tile) -> bool:
         """It takes a joker, and a tile with which it sees how to lay more."""
-        sight, holding = self._sight(view), view._replace(rack=Tiles((*view.rack, tile)))
-        laid = sight.fullest(holding).laid
-        # If a tile must be thrown before the play can be made, there has to be another to spare.
-        survives = view.rules.draw == "first" or set(holding.rack.without(laid)) - {tile}
-        return tile == JOKER or (bool(survives) and len(laid) > len(sight.fullest(view).laid))
+        sight = self._sight(view)
+        return tile == JOKER or can_use(view, tile, lambda seen: sight.fullest(seen).laid)
 
     def _sight(self, view: SeatView) -> Sight:
         return Sight.on_turn(view, self.habits, self.seed)
