@@ -1,5 +1,6 @@
 """The expert as a judge of positions and choices."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -40,7 +41,8 @@ def test_every_choice_is_legal_and_is_judged_as_it_was_listed(seed):
             for choice in listed[:2] + listed[-1:]:
                 state.apply(state.turn, choice.action)
                 assert judge(seen, choice.action).chance == pytest.approx(choice.chance, abs=1e-4)
-            assert win_chance(seen) == listed[0].chance
+            if seen.phase != "draw" or rules.draw != "first":
+                assert win_chance(seen) == listed[0].chance
             assert 0 <= judge(seen, action).chance <= 1
             assert 0 <= win_chance(view(state, state.turn - 1 if state.turn else 1)) <= 1
         state = state.apply(state.turn, action)
@@ -55,6 +57,13 @@ def test_going_out_is_a_sure_win(rules):
     first, *others = choices(seat_view("R1 R2 R3 R4", rules=rules))
     assert (type(first.action), first.chance, len(first.laid)) == (Lay, 1, 4)
     assert any(choice.action == Draw(0) and choice.chance < 1 for choice in others)
+
+
+@pytest.mark.parametrize("rules", [GREEK, replace(CLASSIC, draw="first")])
+def test_a_draw_that_must_come_first_does_not_hide_the_way_out(rules):
+    seen = seat_view("R1 R2 R3 R4", rules=replace(rules, draw="first"), phase="draw")
+    # With no discard, the tile that is drawn may be stuck.
+    assert (win_chance(seen) == 1) == rules.discard
 
 
 def test_breaking_up_a_meld_gives_away_some_of_the_chance():

@@ -29,15 +29,14 @@ from ...rules.referee import difference, read_rows
 from ...rules.shapes import meld_shapes
 from ...solver import Play, solve
 from ..base import goes_out, other_seats
+from .calibration import LIKELIEST, calibrated
 from .candidates import Candidate, candidate_plays, view_after
 from .endgame import endgame_plays, endgame_prospects, is_endgame, rival_view
 from .features.rows import FeatureRows
 from .network import POINTS_UNIT, Floats, Prospects
 from .player import trained_network
-from .preferences import PATIENCE, corrections, value
+from .preferences import corrections, patience, value
 
-LIKELIEST = 0.999
-"""Only what is proved has a chance of 1."""
 FINAL_DEALS = 100
 """How many ways to share out the unseen tiles are tried, to score a round that ended in passes."""
 
@@ -63,8 +62,15 @@ def prospects(view: SeatView) -> Prospects:
         chance, lead = prospects(rival_view(view))
         return Prospects(1 - chance, -lead)
     if view.seat != view.turn:
-        return _predicted(view, FeatureRows(view).for_waiting())[0]
+        [(chance, lead)] = _predicted(view, FeatureRows(view).for_waiting())
+        return Prospects(calibrated(view, chance), lead)
     best = choices(view)[0]
+    if view.phase == "draw" and view.rules.draw == "first":
+        # A play may follow the draw, so it is weighed as if it came before.
+        playing = choices(view._replace(phase="play", takeable=None))[0]
+        if not view.rules.discard:  # Nothing is sure, since the drawn tile may be stuck.
+            playing = playing._replace(chance=min(playing.chance, LIKELIEST))
+        best = max(best, playing, key=lambda choice: choice.chance)
     return Prospects(best.chance, best.lead)
 
 
@@ -110,13 +116,19 @@ def _fullest(view: SeatView) -> Play | None:
 
 def _predicted(view: SeatView, rows: Floats) -> list[Prospects]:
     predictions = trained_network(view.rules.discard).predict(rows).tolist()
-    return [Prospects(min(chance, LIKELIEST), lead * POINTS_UNIT) for chance, lead in predictions]
+    return [Prospects(chance, lead * POINTS_UNIT) for chance, lead in predictions]
 
 
-def _choice(
+def _choice(view: SeatView, action: Action, laid: Tiles, after: Prospects) -> Choice:
+    return Choice(action, laid, *after, value(view, after))
+
+
+def _estimate(
     view: SeatView, action: Action, laid: Tiles, after: Prospects, correction: float = 0
 ) -> Choice:
-    return Choice(action, laid, *after, value(view, after) + correction)
+    """A choice from the network's prediction. Its value is the one that the expert sees."""
+    chance = calibrated(view, after.chance)
+    return Choice(action, laid, chance, after.lead, value(view, after) + correction)
 
 
 def _discards(view: SeatView, tiles: list[Tile]) -> Iterator[Choice]:
@@ -127,11 +139,11 @@ def _discards(view: SeatView, tiles: list[Tile]) -> Iterator[Choice]:
         # The corrections count from that of the best discard, so that plays can be compared.
         tiles = [*tiles, *sorted(set(view.discardable).difference(tiles))]
         rows = FeatureRows(view).for_discards(tiles)
-        added = corrections(trained_network(True), rows)
+        added = corrections(view, trained_network(True), rows)
         for tile, after, more in zip(
             tiles, _predicted(view, rows), added - added.max(), strict=True
         ):
-            yield _choice(view, Discard(tile), Tiles(), after, float(more))
+            yield _estimate(view, Discard(tile), Tiles(), after, float(more))
 
 
 def _plays(view: SeatView, plays: list[Candidate], best: Play | None) -> Iterator[Choice]:
@@ -146,16 +158,15 @@ def _plays(view: SeatView, plays: list[Candidate], best: Play | None) -> Iterato
         elif not view.discardable:
             rated.append(play)
         elif play.laid:
-            after = prospects(view_after(view, play)._replace(phase="discard"))
-            patience = PATIENCE * any(view.stack_sizes)
-            yield _choice(view, Lay(play.table), play.laid, after, -patience)
+            *_, chance, lead, worth = choices(view_after(view, play)._replace(phase="discard"))[0]
+            yield Choice(Lay(play.table), play.laid, chance, lead, worth - patience(view))
     if not rated:
         return
     rows = FeatureRows(view).for_plays(rated, best)
-    added = corrections(trained_network(view.rules.discard), rows).tolist()
+    added = corrections(view, trained_network(view.rules.discard), rows).tolist()
     for play, after, more in zip(rated, _predicted(view, rows), added, strict=True):
         if play.laid:
-            yield _choice(view, Lay(play.table), play.laid, after, more)
+            yield _estimate(view, Lay(play.table), play.laid, after, more)
         else:
             yield from _laying_nothing(view, after)
 
@@ -163,9 +174,12 @@ def _plays(view: SeatView, plays: list[Candidate], best: Play | None) -> Iterato
 def _laying_nothing(view: SeatView, after: Prospects) -> Iterator[Choice]:
     if not view.can_draw:
         ends = view.drawn is None and view.passes + 1 == len(view.rack_sizes)
-        yield _choice(view, Pass(), Tiles(), (_at_the_end(view, view.rack) if ends else after))
+        if ends:
+            yield _choice(view, Pass(), Tiles(), _at_the_end(view, view.rack))
+        else:
+            yield _estimate(view, Pass(), Tiles(), after)
         return
-    yield _choice(
+    yield _estimate(
         view, Draw(next(i for i, size in enumerate(view.stack_sizes) if size)), Tiles(), after
     )
     if view.takeable:
@@ -174,7 +188,7 @@ def _laying_nothing(view: SeatView, after: Prospects) -> Iterator[Choice]:
         drawing = np.average([_holding(view, face) for face in pool], 0, list(pool.values()))
         taking = view._replace(discards=view.discards[:-1], taken=view.takeable)
         chance, lead = (after + (_holding(taking, view.takeable) - drawing)).tolist()
-        yield _choice(view, Take(), Tiles(), Prospects(min(max(chance, 0), LIKELIEST), lead))
+        yield _estimate(view, Take(), Tiles(), Prospects(chance, lead))
 
 
 def _holding(view: SeatView, tile: Tile) -> Prospects:

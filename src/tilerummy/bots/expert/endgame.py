@@ -16,8 +16,9 @@ from ..partners import partners_by_face
 from .candidates import Candidate, view_after
 from .network import Prospects
 
-BLOCKED_FACES = 3
-"""How many of the rival's stuck faces it tries to keep stuck, lowest first."""
+BLOCKED_FACES = {106: 3, 160: 1}
+"""How many of the rival's stuck faces it tries to keep stuck, lowest first. It goes by the tile
+set, since each try costs far more with the longer racks of the larger one."""
 STEEPNESS, ODDS = 6, 0.7
 """The odds of losing are ODDS times the ratio of the two lowest safe totals, to this power."""
 DOUBT = 0.02
@@ -84,7 +85,7 @@ def _safe_plays(view: SeatView) -> Iterator[Candidate]:
         yield everything
         return
     stuck = set(rival.rack.without(_cheapest(Position(view.table, rival.rack), rules).laid))
-    for tile in sorted(stuck, key=lambda tile: (tile.number, tile))[:BLOCKED_FACES]:
+    for tile in sorted(stuck, key=lambda tile: (tile.number, tile))[: BLOCKED_FACES[rules.tiles]]:
         partners = partners_by_face(meld_shapes(rules))[tile]
         # The cheapest set of these that is safe is then pared down, dearest face first.
         near = {face for face in view.rack if abs(face.number - tile.number) <= 2}

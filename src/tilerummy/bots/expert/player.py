@@ -68,7 +68,7 @@ class Expert(Player):
         return taking > drawing / pool.total()
 
     def plays_to_weigh(self, view: SeatView, best: Play) -> list[Candidate]:
-        """A weaker level may weigh fewer. `best` is the fullest play."""
+        """`best` is the fullest play."""
         candidates = candidate_plays(view, best)
         # With the pool empty it sheds what it can, unless the racks are long (there are no
         # discards) and the round cannot end with its pass. Two players have the `endgame`.

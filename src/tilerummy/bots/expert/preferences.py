@@ -8,9 +8,6 @@ import numpy as np
 from ...rules import SeatView
 from .network import POINTS_UNIT, Floats, Prospects, ValueNetwork
 
-PATIENCE = 0.05
-"""How much better than holding back a play has to look. What is held can still be laid next turn,
-but not the other way round, so over many turns the network's errors would add up to haste."""
 PACE, PACE_FEATURES = 0.25, ("routes.one_draw", "routes.three_draws")
 """Until its last draws, these features add so much to a discard's value. Close discards differ by
 less than the network's errors, and the routes alone tell which of them goes out sooner."""
@@ -23,6 +20,17 @@ def win_in_points(view: SeatView) -> int:
     return 180 if len(view.rack_sizes) == 2 else 300
 
 
+def patience(view: SeatView) -> float:
+    """How much better than holding back a play has to look.
+
+    What is held can still be laid next turn, but not the other way round, so over many turns the
+    network's errors would add up to haste.
+    """
+    if view.rules.discard and not any(view.stack_sizes):
+        return 0
+    return 0.025 if view.rules.discard and len(view.rack_sizes) == 2 else 0.05
+
+
 def value(view: SeatView, after: Prospects) -> float:
     return after.chance + after.lead / win_in_points(view)
 
@@ -30,19 +38,17 @@ def value(view: SeatView, after: Prospects) -> float:
 def values(view: SeatView, network: ValueNetwork, rows: Floats) -> Floats:
     """For each candidate of one decision, the number that the expert maximises."""
     weights = np.array([1, POINTS_UNIT / win_in_points(view)], np.float32)
-    return network.predict(rows) @ weights + corrections(network, rows)
+    return network.predict(rows) @ weights + corrections(view, network, rows)
 
 
-def corrections(network: ValueNetwork, rows: Floats) -> Floats:
+def corrections(view: SeatView, network: ValueNetwork, rows: Floats) -> Floats:
     def column(name: str) -> Floats:
         return rows[:, network.features.index(name)]
 
-    discards = PACE_FEATURES[0] in network.features
     found = np.zeros(len(rows), np.float32)
     if column("action.is_play")[0]:
-        if not (discards and column("public.draws_at_most_0")[0]):
-            found -= PATIENCE * (column("table.laid") > 0)
-    elif discards and not column("public.draws_at_most_2")[0]:
+        found -= patience(view) * (column("table.laid") > 0)
+    elif view.rules.discard and not column("public.draws_at_most_2")[0]:
         for name in PACE_FEATURES:
             found += PACE * column(name)
     return found
