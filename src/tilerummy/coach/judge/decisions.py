@@ -19,7 +19,7 @@ Question = Literal["play", "take", "discard"]
 Verdict = Literal["best", "good", "slip", "mistake", "blunder"]
 """The last three are marked."""
 
-NOISE = 0.04
+NOISE = 0.05
 """The expert's chances are estimates, and a smaller difference between two proves nothing."""
 MISTAKE, BLUNDER = 0.1, 0.2
 AS_GOOD = 0.005

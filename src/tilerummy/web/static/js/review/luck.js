@@ -30,6 +30,7 @@ export function luckAndSkill({ luck, accuracy, decisions }, average) {
     decisions.length,
     { sound },
   );
+  const regained = _("One can pass 100, since a chance can be lost and regained many times.");
   return [
     accuracy !== null &&
       h(
@@ -42,6 +43,7 @@ export function luckAndSkill({ luck, accuracy, decisions }, average) {
     h("p", {}, luckSentence(Math.round(100 * (luck.deal + luck.draws)))),
     h("dl", { class: "luck-parts" }, rows),
     h("p", { class: "muted" }, _("Each number is what was added to the chance of winning.")),
+    largest > 1 && h("p", { class: "muted" }, regained),
   ];
 }
 
