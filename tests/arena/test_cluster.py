@@ -23,6 +23,7 @@ def loopback_cluster(size, **options):
     )
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_local_results_although_a_worker_dies_and_stops_a_hung_bot(tmp_path):
     note = tmp_path / "died"
     with loopback_cluster(2, env={"DEATH_NOTE": str(note)}, local_directory=tmp_path) as cluster:

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.coach.rounds import known_round
@@ -41,6 +42,7 @@ def try_again(page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_each_failure_is_called_one_loses_nothing_and_can_be_tried_again(visit, server):
     page = on_phone(visit, None)
     table, verdict = Table(page, touch=True), page.locator(".verdict")

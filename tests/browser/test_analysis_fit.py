@@ -1,5 +1,6 @@
 """The states and dialogs of the solver page, the puzzles and the review, where they fit worst."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.coach.rounds import known_round
@@ -24,6 +25,7 @@ def test_the_whole_palette_and_a_short_heading_fit_a_small_phone_in_large_text(v
     assert page.locator(".panel-heading h2").bounding_box()["height"] < 2.5 * 24
 
 
+@pytest.mark.slow
 def test_greek_in_large_text_on_the_smallest_phone(visit, server):
     page = on_phone(visit, f"/solver?table=R5+R6+R7_K2+K3+K4+K5&rack={TWENTY}", locale="el-GR")
 

@@ -1,5 +1,6 @@
 """Choosing house rules and a pace, saving them, and what a guest is then told."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import stacked_deal
@@ -12,6 +13,7 @@ def click(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_our_rules_go_from_the_questions_to_the_invitation_and_the_rules_page(visit, server):
     host = as_person(visit, server, "/new?with=friends", size=SMALL_PHONE)
     host.get_by_label("Your name").fill("Eleni")

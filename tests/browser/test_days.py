@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.databases import on_each_database
@@ -31,6 +32,7 @@ def faces(locator):
 
 
 @on_each_database
+@pytest.mark.slow
 def test_three_people_finish_a_match_over_five_days_and_a_restart(visit, server):
     phones = {name: visit(None, SMALL_PHONE) for name in ("Ann", "Bob", "Cleo")}
     for name, page in phones.items():
@@ -114,6 +116,7 @@ def test_three_people_finish_a_match_over_five_days_and_a_restart(visit, server)
     assert server.skipped > 5 * 24 * HOUR
 
 
+@pytest.mark.slow
 def test_coming_back_shows_what_is_new_once_and_then_the_next_game(sit, server):
     deal = stacked_deal(*ONE_MELD, rules=RULES)
     table = server.deal(deal, ("Ann", "Bob"), turn_days=1, **SETTINGS)

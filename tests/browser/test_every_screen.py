@@ -163,6 +163,7 @@ def company(tour):
 
 @pytest.mark.parametrize("locale", ["el", "en"])
 @pytest.mark.parametrize("scenes", [site, tutorial, tables, company])
+@pytest.mark.slow
 def test_it_all_fits(visit, server, scenes, locale):
     page = visit(None, SMALL_PHONE, locale=locale)
     page.context.add_cookies([server.cookie("Ann")])

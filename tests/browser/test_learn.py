@@ -28,6 +28,7 @@ def passed(page, praise, done=True):
     page.locator("#main-button.gold").press("Enter")
 
 
+@pytest.mark.slow
 def test_a_learner_taps_through_every_lesson_and_into_a_game(visit):
     page = visit("/learn", size=PHONE, has_touch=True, reduced_motion="reduce")
     prompt = page.locator("#prompt")

@@ -159,6 +159,7 @@ def test_without_push_a_turn_still_shows_in_the_title_the_icons_and_a_buzz(devic
     assert page.title().startswith("Your turn")
 
 
+@pytest.mark.slow
 def test_the_installed_app_has_a_page_for_when_the_server_is_away(device, server):
     page = device("/healthz", stand_in() + "localStorage.permission = 'granted'")
     page.request.post("/api/preferences", data={"language": "el"})

@@ -1,5 +1,6 @@
 """What the pages say of the other people at a table is true."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.coach.rounds import known_round
@@ -51,6 +52,7 @@ def test_a_finished_games_invitation_says_so(visit, server):
     expect(page.locator(".headline")).to_have_text("Ann wins")
 
 
+@pytest.mark.slow
 def test_an_idle_player_takes_the_seat_back_and_is_shown_what_the_bot_did(sit, server):
     table = server.deal(seats=("Ann", "Bob"))
     phone, laptop = sit(table, size=SMALL_PHONE), sit(table)

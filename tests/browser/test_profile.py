@@ -43,6 +43,7 @@ def draw_and_discard(page):
 
 
 @on_each_database
+@pytest.mark.slow
 def test_one_person_alternates_phone_and_laptop_until_the_laptop_is_signed_out(visit, server):
     table = server.deal(seats=("Ann", "easy"))
     phone = as_ann(visit, server, size=SMALL_PHONE)
@@ -87,6 +88,7 @@ def test_a_recovery_code_brings_the_games_back_after_cleared_cookies(visit, serv
 
 
 @on_each_database
+@pytest.mark.slow
 def test_a_passkey_brings_the_games_back_until_it_is_removed(visit, server):
     site = f"http://localhost:{server.port}"
     table, page = server.deal(), as_ann(visit, server, site)

@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from tilerummy import GREEK, Position, solve
@@ -21,6 +22,7 @@ class PuzzleTable(Table):
         return Position.parse(" | ".join(self.melds()), " ".join(self.rack()))
 
 
+@pytest.mark.slow
 def test_a_daily_puzzle_is_solved_and_a_new_one_is_shared(visit):
     page = on_phone(visit, "/puzzle")
     table, verdict = PuzzleTable(page, touch=True), page.locator(".verdict")
@@ -55,6 +57,7 @@ def test_a_daily_puzzle_is_solved_and_a_new_one_is_shared(visit):
     assert (sorted(theirs.table), theirs.rack) == (sorted(mine.table), mine.rack)
 
 
+@pytest.mark.slow
 def test_any_legal_solution_counts_and_one_is_shown_on_request(visit):
     page = on_phone(visit, "/puzzle?table=R4+R5+R6_K7+B7+Y7&rack=R7+R3")
     table, verdict = Table(page, touch=True), page.locator(".verdict")

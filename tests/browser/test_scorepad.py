@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from .coach_support import assert_sound, on_phone, press
@@ -16,6 +17,7 @@ def enter(page, name, *tiles):
         press(page.locator(".pad-keys"), str(tile))
 
 
+@pytest.mark.slow
 def test_a_match_is_scored_corrected_reloaded_and_downloaded(visit):
     page = on_phone(visit, "/scorepad", SMALL_PHONE)
     press(page, "Add a player")

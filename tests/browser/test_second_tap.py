@@ -36,6 +36,7 @@ def phone(visit):
     return visit("", SMALL_PHONE, has_touch=True, double_taps=True)
 
 
+@pytest.mark.slow
 def test_on_every_page_only_the_first_tap_on_a_button_counts(phone):
     for path in PAGES:
         phone.goto(path, wait_until="networkidle")

@@ -177,6 +177,7 @@ def test_wrong_codes_and_a_stopped_server_are_explained(visit, server):
 
 
 @pytest.mark.parametrize(("theme", "locale"), [("light", "el"), ("dark", "en")])
+@pytest.mark.slow
 def test_pages_are_accessible_and_fit_a_small_phone(visit, server, theme, locale):
     won_game(server, "Ann", LONGEST_NAME)
     server.deal(seats=("Ann", LONGEST_NAME, "easy"))

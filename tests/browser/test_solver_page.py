@@ -28,6 +28,7 @@ def unordered(melds):
     return sorted(sorted(meld.split()) for meld in melds)
 
 
+@pytest.mark.slow
 def test_the_four_worked_examples(visit):
     page = on_phone(visit, "/solver")
     table = Table(page, touch=True)
@@ -44,6 +45,7 @@ def test_the_four_worked_examples(visit):
         assert (unordered(table.melds()), table.rack()) == (unordered(after), [])
 
 
+@pytest.mark.slow
 def test_forty_tiles_take_forty_taps_and_live_in_the_link(visit):
     page = on_phone(visit, "/solver", SMALL_PHONE)
     table = Table(page, touch=True)
@@ -59,6 +61,7 @@ def test_forty_tiles_take_forty_taps_and_live_in_the_link(visit):
     assert unordered(Table(other).melds()) == unordered(FORTY)
 
 
+@pytest.mark.slow
 def test_apply_carries_on_to_a_next_turn_that_can_be_edited(visit):
     page = on_phone(visit, "/solver")
     table = Table(page, touch=True)
@@ -102,6 +105,7 @@ def test_apply_carries_on_to_a_next_turn_that_can_be_edited(visit):
     assert unordered(table.melds()) == unordered(melds)
 
 
+@pytest.mark.slow
 def test_the_referee_says_why_not_under_the_rules_chosen(visit):
     page = on_phone(visit, "/solver?table=K2+K3+K4&rack=K5+Y2+B2")
     table, verdict = Table(page, touch=True), page.locator(".verdict")
@@ -127,6 +131,7 @@ def test_the_referee_says_why_not_under_the_rules_chosen(visit):
     expect(page).to_have_url(re.compile(r"rules=classic.*rack=$"))
 
 
+@pytest.mark.slow
 def test_tiles_go_where_they_were_meant_and_outlast_a_visit_elsewhere(visit):
     page = on_phone(visit, "/solver?table=R5+R6+R7&rack=K1")
     table = Table(page, touch=True)
@@ -151,6 +156,7 @@ def test_tiles_go_where_they_were_meant_and_outlast_a_visit_elsewhere(visit):
     assert (sorted(table.melds()), table.rack()) == entered
 
 
+@pytest.mark.slow
 def test_neighbours_play_without_touching_my_rack_or_my_opening(visit):
     page = on_phone(visit, "/solver")
     table, verdict = Table(page, touch=True), page.locator(".verdict")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import Person
@@ -54,6 +55,7 @@ def test_a_reaction_takes_two_taps_and_a_line_stays_text_until_its_author_is_mut
         expect(page.locator("#tools .chat-button")).to_have_attribute("aria-label", "Chat, muted")
 
 
+@pytest.mark.slow
 def test_lines_wait_out_a_bad_network_and_a_reload_and_are_saved_once(sit, server):
     page = sit(server.deal(seats=("Ann", "Bob")), size=SMALL_PHONE, locale="el-GR").page
     lost = {"chat", "ack"}

@@ -58,6 +58,7 @@ def take_seat(page, name):
     return page
 
 
+@pytest.mark.slow
 def test_friends_come_by_link_and_by_code_and_the_host_runs_the_lobby(visit):
     host = visit("/", PHONE)
     host.get_by_role("link", name="Invite friends").click()
@@ -106,6 +107,7 @@ def test_friends_come_by_link_and_by_code_and_the_host_runs_the_lobby(visit):
     assert host.locator("img[src=x]").count() == 0
 
 
+@pytest.mark.slow
 def test_three_browsers_finish_a_match_and_one_drops_off_and_returns(visit, server):
     rules = replace(CLASSIC, opening_minimum=0)
     names = ("Ann", "Bob", "Cleo")
@@ -165,6 +167,7 @@ def test_a_spectator_sees_the_draft_face_down_and_no_rack(visit, server):
     expect(watcher.locator(".table .tile")).to_have_text(["10", "11", "12"])
 
 
+@pytest.mark.slow
 def test_a_bot_minds_a_seat_until_its_player_returns_and_a_newcomer_waits_for_the_deal(
     visit, server
 ):
@@ -209,6 +212,7 @@ def test_a_bot_minds_a_seat_until_its_player_returns_and_a_newcomer_waits_for_th
     expect(bob.page.locator(".turns")).to_contain_text("Cleo has taken seat 2.")
 
 
+@pytest.mark.slow
 def test_the_cover_hides_each_rack_until_its_player_asks(visit, server):
     deal = stacked_deal("K2 K2", GOING_OUT)
     table = server.deal(deal, ("Ann", "Ann"), preset="classic", rounds=2)
@@ -278,6 +282,7 @@ new MutationObserver(() => { toasts += document.querySelector(".toasts")?.textCo
     .observe(document, { childList: true, subtree: true });"""
 
 
+@pytest.mark.slow
 def test_the_timer_ends_a_turn_in_mid_drag(visit, server):
     page = visit("/healthz", reduced_motion="reduce")
     page.context.add_cookies([server.cookie("Ann")])
@@ -299,6 +304,7 @@ def test_the_timer_ends_a_turn_in_mid_drag(visit, server):
     assert ann.settled().melds() == []
 
 
+@pytest.mark.slow
 def test_resigning_takes_a_second_thought(visit, server):
     table = server.deal(seats=("Ann", "Bob", "Cleo"), preset="classic")
     ann, bob = (sit(visit, server, table, name) for name in ("Ann", "Bob"))
@@ -370,6 +376,7 @@ def test_the_wifi_switch_turns_the_invitation_on_and_off(visit, server):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.slow
 def test_every_screen_is_accessible(visit, server, theme):
     look = {"size": SMALL_PHONE, "color_scheme": theme}
     host = visit("/new?with=friends", **look)

@@ -86,6 +86,7 @@ def test_a_move_made_while_a_process_could_not_listen_still_reaches_it(server, s
     assert bob.until(lambda state: state["revision"] == 3)["round"]["rack_sizes"] == [15, 14]
 
 
+@pytest.mark.slow
 def test_a_bots_turn_goes_on_when_its_process_dies(server, person, tmp_path):
     table = server.deal(seats=("Ann", "expert", "Bob"), preset="classic")
     bob = person("Bob").open(table)

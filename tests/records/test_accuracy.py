@@ -8,6 +8,7 @@ from tilerummy.rules import GREEK
 from tilerummy.store.changes import Resignation
 from tilerummy.store.entries import Note
 from tilerummy.store.schema.accuracy import accuracies
+from tilerummy.tables.log import now_ms
 
 
 def trends(person):
@@ -46,6 +47,23 @@ def test_the_background_judges_what_is_waiting(site, monkeypatch):
     monkeypatch.setattr(accuracy, "POLL_SECONDS", 0.05)
     site.won("Ann", "Bob")
     assert site.run(until_judged()).rounds == 1
+
+
+def test_the_background_judges_nothing_until_there_is_a_gap_between_moves(site, monkeypatch):
+    async def judged_meanwhile():
+        rooms, mine = site.services.rooms, site.player("Ann")
+        work = asyncio.create_task(accuracy.keep_judging(rooms, site.services.lanes))
+        await asyncio.sleep(0.2)
+        work.cancel()
+        due = accuracies.select().where(accuracies.c.player == mine)
+        return await rooms.store.read(lambda connection: connection.execute(due).one())
+
+    monkeypatch.setattr(accuracy, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(accuracy, "LULL_SECONDS", 3600)
+    site.won("Ann", "Bob")
+    row = site.run(judged_meanwhile())
+    assert row.accuracy is None
+    assert row.due_ms <= now_ms(), "Nobody has claimed it"
 
 
 def test_the_average_is_over_decisions_and_is_set_beside_the_earlier_one(site):

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import tilerummy
 from tilerummy.solver import COMPILING, warm_up
 
@@ -42,6 +44,7 @@ def test_a_warm_start_compiles_nothing():
     assert COMPILING not in solve_once()
 
 
+@pytest.mark.slow
 def test_a_read_only_install_compiles_and_says_so(tmp_path):
     package = tmp_path / "tilerummy"
     shutil.copytree(

@@ -26,6 +26,8 @@ from ..tables.state import Outcome
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 5
+LULL_SECONDS = 0.5
+"""Judging competes with moves for the interpreter, so it waits for such a gap in them."""
 CLAIM_MS = 120_000
 """Long enough for a new install to compile the expert."""
 AVERAGED = 10
@@ -71,11 +73,14 @@ def trend(connection: Connection, player: str, preset: str) -> Trend | None:
 
 
 async def keep_judging(rooms: Rooms, lanes: Lanes) -> None:
+    def lull() -> bool:
+        return time.monotonic() - rooms.store.written_at >= LULL_SECONDS
+
     while True:
         await asyncio.sleep(POLL_SECONDS)
         try:
             began = time.monotonic()
-            while await judge_next(rooms, lanes):
+            while lull() and await judge_next(rooms, lanes):
                 # Half of the time is left to those who are playing.
                 await asyncio.sleep(time.monotonic() - began)
                 began = time.monotonic()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
@@ -35,6 +36,8 @@ class Store:
     def __init__(self, engine: Engine) -> None:
         self.shared = engine.name == "postgresql"
         """Whether other processes may serve the same tables."""
+        self.written_at = time.monotonic()
+        """When this process last had something to add to a log, by `time.monotonic`."""
         self._engine = engine
         # Threads of its own, so that no write queues behind a read, nor either behind a solver.
         self._writer = ThreadPoolExecutor(1, "writer")
@@ -45,6 +48,7 @@ class Store:
 
     async def write(self, write: Write, notice: str = "") -> bool:
         """Commit, and then tell other processes the notice. False if another write came first."""
+        self.written_at = time.monotonic()
         done = asyncio.get_running_loop().create_future()
         self._writes.append((write, notice, done))
         self._flush_soon()

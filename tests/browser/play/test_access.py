@@ -72,6 +72,7 @@ def test_keys_do_all_that_hands_do(sit, server):
     assert table.rack()[-1] == "Y1"
 
 
+@pytest.mark.slow
 def test_a_whole_round_by_keyboard_is_announced(sit, server):
     deal = stacked_deal(ALMOST_OUT, "R1 R3 R5 Y8 Y10 Y12 K2 K4 K6 B9 B11 B13 K13 B5", pool="Y6 K1")
     table = sit(server.deal(deal, seats=("Ann", "easy"), rounds=2), reduced_motion="no-preference")
@@ -117,6 +118,7 @@ def test_each_colour_has_a_shape_and_each_tile_a_name(sit, server):
 
 
 @pytest.mark.parametrize(("theme", "size"), [("light", SMALL_PHONE), ("dark", LAPTOP)])
+@pytest.mark.slow
 def test_axe_finds_nothing_at_any_stage(sit, server, theme, size):
     game = server.deal(stacked_deal(ALMOST_OUT, "", pool="Y6"), ("Ann", "Bob"), rounds=2)
     table, bob = sit(game, size=size, color_scheme=theme), sit(game, "Bob")

@@ -153,6 +153,7 @@ def test_a_discard_takes_a_deliberate_act(sit, server, touch):
     expect(thrown).to_have_attribute("data-face", "K2")
 
 
+@pytest.mark.slow
 def test_the_meld_at_fault_is_outlined_and_the_reason_is_specific(sit, server):
     wrong = ".meld[data-flag=wrong]"
     options = {"rearrange": "keep-three"}

@@ -103,6 +103,7 @@ def test_a_swipe_that_misses_its_tile_stays_at_the_table(sit, server):
     assert not table.page.evaluate("window.takenOver")
 
 
+@pytest.mark.slow
 def test_the_whole_rack_shows_at_30_tiles_and_six_players_fit(sit, server):
     table = sit(at_position(server, "B1 B2 B3 | B4 B5 B6", THIRTY), size=PHONE)
     tiles = sorted(table.rack())

@@ -1,5 +1,6 @@
 """Turns under the house rules that change them: drawing first, and taking the discard."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fit import assert_fits
@@ -19,6 +20,7 @@ def after_bobs_throw(server, options, **settings):
     return server.deal(deal, ("Ann", "Bob"), BOB_THROWS, starter=1, options=options, **settings)
 
 
+@pytest.mark.slow
 def test_a_round_is_played_against_a_bot_with_the_three_options_together(sit, server):
     rules = house_rules("greek", TOGETHER)
     table = sit(server.deal(shuffled(rules, 3), ("Ann", "normal"), options=TOGETHER), size=PHONE)
@@ -26,6 +28,7 @@ def test_a_round_is_played_against_a_bot_with_the_three_options_together(sit, se
     expect(table.page.locator(".headline")).to_contain_text("win")
 
 
+@pytest.mark.slow
 def test_a_plan_survives_taking_the_discard_and_the_last_discard_goes_out(sit, server):
     scoring = {"scoring": "collect", "match_by_points": True, "target": 50}
     game = after_bobs_throw(server, TOGETHER | scoring, rounds=5)
@@ -64,6 +67,7 @@ def test_a_plan_survives_taking_the_discard_and_the_last_discard_goes_out(sit, s
     expect(sheet).to_contain_text("The most points in all wins. The match ends when a total")
 
 
+@pytest.mark.slow
 def test_a_taken_tile_cannot_be_thrown_and_a_turn_is_still_two_taps(sit, server):
     game = after_bobs_throw(server, TOGETHER)
     ann = sit(game, size=SMALL_PHONE, locale="el")

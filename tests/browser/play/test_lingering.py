@@ -62,6 +62,12 @@ def test_the_standings_of_four_are_in_view_on_a_small_phone(sit, server):
 def test_the_review_stays_in_reach_under_a_long_final_sheet(sit, server):
     game = won_by_ann(server, "Κωνσταντίνος", "easy", "hard", rounds=1)
     page = sit(game, size=SMALL_PHONE).page
-    review = page.get_by_role("link", name="Review the round").bounding_box()
-    assert page.locator("dialog").evaluate("sheet => sheet.scrollHeight > sheet.clientHeight")
-    assert review["y"] + review["height"] <= page.locator(".sheet-onward").bounding_box()["y"]
+    page.get_by_role("link", name="Review the round").wait_for()
+    sheet = page.locator("dialog")
+    assert sheet.evaluate("sheet => sheet.scrollHeight > sheet.clientHeight")
+    # In one step, because the links are drawn again when the tally arrives.
+    review_bottom, onward_top = sheet.evaluate("""sheet => [
+        sheet.querySelector("a[href^='/review']").getBoundingClientRect().bottom,
+        sheet.querySelector(".sheet-onward").getBoundingClientRect().top,
+    ]""")
+    assert review_bottom <= onward_top

@@ -37,6 +37,7 @@ def marked(table):
     return table.page.eval_on_selector_all(".table .marked", script)
 
 
+@pytest.mark.slow
 def test_moves_fly_from_where_tiles_were_and_stay_marked_until_my_turn_ends(sit, server):
     game = at_position(server, MELDS, RACK, BOB)
     ann, bob = sit(game, size=PHONE, touch=True), sit(game, "Bob")
@@ -72,6 +73,7 @@ def test_moves_fly_from_where_tiles_were_and_stay_marked_until_my_turn_ends(sit,
     expect(ann.page.locator(".replay [data-face=K8]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_bot_lays_tile_by_tile_at_the_chosen_speed(sit, server):
     deal = stacked_deal("", "K10 K11 K12 K13")
     table = sit(server.deal(deal, seats=("Ann", "normal"), preset="classic"))
@@ -88,6 +90,7 @@ def test_a_bot_lays_tile_by_tile_at_the_chosen_speed(sit, server):
     assert delays == [450 * place for place in range(len(marked(table)))]
 
 
+@pytest.mark.slow
 def test_a_private_plan_carries_over_where_it_still_holds(sit, server):
     game = at_position(server, MELDS, RACK, BOB)
     ann, bob = sit(game, size=PHONE, touch=True), sit(game, "Bob")

@@ -1,5 +1,6 @@
 """The rack keeps its sort, and lays a finished meld in one gesture."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scenes import at_position
@@ -15,6 +16,7 @@ THIRTY = (
 )
 
 
+@pytest.mark.slow
 def test_a_sort_stays_and_melds_show_their_points_until_the_opening(sit, server):
     deal = stacked_deal("R4 R5 R6 Y10 K10 B10 K1 K3 Y3 Y7 B7 B13 R11 Y12", "", pool="R7")
     table = sit(server.deal(deal, seats=("Ann", "Bob")), size=NARROWEST_PHONE, touch=True)

@@ -16,6 +16,7 @@ BOTS_RACK = "B9 B10 B11 B12 R1 R2 R3 R4 R5 Y10 Y11 Y12 Y13 R9"
     ("preset", "size", "last_two", "left"),
     [("greek", PHONE, "K5 Y7", []), ("classic", LAPTOP, "K7 B7", ["B7", "K7"])],
 )
+@pytest.mark.slow
 def test_a_round_is_played_to_its_score_sheet_through_a_restart(
     sit, server, preset, size, last_two, left
 ):

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fit import assert_fits
@@ -32,6 +33,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.click()
 
 
+@pytest.mark.slow
 def test_a_turn_is_two_taps_but_no_run_of_impatient_taps_discards(sit, server):
     deal = stacked_deal("R1 K2", NO_MELDS, pool="Y7 B1 Y3 B2")
     table = sit(server.deal(deal, ("Ann", "easy")), size=PHONE, touch=True)
@@ -75,6 +77,7 @@ def test_a_turn_is_two_taps_but_no_run_of_impatient_taps_discards(sit, server):
     assert "You drew" not in spoken.text_content().split("To throw it")[1]
 
 
+@pytest.mark.slow
 def test_timeouts_a_bots_turns_and_resignations_are_told_even_after_a_reload(sit, server):
     deal = stacked_deal("R10 R11 R12", NO_MELDS, "", pool="Y7")
     game = server.deal(deal, ("Ann", "Bob", "Cleo"), seconds_ago=601, turn_seconds=600)
@@ -122,6 +125,7 @@ def test_timeouts_a_bots_turns_and_resignations_are_told_even_after_a_reload(sit
         expect(watcher.locator(".news")).to_contain_text("Ann resigned.")
 
 
+@pytest.mark.slow
 def test_a_sheet_shows_its_working_and_waits_for_its_reader(sit, server):
     deal = stacked_deal(GOING_OUT.replace("|", ""), NO_MELDS.replace("B5", "J"))
     options = {"opening_minimum": 0}
