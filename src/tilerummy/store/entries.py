@@ -27,6 +27,15 @@ class SavedSettings(Saved):
     turn_seconds: int | None
     hints: bool | None
     turn_days: int | None = None
+    listed: bool = False
+    """Its host has put it on the club's list, where anybody may join it or watch."""
+    paired: bool = False
+    """The server seated its players, from quick pairing or a challenge. Nobody acts as its host."""
+    rated: bool = False
+
+    @property
+    def among_strangers(self) -> bool:
+        return self.listed or self.paired
 
 
 class Newcomer(Saved):
@@ -56,6 +65,8 @@ class Seat(Saved):
     """The person has taken the table off their list."""
     newcomer: Newcomer | None = None
     """Who takes this open seat at the next deal."""
+    outside: bool = False
+    """Its player is an outside bot: somebody's program, which connects as a person does."""
 
 
 class Setup(Saved):

@@ -63,6 +63,12 @@ class Settings(Input):
     """Null is a live table. Otherwise it is played a turn at a time, and 0 sets no limit."""
     hints: bool | None = None
     """Null allows hints only if one person plays against bots."""
+    listed: bool = False
+    """Whether anybody may find it on the club's list, and join it or watch."""
+    paired: bool = False
+    """Whether the server seated its players. Only the server sets it."""
+    rated: bool = False
+    """Whether its result moves its players' ratings."""
 
     def saved(self) -> SavedSettings:
         return SavedSettings(**dict(self))

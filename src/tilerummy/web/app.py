@@ -21,6 +21,13 @@ from .host.network import Network
 from .routes import (
     accuracy,
     coach,
+    open_tables,
+    conduct,
+    pairing,
+    ratings,
+    outside_bots,
+    membership,
+    monitoring,
     companions,
     devices,
     home,
@@ -63,6 +70,13 @@ ROUTES = (
     scorepad,
     preferences,
     rules,
+    open_tables,
+    pairing,
+    conduct,
+    ratings,
+    outside_bots,
+    membership,
+    monitoring,
     pages,
 )
 

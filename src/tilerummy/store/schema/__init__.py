@@ -1,6 +1,6 @@
 """The database's tables as they are today. A change needs a file in migrations/versions."""
 
-from . import accuracy, chat, games, keepsakes, notifications, profiles, puzzles, results
+from . import accuracy, chat, games, keepsakes, notifications, profiles, puzzles, results, open_tables, pairing, ratings, outside_bots, admin
 from .base import metadata, version
 from .games import entries, members, tables
 
@@ -19,7 +19,12 @@ __all__ = [
     "results",
     "tables",
     "version",
+    "open_tables",
+    "pairing",
+    "ratings",
+    "outside_bots",
+    "admin",
 ]
 
-REVISION = "0009"
+REVISION = "0014"
 """The latest migration."""

@@ -1550,6 +1550,12 @@ export interface Settings {
   turn_days?: 0 | 1 | 3 | 7 | null;
   /** Null allows hints only if one person plays against bots. */
   hints?: boolean | null;
+  /** Whether anybody may find it on the club's list, and join it or watch. */
+  listed?: boolean;
+  /** Whether the server seated its players. Only the server sets it. */
+  paired?: boolean;
+  /** Whether its result moves its players' ratings. */
+  rated?: boolean;
 }
 
 /** What a seat could see when it decided. */

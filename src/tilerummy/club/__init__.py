@@ -1,0 +1,1 @@
+"""Finding somebody to play: open tables, quick pairing, and blocking and reporting."""

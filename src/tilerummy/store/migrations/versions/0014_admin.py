@@ -1,0 +1,8 @@
+"""Bans, membership and expiry."""
+
+revision = "0014"
+down_revision = "0013"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Bans, membership and expiry."""

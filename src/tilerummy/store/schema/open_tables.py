@@ -1,0 +1,1 @@
+"""The club's list of tables, blocks and reports."""

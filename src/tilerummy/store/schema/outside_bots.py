@@ -1,0 +1,1 @@
+"""Outside bots and their challenges."""

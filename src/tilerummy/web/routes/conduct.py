@@ -1,0 +1,5 @@
+"""Blocking and reporting a player."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Outside bots: their tokens, their socket, and challenges to them."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

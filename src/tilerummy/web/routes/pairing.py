@@ -1,0 +1,5 @@
+"""Quick pairing."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

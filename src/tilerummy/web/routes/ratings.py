@@ -1,0 +1,5 @@
+"""Ratings, their history, and the leaderboard."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
