@@ -1,12 +1,27 @@
 """The database's tables as they are today. A change needs a file in migrations/versions."""
 
-from . import accuracy, chat, games, keepsakes, notifications, profiles, puzzles, results, open_tables, pairing, ratings, outside_bots, admin
+from . import (
+    accuracy,
+    admin,
+    chat,
+    games,
+    keepsakes,
+    notifications,
+    open_tables,
+    outside_bots,
+    pairing,
+    profiles,
+    puzzles,
+    ratings,
+    results,
+)
 from .base import metadata, version
 from .games import entries, members, tables
 
 __all__ = [
     "REVISION",
     "accuracy",
+    "admin",
     "chat",
     "entries",
     "games",
@@ -14,16 +29,15 @@ __all__ = [
     "members",
     "metadata",
     "notifications",
+    "open_tables",
+    "outside_bots",
+    "pairing",
     "profiles",
     "puzzles",
+    "ratings",
     "results",
     "tables",
     "version",
-    "open_tables",
-    "pairing",
-    "ratings",
-    "outside_bots",
-    "admin",
 ]
 
 REVISION = "0014"
