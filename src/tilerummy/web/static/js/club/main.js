@@ -1,0 +1,3 @@
+/** The club's page. Each part is drawn by a module of its own. */
+
+export {};
