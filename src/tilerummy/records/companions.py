@@ -1,10 +1,11 @@
 """A *companion* is somebody with whom a player has finished a match, or is playing one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
+from ..store import blocks
 from ..store.schema import members, tables
 from ..store.schema.profiles import profiles
 from ..store.schema.results import results
@@ -25,8 +26,13 @@ def key_for(player: str, other: str) -> str:
     return id_from(f"companion/{player}/{other}")
 
 
+def named_by(key: str, player: str, known: Iterable[str]) -> str | None:
+    """The one of `known` whom a player names with this key."""
+    return next((other for other in known if key_for(player, other) == key), None)
+
+
 def of(connection: Connection, player: str) -> dict[str, Appearance]:
-    """Latest first, each as a seat of theirs showed them."""
+    """Latest first, each as a seat of theirs showed them. Those whom the player blocks are not."""
     mine = results.alias()
     query = (
         select(results.c.player, func.max(results.c.name), func.max(results.c.picture))
@@ -38,6 +44,8 @@ def of(connection: Connection, player: str) -> dict[str, Appearance]:
     found = _in_play(connection, player)
     for other, name, picture in connection.execute(query):
         found.setdefault(other, Appearance(name, picture))
+    for block in blocks.made_by(connection, player):
+        found.pop(block.blocked, None)
     return found
 
 

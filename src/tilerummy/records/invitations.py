@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from ..store import outbox
+from ..store import blocks, outbox
 from ..store.database import insert
 from ..store.entries import Summary
 from ..store.invitees import takes_invitees
@@ -24,6 +24,7 @@ _OPEN = (
     select(tables.c.id, tables.c.summary, invitations.c.sender)
     .join(invitations)
     .where(invitations.c.player == bindparam("player"), invitations.c.state == "open")
+    .where(~blocks.are_apart(invitations.c.player, invitations.c.sender))
     .order_by(invitations.c.sent_ms.desc())
     .limit(4 * MAX_SHOWN)
 )
@@ -46,7 +47,8 @@ def send(connection: Connection, table_id: str, sender: str, player: str, at_ms:
         table_id=table_id, sent_ms=at_ms, state="stopped" if stopped else "open", **pair
     )
     is_new = connection.scalar(row.on_conflict_do_nothing().returning(invitations.c.state))
-    if is_new and not stopped:
+    # Across a block it is saved like any other, so that its sender can tell no difference.
+    if is_new and not stopped and not connection.scalar(select(blocks.are_apart(player, sender))):
         outbox.invite(connection, player, table_id, at_ms)
 
 

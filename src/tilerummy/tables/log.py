@@ -12,7 +12,7 @@ from ..store.entries import VERSION, Change, Entry, Result, changes_standings
 from ..store.invitees import end_invitations, takes_invitees
 from ..store.store import Store
 from ..store.writes import Wait, Write
-from . import alerts, results
+from . import alerts, results, showing
 from .events import Event
 from .notices import Advanced, Notice
 from .reading import Reader
@@ -50,6 +50,7 @@ def prepare(
     same_lists = state.setup is before.setup and finished == (before.status == "finished")
     along = [*results.saved_with(state), *alerts.saved_with(before, outcomes)]
     along += results.rounds_to_judge(outcomes)
+    along += showing.saved_with(before, state)
     if before.revision and takes_invitees(before.status, before.setup):
         along.append(partial(end_invitations, state.id, state.status, state.setup))
     return outcomes, Write(

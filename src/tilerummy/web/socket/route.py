@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -64,15 +65,22 @@ class SendQueue:
 
 @router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
-    await socket.accept()
-    try:
+    async with accepted(socket):
         REQUESTS.take(client(socket))
         with ALL_SOCKETS.taken(), SOCKETS_OF_A_CLIENT.taken(client(socket)):
             await _serve(socket, table_id)
+
+
+@asynccontextmanager
+async def accepted(socket: WebSocket) -> AsyncIterator[None]:
+    """Open a socket. Any error within closes it, after a `Refused` that says why."""
+    await socket.accept()
+    try:
+        yield
     except Exception as error:
         code, message = worded(error, words(language(socket)))
         if not isinstance(error, EXPECTED):
-            logger.exception("A socket of table %s failed.", excerpt(table_id))
+            logger.exception("The socket %s failed.", excerpt(socket.url.path))
         with suppress(WebSocketDisconnect):
             refused = Refused(id=None, code=code, message=message, problems=[])
             await socket.send_text(refused.model_dump_json())
