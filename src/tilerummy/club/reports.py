@@ -8,8 +8,6 @@ from ..store.database import insert
 from ..store.schema.open_tables import reports
 from ..tables.ids import id_from
 
-MAX_NOTE = 300
-
 Reason = Literal["name", "abuse", "stalling", "cheating", "other"]
 
 
@@ -35,6 +33,11 @@ def add(connection: Connection, report: Report) -> None:
     connection.execute(
         row.on_conflict_do_update(index_elements=["key"], set_=report._asdict(), where=differs)
     )
+
+
+def reported_by(connection: Connection, player: str, table_id: str) -> set[str]:
+    query = select(reports.c.reported).filter_by(player=player, table_id=table_id)
+    return set(connection.scalars(query))
 
 
 def listed(connection: Connection, closed: bool = False, most: int = 100) -> dict[int, Report]:

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 
+from ...club import joining
+from ...store import blocks
 from ...store.entries import Newcomer
 from ...tables import seating
 from ...tables.log import now_ms
@@ -87,10 +89,17 @@ async def invitation(room: InvitedRoom, me: Me) -> protocol.TableSummary:
 async def join(
     request: Request, body: protocol.Join, room: InvitedRoom, me: SeatTaker
 ) -> protocol.TableAddress:
+    return await take_seat(request, room, me, body.name)
+
+
+async def take_seat(
+    request: Request, room: Room, me: str, name: str, how: joining.Join = joining.join
+) -> protocol.TableAddress:
+    apart = await services(request).rooms.store.read(lambda c: blocks.apart_from(c, me))
     # A refusal comes first, or any number of requests for a full table could each save a profile.
-    seating.join(room.log.state, Newcomer(name="", player=me))
-    person = await players.sitting_down(request, me, body.name)
-    await room.log.change(lambda state: seating.join(state, person))
+    how(room.log.state, Newcomer(name="", player=me), apart)
+    person = await players.sitting_down(request, me, name)
+    await room.log.change(lambda state: how(state, person, apart))
     return protocol.TableAddress(id=room.log.state.id)
 
 
@@ -98,7 +107,7 @@ async def join(
 async def sit_down(
     request: Request, body: protocol.Join, room: TableRoom, me: SeatTaker
 ) -> protocol.TableAddress:
-    return await join(request, body, room, me)
+    return await take_seat(request, room, me, body.name)
 
 
 @router.put("/wifi")

@@ -56,6 +56,14 @@
  *
  * GET    /api/review/{id}          -> Review, of ?round=N or else of the latest finished round
  *
+ * The bodies of the routes for blocking and reporting. The other player is told of neither.
+ *
+ * GET    /api/tables/{id}/people        -> People. For its players, and for anybody among strangers
+ * PUT    /api/tables/{id}/blocks/{key}  Block one of them
+ * PUT    /api/tables/{id}/reports/{key} NewReport. It replaces my earlier one of them at this table
+ * GET    /api/blocks                    -> Blocks
+ * DELETE /api/blocks/{key}              Undo a block
+ *
  * The bodies of the routes for what a player keeps: score pads, and house rules under a name.
  *
  * The client chooses each id at random, so every request is safe to repeat.
@@ -391,6 +399,26 @@ export interface Routes {
     request: { body: Preferences };
     answer: null;
   };
+  "GET /api/tables/{table_id}/people": {
+    request: { table_id: string };
+    answer: People;
+  };
+  "PUT /api/tables/{table_id}/blocks/{key}": {
+    request: { table_id: string; key: string };
+    answer: null;
+  };
+  "PUT /api/tables/{table_id}/reports/{key}": {
+    request: { table_id: string; key: string; body: NewReport };
+    answer: null;
+  };
+  "GET /api/blocks": {
+    request: { body?: never };
+    answer: Blocks;
+  };
+  "DELETE /api/blocks/{key}": {
+    request: { key: string };
+    answer: null;
+  };
   "GET /api/presets": {
     request: { body?: never };
     answer: Presets;
@@ -488,6 +516,21 @@ export interface Attempt {
   take?: boolean;
   /** For `discard`. */
   tile?: string | null;
+}
+
+export interface BlockedPerson {
+  /** Names them in my requests, and in nobody else's. */
+  key: string;
+  /** May be empty. */
+  name: string;
+  picture: string;
+  outside: boolean;
+  at_ms: number;
+}
+
+export interface Blocks {
+  /** Latest first, each named as when they were blocked. */
+  people: BlockedPerson[];
 }
 
 /** How many copies of each numbered tile, and how many jokers, the rules give. */
@@ -972,6 +1015,13 @@ export interface NewPuzzle {
   grade?: "easy" | "medium" | "hard";
 }
 
+export interface NewReport {
+  reason: "name" | "abuse" | "stalling" | "cheating" | "other";
+  note?: string;
+  /** The name that I saw. It is kept if they have had it at this table, and else their latest. */
+  name?: string | null;
+}
+
 /** `{}` is me against one bot under the Greek rules. Several `me` seats are pass-and-play. */
 export interface NewTable {
   /** Random. Sending the same request again then gives the same table, and makes no other. */
@@ -1109,12 +1159,33 @@ export interface PasskeyInfo {
   added_ms: number;
 }
 
+export interface People {
+  /** The others who sit here, and then the latest who have left. */
+  people: PersonMet[];
+}
+
 export interface Person {
   /** Names them in my requests, and in nobody else's. */
   key: string;
   /** May be empty. */
   name: string;
   picture: string;
+}
+
+export interface PersonMet {
+  /** Names them in my requests, and in nobody else's. */
+  key: string;
+  /** May be empty. */
+  name: string;
+  picture: string;
+  /** The one that they have, or had last. */
+  seat: number;
+  /** Whether it is an outside bot. */
+  outside: boolean;
+  /** By me. */
+  blocked: boolean;
+  /** By me, at this table. */
+  reported: boolean;
 }
 
 /** Asks for a `Pong`. A phone that wakes can so learn whether its socket is still alive. */
