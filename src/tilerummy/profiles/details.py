@@ -41,7 +41,8 @@ def known(connection: Connection, player: str) -> Details:
 
 def change(connection: Connection, player: str, **changes: str) -> None:
     row = insert(connection, profiles).values(player=player, **Details(**changes)._asdict())
-    connection.execute(row.on_conflict_do_update(index_elements=["player"], set_=changes))
+    in_use = {**changes, "empty_since_ms": None}
+    connection.execute(row.on_conflict_do_update(index_elements=["player"], set_=in_use))
 
 
 def fill_in(connection: Connection, player: str, offered: Details) -> None:

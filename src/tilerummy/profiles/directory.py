@@ -10,6 +10,7 @@ from ..store import belongings
 from ..store.database import StoreError
 from ..tables.background import Background
 from ..tables.log import now_ms
+from ..tables.refusals import Refusal
 from ..tables.rooms import Rooms
 from . import devices, succession
 from .devices import Device
@@ -30,17 +31,23 @@ class Session:
 
     def __init__(self) -> None:
         self.player = ""
-        self.ended = asyncio.Future[ProfileRefusal]()
-        """Says why, once the device has become another player."""
+        self.ended = asyncio.Future[Refusal]()
+        """Says why, once the device has become another player or has been shut out."""
 
     def see(self, device: Device) -> None:
         self.player = self.player or device.player
-        if device.player != self.player and not self.ended.done():
-            self.ended.set_result(ProfileRefusal("signed-in" if device.added_ms else "signed-out"))
+        if device.player != self.player:
+            self.end(ProfileRefusal("signed-in" if device.added_ms else "signed-out"))
+
+    def end(self, why: Refusal) -> None:
+        if not self.ended.done():
+            self.ended.set_result(why)
 
 
 class Directory:
     def __init__(self, rooms: Rooms) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when a device may have become another player, through any process."""
         self._rooms, self._store = rooms, rooms.store
         self._sessions: dict[str, list[Session]] = {}
         self._successions: dict[str, asyncio.Task[None]] = {}
@@ -74,6 +81,10 @@ class Directory:
             sessions.remove(session)
             if not sessions:
                 del self._sessions[device_id]
+
+    def sessions(self) -> list[tuple[str, Session]]:
+        """All that are open in this process, each with its device."""
+        return [(device, each) for device, sessions in self._sessions.items() for each in sessions]
 
     async def sign_in(self, device_id: str, label: str, proof: Proof, merge: bool) -> str:
         """Make a device another player's, and return that player.
@@ -113,6 +124,11 @@ class Directory:
 
         await self._follow(*await self._store.transact(delete))
 
+    async def follow_deletion(self, player: str) -> None:
+        """Of a profile that another program has deleted."""
+        theirs = {device for device, session in self.sessions() if session.player == player}
+        await self._follow(player, theirs)
+
     async def _follow(self, player: str, changed: Iterable[str]) -> None:
         await self._recheck(changed)
         await asyncio.wait([self._succession(player)], timeout=SEATS_SECONDS)
@@ -145,6 +161,7 @@ class Directory:
             await asyncio.sleep(1)
 
     async def _recheck(self, changed: Iterable[str]) -> None:
+        self.on_change()
         for device_id in changed:
             if device_id in self._sessions:
                 device = await self.device(device_id)

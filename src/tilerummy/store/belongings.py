@@ -15,7 +15,7 @@ from .schema import metadata
 
 def hand_over(connection: Connection, player: str, heir: str) -> None:
     """Make a player's rows the heir's. Where both have one with the same key, the heir's stays."""
-    for column in (*_marked("owner"), *_marked("mention")):
+    for column in (*marked("owner"), *marked("mention")):
         table = column.table
         if column.primary_key:
             heirs = table.alias()
@@ -23,25 +23,25 @@ def hand_over(connection: Connection, player: str, heir: str) -> None:
             taken = exists().where(heirs.c[column.name] == heir, *same_key)
             connection.execute(table.delete().where(column == player, taken))
         connection.execute(table.update().where(column == player).values({column: heir}))
-    for mention in _marked("mention"):  # Or else the heir might be muting themselves.
+    for mention in marked("mention"):  # Or else the heir might be muting themselves.
         for owner in (column for column in mention.table.c if column.info.get("owner")):
             connection.execute(mention.table.delete().where(mention == heir, owner == heir))
 
 
 def erase(connection: Connection, player: str) -> None:
-    for column in _marked("owner"):
+    for column in marked("owner"):
         connection.execute(column.table.delete().where(column == player))
 
 
 def forget_devices(connection: Connection, devices: Collection[str]) -> None:
-    for column in _marked("device"):
+    for column in marked("device"):
         connection.execute(column.table.delete().where(column.in_(devices)))
 
 
 def listed(connection: Connection, player: str) -> dict[str, list[dict[str, Any]]]:
     """A player's rows by the name of their table, without the columns that are withheld."""
     found = {}
-    for owner in _marked("owner"):
+    for owner in marked("owner"):
         shown = [column for column in owner.table.columns if not column.info.get("withheld")]
         if not shown:
             continue
@@ -56,6 +56,6 @@ def listed(connection: Connection, player: str) -> dict[str, list[dict[str, Any]
     return found
 
 
-def _marked(mark: str) -> Iterator[Column[Any]]:
+def marked(mark: str) -> Iterator[Column[Any]]:
     for table in metadata.sorted_tables:
         yield from (column for column in table.columns if column.info.get(mark))

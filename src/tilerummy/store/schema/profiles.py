@@ -11,8 +11,12 @@ profiles = Table(
     Column("name", Text, nullable=False),
     Column("picture", Text, nullable=False),
     Column("language", Text, nullable=False),
+    Column("empty_since_ms", BigInteger, info=WITHHELD),
 )
-"""What a player has said of themselves. A player who has said nothing has no row."""
+"""What a player has said of themselves. A player who has said nothing has no row.
+
+`empty_since_ms` is when `admin.expiry` first found nothing else in the profile.
+"""
 
 devices = Table(
     "devices",
