@@ -22,6 +22,7 @@ from sqlalchemy import URL
 from ..extras import MissingExtra
 from ..rules.errors import N_, InputError
 from ..store.database import NOT_WRITABLE, StoreError, connect
+from ..web import metrics
 from ..web.host import addresses, server
 from ..web.host.network import Network
 from ..words import error_message
@@ -43,6 +44,7 @@ def launch(
     port: int | None = None,
     database: str | None = None,
     public_url: str | None = None,
+    metrics_at: tuple[str, int] | None = None,
 ) -> None:
     folder = data or user_data_path("tilerummy", appauthor=False)
     public_url = public_url and _site(public_url)
@@ -57,6 +59,8 @@ def launch(
             )
     with _opening("--database" if database else folder):
         engine = connect(database or URL.create("sqlite", database=str(folder / "games.sqlite")))
+    if metrics_at:
+        _serve_metrics(*metrics_at)
     address = listener.getsockname()
     network = Network(address[0], address[1], public_url)
     _announce(network)
@@ -107,6 +111,14 @@ def _listener(host: str, port: int) -> socket.socket | None:
         if error.errno != errno.EADDRINUSE:
             _fail(N_("Cannot listen on {host}: {why}"), host=host, why=error.strerror)
         return None
+
+
+def _serve_metrics(host: str, port: int) -> None:
+    try:
+        metrics.listen(host, port)
+    except OSError as error:
+        message = N_("The metrics cannot be served at {url}: {why}")
+        _fail(message, url=addresses.http_url(host, port), why=error.strerror)
 
 
 def _game_is_at(port: int) -> bool:

@@ -1,4 +1,4 @@
-"""`rummy` and `rummy serve`: their options. `launch` does the work, and is slow to import."""
+"""`rummy`, `rummy serve` and `rummy compile`. `launch` does the serving, and is slow to import."""
 
 import gc
 from collections.abc import Iterator
@@ -34,11 +34,19 @@ def play(context: typer.Context, data: Data = None) -> None:
 def serve(
     context: typer.Context,
     host: Annotated[
-        str | None, typer.Option(help="The address to listen on. By default, 127.0.0.1.")
+        str | None,
+        typer.Option(
+            envvar="TILERUMMY_HOST", help="The address to listen on. By default, 127.0.0.1."
+        ),
     ] = None,
     port: Annotated[
         int | None,
-        typer.Option(min=0, max=65535, help="By default, the last one used, or a free one."),
+        typer.Option(
+            envvar="TILERUMMY_PORT",
+            min=0,
+            max=65535,
+            help="By default, the last one used, or a free one.",
+        ),
     ] = None,
     lan: Annotated[
         bool, typer.Option("--lan", help="Let devices on your home network play too.")
@@ -53,18 +61,65 @@ def serve(
     ] = None,
     public_url: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="Where players find the game, if behind a proxy."),
+        typer.Option(
+            envvar="TILERUMMY_PUBLIC_URL",
+            metavar="URL",
+            help="Where players find the game, if behind a proxy.",
+        ),
     ] = None,
     data: Data = None,
+    compile_first: Annotated[
+        bool,
+        typer.Option(
+            "--compile-first",
+            envvar="TILERUMMY_COMPILE_FIRST",
+            help="Open the port only once the solver and the bots are compiled and loaded.",
+        ),
+    ] = False,
+    metrics_port: Annotated[
+        int | None,
+        typer.Option(
+            envvar="TILERUMMY_METRICS_PORT",
+            min=1,
+            max=65535,
+            help="Serve Prometheus metrics on this port. By default, there are none.",
+        ),
+    ] = None,
+    metrics_host: Annotated[
+        str,
+        typer.Option(envvar="TILERUMMY_METRICS_HOST", help="The address of the metrics' port."),
+    ] = "127.0.0.1",
 ) -> None:
     """Start the game without opening a browser."""
     if lan and host:
-        raise typer.BadParameter("--lan listens on every address, so it takes no --host.")
+        raise typer.BadParameter(
+            "--lan listens on every address, so it takes no --host or TILERUMMY_HOST."
+        )
     with _loading():
         from .launch import launch
 
     host = "0.0.0.0" if lan else host
-    launch(data or context.obj, host=host, port=port, database=database, public_url=public_url)
+    if compile_first:
+        load_kernels()
+    launch(
+        data or context.obj,
+        host=host,
+        port=port,
+        database=database,
+        public_url=public_url,
+        metrics_at=(metrics_host, metrics_port) if metrics_port else None,
+    )
+
+
+@app.command("compile")
+def compile_() -> None:
+    """Compile the solver and the bots now, so that the next start need not."""
+    from ..solver import precompile
+
+    if not precompile.cache_folder():
+        raise typer.BadParameter("No folder can keep the compiled code. Set NUMBA_CACHE_DIR.")
+    start_compiling()
+    load_kernels()
 
 
 @contextmanager
@@ -84,3 +139,11 @@ def start_compiling() -> None:
     precompile.start("tilerummy.solver", "tilerummy.solver:warm_up", urgent=True)
     # Only `expert` and the coach need these.
     precompile.start("tilerummy.bots", "tilerummy.bots.expert.kernels:load_kernels", urgent=False)
+
+
+def load_kernels() -> None:
+    """Wait for `start_compiling`. What it has not compiled for this processor is compiled here."""
+    from .. import bots, solver
+
+    solver.warm_up()
+    bots.warm_up()

@@ -28,7 +28,7 @@ def start(package: str, loader: str, urgent: bool) -> None:
     One that is not `urgent` gives way to other processes.
     """
     with suppress(OSError):  # Such as a limit on processes.
-        if not (folder := _notes_folder()):
+        if not (folder := cache_folder()):
             return
         note, version = folder / f"{package}.compiled", _version()
         if not note.exists() or note.read_text(errors="replace") != version:
@@ -47,7 +47,14 @@ def wait_for(module: str) -> None:
             child.wait()
 
 
-def _notes_folder() -> Path | None:
+def stop() -> None:
+    """End the children now. They would follow this process by themselves, but a moment later."""
+    for child in _children.values():
+        child.kill()
+        child.wait()
+
+
+def cache_folder() -> Path | None:
     """The first that can be written of the places where Numba would keep its cache."""
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     usual = [_PACKAGE / "solver" / "kernel" / "__pycache__", user_cache_path("numba", False)]
@@ -68,7 +75,8 @@ def _version() -> str:
     folders = [_PACKAGE / name for name in ("rules", "solver", "bots")]
     sources = [path for folder in folders for path in folder.rglob("*.py")]
     sources += [Path(numba.origin)] if numba and numba.origin else []
-    changed = sum(path.stat().st_mtime_ns for path in sources)
+    # In whole seconds, which is all that a container image keeps.
+    changed = sum(int(path.stat().st_mtime) for path in sources)
     return ascii([_PACKAGE, sys.version, changed, os.environ.get("NUMBA_DISABLE_JIT")])
 
 
@@ -80,7 +88,7 @@ def _end_with_parent() -> None:
 
 def _compile(loader: str, note: str, version: str, urgent: str) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    # At Ctrl+C, the server still finishes any turn that is waiting for this process.
+    # At Ctrl+C the server ends this process, once it no longer waits for it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32" and not int(urgent):
         os.nice(5)

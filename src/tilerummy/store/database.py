@@ -25,7 +25,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from ..extras import needs_extra
 from ..rules.errors import N_, InputError, excerpt
 from .address import read_address
-from .schema import REVISION, metadata, version
+from .schema import REVISION, entries, metadata, version
 
 # How long a write waits for another's lock before it is refused. A player is waiting too.
 LOCK_SECONDS = 3
@@ -94,6 +94,12 @@ def writing(engine: Engine) -> Iterator[Connection]:
             # A plain BEGIN that later needs the write lock can fail without waiting for it.
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         yield connection
+
+
+def is_usable(connection: Connection) -> bool:
+    """Whether the schema is still this release's. It fails or waits where a move would."""
+    connection.execute(entries.delete().where(false()))
+    return bool(connection.scalar(version.select()) == REVISION)
 
 
 def insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

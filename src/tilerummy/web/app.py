@@ -14,10 +14,12 @@ from ..profiles.directory import Directory
 from ..records import backlog
 from ..store.store import Store
 from ..tables.rooms import Rooms
+from . import metrics
 from .guard import refusals
 from .guard.middleware import Guard
 from .guard.refusals import WebRefusal
 from .host.network import Network
+from .readiness import Readiness
 from .routes import (
     accuracy,
     coach,
@@ -87,7 +89,9 @@ mimetypes.add_type("text/javascript", ".js")
 def create_app(store: Store, network: Network) -> FastAPI:
     lanes = Lanes()
     rooms = Rooms(store, lanes)
-    services = Services(rooms, Directory(rooms), Sender(rooms, network.public_url), lanes, network)
+    services = Services(
+        rooms, Directory(rooms), Sender(rooms, network.public_url), lanes, network, Readiness(store)
+    )
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -96,6 +100,7 @@ def create_app(store: Store, network: Network) -> FastAPI:
             services.directory.running(),
             services.sender.running(),
             backlog.running(rooms),
+            metrics.running(rooms, services.readiness),
         ):
             yield
             await network.close()
@@ -110,15 +115,10 @@ def create_app(store: Store, network: Network) -> FastAPI:
         app.add_exception_handler(error, refusals.refuse)
     app.add_exception_handler(404, _not_found)
 
-    app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
     for routes in ROUTES:
         app.include_router(routes.router)
     app.mount("/static", Static(), name="static")
     return app
-
-
-async def _health() -> dict[str, str]:
-    return {"app": "tilerummy"}
 
 
 async def _not_found(request: Request, _: Exception) -> Response:

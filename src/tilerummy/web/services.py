@@ -9,6 +9,7 @@ from ..notifications.sender import Sender
 from ..profiles.directory import Directory
 from ..tables.rooms import Rooms
 from .host.network import Network
+from .readiness import Readiness
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Services:
     sender: Sender
     lanes: Lanes
     network: Network
+    readiness: Readiness
 
 
 def services(connection: HTTPConnection) -> Services:

@@ -12,6 +12,7 @@ from ...store.database import StoreError
 from ...tables.commands import MAX_NAME
 from ...tables.refusals import Refusal
 from ...words import Words, error_message, words
+from ..metrics import REFUSALS
 from ..preferences import language
 from ..protocol.tables import HttpRefusal
 
@@ -73,7 +74,10 @@ def require_code(code: str) -> str:
 
 
 def worded(error: Exception, catalogue: Words) -> tuple[str, str]:
-    """The code and the message. An error that is not `EXPECTED` is the server's own fault."""
+    """The code and the message. An error that is not `EXPECTED` is the server's own fault.
+
+    Call it once for each refusal that is sent, because it also counts them for the metrics.
+    """
     if isinstance(error, ValidationError | RequestValidationError):
         error = _unreadable(error)
     elif isinstance(error, StoreError):
@@ -81,6 +85,7 @@ def worded(error: Exception, catalogue: Words) -> tuple[str, str]:
     elif not isinstance(error, InputError):
         error = WebRefusal("server-fault")
     code = error.code if isinstance(error, Refusal) else "bad-input"
+    REFUSALS.labels(code).inc()
     return code, error_message(error, catalogue)
 
 

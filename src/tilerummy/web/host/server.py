@@ -7,7 +7,6 @@ import sys
 import threading
 import warnings
 
-import uvicorn
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 from sqlalchemy import Engine
 
@@ -18,13 +17,14 @@ from ..app import create_app
 from ..socket.route import MAX_SOCKETS
 from .listener import configure
 from .network import Network
+from .stopping import StoppingServer
 
 # Loading Numba holds the interpreter, so the first page goes first.
 WARM_UP_AFTER_SECONDS = 1.5
 
 
 def run(engine: Engine, listener: socket.socket, network: Network) -> None:
-    """Serve until Ctrl+C or SIGTERM."""
+    """Serve until Ctrl+C or SIGTERM, which ends the process."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # FastAPI silences this one with `catch_warnings`, which Numba's thread undoes as it compiles.
     warnings.simplefilter("ignore", UnsupportedFieldAttributeWarning)
@@ -37,7 +37,7 @@ def run(engine: Engine, listener: socket.socket, network: Network) -> None:
     warming = threading.Timer(WARM_UP_AFTER_SECONDS, _warm_up)
     warming.daemon = True
     warming.start()
-    uvicorn.Server(configure(app)).run([listener])
+    StoppingServer(configure(app), app.state.services.readiness).run([listener])
 
 
 def calm_collector() -> None:

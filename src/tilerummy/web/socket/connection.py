@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -30,6 +31,7 @@ from ...tables.room import Room, Snapshot
 from ...words import words
 from ..guard.limits import Rate, client, require_shallow
 from ..guard.refusals import WebRefusal, worded
+from ..metrics import COMMAND_SECONDS, REFUSALS
 from ..preferences import language
 from ..protocol import socket as protocol
 from ..routes.tables import NEW_TABLES
@@ -141,7 +143,9 @@ class Connection:
     async def _command(self, data: bytes, command: TableCommand) -> None:
         if isinstance(command, RematchCommand):
             NEW_TABLES.take(self._client)
+        began = time.perf_counter()
         revision = await self._services.rooms.command(self._room, command, self.player, self.seat)
+        COMMAND_SECONDS.observe(time.perf_counter() - began)
         ack, state = protocol.Ack(id=command.id, revision=revision), self._room.log.state
         # Repeating an old command must not fetch a new hint, of which nobody would be told.
         if isinstance(command, HintCommand) and self._is_hint_for_now(revision):
@@ -223,6 +227,7 @@ class Connection:
             if isinstance(error, IllegalMove):
                 problems = problem_infos(error.problems, state.setup.rules, self._words)
                 code, message = "illegal", problems[0].message
+                REFUSALS.labels(code).inc()
             else:
                 code, message = worded(error, self._words)
             if code == "server-fault":
