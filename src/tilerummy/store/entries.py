@@ -37,6 +37,11 @@ class SavedSettings(Saved):
     def among_strangers(self) -> bool:
         return self.listed or self.paired
 
+    @property
+    def strict(self) -> bool:
+        """Whether one who walks out loses, and no bot plays on in their name."""
+        return self.rated or self.among_strangers
+
 
 class Newcomer(Saved):
     name: str
@@ -102,12 +107,14 @@ class Setup(Saved):
 
 
 class Note(Saved):
-    type: Literal["timed_out", "hinted"]
+    """After `forfeited` comes the seat's resignation. `called_off` names who never turned up."""
+
+    type: Literal["timed_out", "hinted", "forfeited", "called_off", "wants_rematch"]
     seat: int
 
 
 class Wake(Saved):
-    """Somebody is at a table whose timer had come to rest, so the turn starts afresh."""
+    """The turn starts afresh: somebody is back at a resting timer, or the server itself is back."""
 
     type: Literal["wake"] = "wake"
 

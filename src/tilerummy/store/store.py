@@ -38,6 +38,7 @@ class Store:
         """Whether other processes may serve the same tables."""
         self.written_at = time.monotonic()
         """When this process last had something to add to a log, by `time.monotonic`."""
+        self._interrupted_ms = time.time_ns() // 1_000_000
         self._engine = engine
         # Threads of its own, so that no write queues behind a read, nor either behind a solver.
         self._writer = ThreadPoolExecutor(1, "writer")
@@ -45,6 +46,12 @@ class Store:
         self._writes: list[_Queued] = []
         self._notices: list[str] = []
         self._flushing: asyncio.Task[None] | None = None
+
+    def interrupted_ms(self, now_ms: int) -> int:
+        """When this process last could not save moves: as it started, or with the database away."""
+        if self._interrupted_ms > now_ms:  # The clock has been set back since.
+            self._interrupted_ms = 0
+        return self._interrupted_ms
 
     async def write(self, write: Write, notice: str = "") -> bool:
         """Commit, and then tell other processes the notice. False if another write came first."""
@@ -160,6 +167,8 @@ class Store:
                 for queued in batch:
                     await self._save([queued], [])
                 return
+            if isinstance(error.__cause__, OperationalError):
+                self._interrupted_ms = time.time_ns() // 1_000_000
             logger.error("Cannot save: %s", error, exc_info=not isinstance(error, StoreError))
             for *_, done in batch:
                 if not done.cancelled():

@@ -77,7 +77,7 @@ def _outranked(alert: Alert, state: TableState) -> bool:
 def _standing(state: TableState, now_ms: int) -> Iterator[Alert]:
     seats = state.setup.seats
     # Nobody waits for one who plays with bots alone, or with those who share their device.
-    if len({seat.player for seat in seats if seat.player}) < 2:
+    if len({seat.player for seat in seats if seat.player}) < 2 or state.called_off:
         return
     expires_ms = now_ms + (SLOW_NEWS_MS if state.in_days else LIVE_NEWS_MS)
 

@@ -46,7 +46,9 @@ class Heard(NamedTuple):
 
 def talk_for(setup: Setup, player: str) -> Talk:
     """What a player may send and be sent at a table. This alone decides it."""
-    return "chat" if any(s.player == player and not s.left for s in setup.seats) else "none"
+    if not any(seat.player == player and not seat.left for seat in setup.seats):
+        return "none"
+    return "reactions" if setup.settings.among_strangers else "chat"
 
 
 def cleaned(typed: str) -> str:

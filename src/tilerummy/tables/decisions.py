@@ -2,7 +2,7 @@
 
 from ..rules import IllegalMove, Match, Problem
 from ..rules.actions import ACTIONS
-from ..store.changes import Move, Resignation
+from ..store.changes import Move
 from ..store.entries import Back, Change, Note, Rematch
 from . import commands, minding, seating
 from .commands import TableCommand
@@ -16,6 +16,8 @@ _ABOUT_TILES = {*ACTIONS, "hint", "next_round"}
 # A newcomer may be the only person left who can bring on the deal that they are waiting for.
 _DEALING = {"next_round", "rematch"}
 _ABOUT_SEATS = {"set_seat", "free_seat", "start"}
+# A name that could be changed at will would be a free chat.
+_FIXED_AMONG_STRANGERS = {"configure", "set_seat", "free_seat", "rename"}
 # These show that a player is playing again. A page sends `ready` by itself, so that does not.
 _TAKING_BACK = {*_ABOUT_TILES, "take_back", "mind"}
 
@@ -57,6 +59,8 @@ def _changes(
         raise Refusal("host-only")
     if isinstance(command, _LobbyCommand) and state.match is not None:
         raise Refusal("started")
+    if command.type in _FIXED_AMONG_STRANGERS and seating.seats_strangers(setup):
+        raise Refusal("among-strangers")
     match command:
         case commands.NextRoundCommand():
             running(state)
@@ -64,12 +68,14 @@ def _changes(
         case commands.ReadyCommand():
             return seating.ready(state, player)
         case commands.ResignCommand():
-            return [Resignation(seat=_acting(state, player, seat))]
+            return seating.resigning(state, [_acting(state, player, seat)])
         case commands.HintCommand():
             return [_hint(state, _acting(state, player, seat))]
         case commands.RematchCommand():
             if state.status != "finished":
                 raise Refusal("not-finished")
+            if setup.settings.among_strangers:
+                return seating.ask_for_rematch(state, player)
             return [Rematch(table_id=next_rematch_id(state))]
         case commands.MindCommand():
             running(state)
@@ -79,7 +85,7 @@ def _changes(
             return minding.mind(setup, command.seat, attendance)
         case commands.TakeBackCommand():
             lapsed = tuple(number for number in setup.held_by(player) if number in state.lapses)
-            return [Back(seats=lapsed)] if lapsed else []
+            return [Back(seats=lapsed)] if lapsed and not setup.settings.strict else []
         case commands.RenameCommand():
             return seating.rename(setup, player, command.seat, command.name)
         case commands.FreeSeatCommand():
@@ -89,7 +95,7 @@ def _changes(
                     minding.require_time_up(state, command.seat, attendance, now_ms)
             return seating.free(state, command.seat)
         case commands.ConfigureCommand():
-            return [seating.arranged(setup.code, command.settings.saved(), setup.host, setup.seats)]
+            return seating.configure(setup, command.settings.saved())
         case commands.SetSeatCommand():
             return seating.set_seat(setup, command.seat, command.occupant)
         case commands.StartCommand():
@@ -103,6 +109,8 @@ def next_rematch_id(state: TableState) -> str:
 
 def depends_on_presence_of(state: TableState, command: TableCommand) -> str | None:
     """The player, if there is one, whose seat a command would take because they are not playing."""
+    if state.setup.settings.strict:
+        return None
     if isinstance(command, commands.MindCommand | commands.FreeSeatCommand) and state.match:
         return seating.seat_at(state.setup, command.seat).player
     return None

@@ -14,8 +14,9 @@ from ..rules import Action, Round, view
 from ..store.changes import Move
 from ..store.database import StoreError
 from ..store.entries import Change, Note
-from . import minding, seating
+from . import minding, seating, walkouts
 from .log import now_ms
+from .refusals import Refusal
 from .room import Room
 from .state import TableState
 
@@ -34,7 +35,7 @@ async def drive(room: Room, bots: Lane) -> None:
         room.changed.clear()
         try:
             wait = await _act(room, bots)
-        except StoreError:
+        except (StoreError, Refusal):
             wait = RETRY_SECONDS
         except Exception:
             # While somebody watches the table, no other task would take over from this one.
@@ -59,9 +60,21 @@ async def _act(room: Room, bots: Lane) -> float | None:
         return 0
     if state.due_ms is None or state.match is None:
         return None
-    early_ms = state.due_ms + (0 if room.log.ours else TAKE_OVER_MS) - now_ms()
+    due_ms, walk_out = state.due_ms, None
+    if state.setup.settings.strict:
+        if walkouts.after_interruption(state, room.interrupted_ms):
+            await room.log.change(lambda now: walkouts.after_interruption(now, room.interrupted_ms))
+            return 0
+        walk_out = _next_walk_out(room, state)
+        if walk_out and walk_out.at_ms > due_ms:  # A turn is to be played before that.
+            walk_out = None
+    early_ms = (walk_out.at_ms if walk_out else due_ms) - now_ms()
+    early_ms += 0 if room.log.ours else TAKE_OVER_MS
     if early_ms > 0:
         return early_ms / 1000
+    if walk_out:
+        await _forfeit(room, walk_out)
+        return 0
     current = state.match.round
     if current.over:
         await room.log.change(_deal_if_due)
@@ -84,6 +97,24 @@ async def _act(room: Room, bots: Lane) -> float | None:
 
     await room.log.change(unless_overtaken)
     return 0
+
+
+def _next_walk_out(room: Room, state: TableState) -> walkouts.WalkOut | None:
+    """A process with no socket at the table cannot check who is away, and leaves that to others."""
+    attendance = room.presence.attendance if room.watchers else minding.Attendance()
+    return walkouts.next_walk_out(state, attendance)
+
+
+async def _forfeit(room: Room, walk_out: walkouts.WalkOut) -> None:
+    player = room.log.state.setup.seats[walk_out.seat].player
+    if player and walk_out.reason == "away":
+        await room.presence.settle(player)
+
+    def unless_back(latest: TableState) -> list[Change]:
+        still = _next_walk_out(room, latest) == walk_out
+        return walkouts.forfeit(latest, walk_out.seat) if still else []
+
+    await room.log.change(unless_back)
 
 
 def _deal_if_due(state: TableState) -> list[Change]:

@@ -57,9 +57,15 @@ class Discarded(BaseEvent):
 
 
 class Noted(BaseEvent):
-    """Something that moves no tile. After `timed_out` come the draw and discard that it forced."""
+    """Something that moves no tile. After `timed_out` come the draw and discard that it forced.
 
-    type: Literal["passed", "timed_out", "hinted", "resigned"]
+    `forfeited`: the seat's player has walked out, and `resigned` follows. `called_off`: they never
+    turned up, so the game ends with no result.
+    """
+
+    type: Literal[
+        "passed", "timed_out", "hinted", "resigned", "forfeited", "called_off", "wants_rematch"
+    ]
 
 
 SeatChange = Literal["freed", "reserved", "given-up", "taken", "moved", "minded", "returned"]

@@ -12,14 +12,12 @@ from typing import NamedTuple
 from ..store.entries import Back, Change, Setup, Wake
 from .refusals import Refusal
 from .seating import seat_at, with_seats
-from .state import DAY_MS, TableState
+from .state import DAY_MS, NO_LIMIT_MS, TableState
 
 # Long enough for a reload, a tunnel or a change of network.
 AWAY_MS = 60_000
 # On their turn, with the table open, and without touching a tile.
 IDLE_MS = 120_000
-# At a table with no limit on a turn. It outlasts a fortnight's holiday.
-NO_LIMIT_MS = 14 * DAY_MS
 # At a table in days, a bot minds a seat unasked once so many of its turns have run out in a row.
 MOST_LAPSED_TURNS = 2
 
@@ -45,6 +43,8 @@ def allowed_from_ms(state: TableState, number: int, attendance: Attendance) -> i
 
     None if that is not in prospect, as for a player who is present and waits for their turn.
     """
+    if state.setup.settings.strict:
+        return None
     seat = state.setup.seats[number]
     if seat.kind == "bot" or not state.match or state.match.over or state.resigned(number):
         return None
@@ -61,6 +61,8 @@ def require_time_up(state: TableState, number: int, attendance: Attendance, now_
     seat = seat_at(state.setup, number)
     if seat.kind == "bot" or state.resigned(number):
         raise Refusal("bad-seat")
+    if state.setup.settings.strict:
+        raise Refusal("no-minding")
     from_ms = allowed_from_ms(state, number, attendance)
     if from_ms is None or now_ms < from_ms:
         at_table = seat.player in attendance.present and not state.in_days
@@ -102,7 +104,7 @@ def on_return(state: TableState, attendance: Attendance) -> list[Change]:
         and not state.bot(number)
         and attendance.last_sign_ms(player) > lapse.at_ms
     ]
-    if back:
+    if back and not state.setup.settings.strict:  # There, only a move shows that one is playing.
         changes.append(Back(seats=tuple(back)))
     live = state.turn is not None and not state.in_days
     if live and state.resting and looking.intersection(state.setup.members):

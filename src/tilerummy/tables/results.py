@@ -34,7 +34,7 @@ def result_of(state: TableState) -> MatchResult | None:
     match, sheet, setup = state.match, state.sheet, state.setup
     if match is None or sheet is None or (setup.members and not match.over):
         return None
-    if _put_away(setup.seats, match):
+    if state.called_off or _put_away(setup.seats, match):
         return None
     plain = house_rules(setup.settings.preset, {"tiles": setup.rules.tiles})
     placed = places(match, sheet.leaders)

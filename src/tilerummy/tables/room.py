@@ -68,6 +68,10 @@ class Room:
     def snapshot(self, events: Sequence[Event] = (), first: bool = False) -> Snapshot:
         return Snapshot(self.log.state, self.presence.attendance, events, first, now_ms())
 
+    @property
+    def interrupted_ms(self) -> int:
+        return self._store.interrupted_ms(now_ms())
+
     def enter(self, watcher: Watcher) -> None:
         self._require_space(watcher.player)
         self._count([*self.watchers, watcher])

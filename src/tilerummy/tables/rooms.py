@@ -10,7 +10,7 @@ from functools import partial
 
 from ..lanes import Lane, Lanes
 from ..store.database import StoreError
-from ..store.entries import Change, SavedSettings, Seat, Status
+from ..store.entries import Change, Rematch, SavedSettings, Seat, Status
 from ..store.store import Store
 from . import seating
 from .background import Background
@@ -133,21 +133,30 @@ class Rooms:
         if away := depends_on_presence_of(state, command):
             await room.presence.settle(away)
         key = f"{player[:8]}/{command.id}"
-        if isinstance(command, RematchCommand):
-            link = decide(state, command, player, seat, room.presence.attendance, now_ms())
-            # The new table must exist before the old one points to it.
-            made = await self._make_rematch(state, player)
-            return await room.log.change(
-                lambda latest: link if made and latest.rematch == state.rematch else [], key
-            )
 
         def on_latest(latest: TableState) -> list[Change]:
             if depends_on_presence_of(latest, command) not in (None, away):
                 raise Refusal("stale")  # Nobody has asked whether that player is present.
             return decide(latest, command, player, seat, room.presence.attendance, now_ms())
 
+        if isinstance(command, RematchCommand):
+            if not state.setup.settings.among_strangers:
+                on_latest(state)
+                return await self._link_rematch(room, state, player, key)
+            revision = await room.log.change(on_latest, key)
+            if not seating.rematch_is_agreed(room.log.state, room.presence.attendance.present):
+                return revision
+            return await self._link_rematch(room, room.log.state, player, f"{key}/agreed")
         limited = command.type != "take_back"
         return await room.log.change(on_latest, key, limited)
+
+    async def _link_rematch(self, room: Room, state: TableState, asker: str, key: str) -> int:
+        link = [Rematch(table_id=next_rematch_id(state))]
+        # The new table must exist before the old one points to it.
+        made = await self._make_rematch(state, asker)
+        return await room.log.change(
+            lambda latest: link if made and latest.rematch == state.rematch else [], key
+        )
 
     async def _make_rematch(self, state: TableState, asker: str) -> bool:
         """False if there is one already, which its players have not removed."""

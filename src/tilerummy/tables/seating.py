@@ -11,7 +11,7 @@ from ..rules import house_rules, shuffled
 from ..rules.options import MAX_TILES
 from ..rules.round import require_seats
 from ..store.changes import Deal, Resignation, Start
-from ..store.entries import Awaited, Change, Newcomer, SavedSettings, Seat, Setup, Status
+from ..store.entries import Awaited, Change, Newcomer, Note, SavedSettings, Seat, Setup, Status
 from .commands import Occupant
 from .refusals import Refusal
 from .state import TableState
@@ -19,6 +19,11 @@ from .state import TableState
 OPEN = Seat(kind="open")
 CARRY_MS = 3600 * 1000
 """How long the link that moves a seat to another device works."""
+# A table among strangers gets one of these clocks if it has none.
+STRANGERS_SECONDS = 60
+STRANGERS_DAYS = 3
+# Turns that run out forfeit the game, so a host must not set a listed table as a trap.
+LEAST_LISTED_SECONDS = 30
 
 
 def seat_for(occupant: Occupant, player: str) -> Seat:
@@ -34,6 +39,8 @@ def arranged(code: str, settings: SavedSettings, host: str, seats: Sequence[Seat
     """
     if settings.turn_days is not None and settings.turn_seconds is not None:
         raise Refusal("two-clocks")
+    if settings.among_strangers:
+        settings = _for_strangers(settings, seats)
     crowded = len(seats) > house_rules(settings.preset).max_seats
     needed = {"tiles": MAX_TILES} if crowded else {}
     rules = house_rules(settings.preset, {**needed, **settings.options})
@@ -45,15 +52,52 @@ def arranged(code: str, settings: SavedSettings, host: str, seats: Sequence[Seat
     return Setup(code=code, settings=settings, rules=rules, host=host, seats=tuple(seats))
 
 
+def _for_strangers(settings: SavedSettings, seats: Sequence[Seat]) -> SavedSettings:
+    """With a clock. Nobody may see two racks."""
+    players = [seat.player for seat in seats if seat.player]
+    if len(players) != len(set(players)):
+        raise Refusal("one-seat-each")
+    if settings.turn_days is not None:
+        return settings.model_copy(update={"turn_days": settings.turn_days or STRANGERS_DAYS})
+    seconds = settings.turn_seconds or STRANGERS_SECONDS
+    if settings.listed and seconds < LEAST_LISTED_SECONDS:
+        raise Refusal("short-clock", least=LEAST_LISTED_SECONDS)
+    return settings.model_copy(update={"turn_seconds": seconds})
+
+
+def seats_strangers(setup: Setup) -> bool:
+    """Whether people have sat down with strangers, trusting the table to stay as they found it."""
+    return setup.settings.among_strangers and len({s.player for s in setup.seats if s.player}) > 1
+
+
+def require_unpaired(settings: SavedSettings) -> None:
+    """Of settings that a client has sent."""
+    if settings.paired:
+        raise Refusal("not-paired")
+
+
+def configure(setup: Setup, settings: SavedSettings) -> list[Change]:
+    require_unpaired(settings)
+    setup = arranged(setup.code, settings, setup.host, setup.seats)
+    return new_table(setup, setup.host) if seats_strangers(setup) else [setup]
+
+
 def new_table(setup: Setup, asker: str) -> list[Change]:
     """The setup of a table that has not started, and the deal unless somebody is still to come."""
     if OPEN in setup.seats:
         return [setup]
-    return [setup, _first_deal(setup), *_awaiting(setup.seats, asker)]
+    return [setup, _first_deal(setup), *_awaiting(setup.seats, _dealer(setup, asker))]
+
+
+def _dealer(setup: Setup, asker: str) -> str | None:
+    """Among strangers everybody is awaited, since even the asker's answer may have been lost."""
+    return None if setup.settings.among_strangers else asker
 
 
 def start(setup: Setup) -> list[Change]:
     setup = _keeping(setup, [number for number, seat in enumerate(setup.seats) if seat != OPEN])
+    if setup.settings.among_strangers:
+        return new_table(setup, setup.host)
     return [setup, _first_deal(setup)]
 
 
@@ -120,8 +164,9 @@ def join(state: TableState, person: Newcomer) -> list[Change]:
     if own or state.turn is None:
         number = (own or vacant)[0]
         setup = with_seats(setup, [number], kind="person", **dict(person), minded=False)
-        # The host of a table in days may not be there to start it.
-        return new_table(setup, player) if state.in_days and state.match is None else [setup]
+        # The host of a table in days, or among strangers, may not be there to start it.
+        starts = state.match is None and (state.in_days or setup.settings.among_strangers)
+        return new_table(setup, player) if starts else [setup]
     return [with_seats(setup, vacant[:1], newcomer=person, minded=True)]
 
 
@@ -179,7 +224,32 @@ def leave(state: TableState, player: str, seen: Status | None = None) -> list[Ch
     # The match ends with the resignation that leaves one player, so there can be none after it.
     spare = state.match.seats - 1 - len(state.match.resigned)
     playing = [seat for seat in seats if not state.resigned(seat)]
-    return [*(Resignation(seat=seat) for seat in playing[:spare]), setup]
+    return [*resigning(state, playing[:spare]), setup]
+
+
+def resigning(state: TableState, seats: Sequence[int]) -> list[Change]:
+    """Nobody loses a game to which somebody has not turned up. It is called off instead."""
+    if seats and state.no_shows:
+        absent = next((seat for seat in seats if seat in state.no_shows), state.no_shows[0])
+        return [Note(type="called_off", seat=absent)]
+    return [Resignation(seat=seat) for seat in seats]
+
+
+def ask_for_rematch(state: TableState, player: str) -> list[Change]:
+    """Among strangers, where each must ask. An outside bot is challenged anew."""
+    if state.called_off or any(seat.left or seat.outside for seat in state.setup.seats):
+        raise Refusal("no-rematch")
+    seats = set(held(state.setup, player)) - state.wanting_rematch
+    return [Note(type="wants_rematch", seat=seat) for seat in sorted(seats)]
+
+
+def rematch_is_agreed(state: TableState, present: Collection[str]) -> bool:
+    """One who asked and then went away may be at another game by now, so that does not count."""
+    people = [(n, seat) for n, seat in enumerate(state.setup.seats) if seat.player]
+    return all(
+        number in state.wanting_rematch and (state.in_days or seat.player in present)
+        for number, seat in people
+    )
 
 
 def rematch_seats(setup: Setup) -> list[Seat]:

@@ -1,6 +1,7 @@
 """A table at one revision, and what each entry of its log makes of it."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -26,7 +27,16 @@ from .events import Event, Noted, ScoreLine, ScoreSheet, match_event, seat_event
 BOT_TURN_MS = 3000
 # A player's clock waits while they read the score sheet, but not for ever.
 AWAITED_MS = 120_000
+# Among strangers it waits less, and so does the score sheet before the next deal.
+AWAITED_BY_STRANGERS_MS = 30_000
+NEXT_DEAL_MS = 20_000
+# How long strangers wait, on that player's first turn, for one who has not turned up.
+NO_SHOW_MS = 60_000
 DAY_MS = 24 * 3600 * 1000
+# At a table with no limit on a turn. It outlasts a fortnight's holiday.
+NO_LIMIT_MS = 14 * DAY_MS
+# How long a live rated game waits while no clock runs. Or else leaving it would dodge a loss.
+ABANDONED_MS = DAY_MS
 
 
 class Lapse(NamedTuple):
@@ -67,6 +77,12 @@ class TableState(NamedTuple):
     """The players who have held several seats in this round. Those people may all still look on."""
     past_members: frozenset[str] = frozenset()
     """Everybody who has had the table on their list."""
+    woken_ms: int = 0
+    """When a turn last started afresh."""
+    called_off: bool = False
+    """It is finished with no result, because somebody never turned up."""
+    wanting_rematch: frozenset[int] = frozenset()
+    """Among strangers, the seats whose players have asked for one."""
 
     @property
     def status(self) -> Status:
@@ -102,8 +118,16 @@ class TableState(NamedTuple):
         return None if turn is None or self.bot(turn) else self.setup.seats[turn].player
 
     @property
+    def no_shows(self) -> tuple[int, ...]:
+        """At a strict table, the seats whose players have not turned to the first deal."""
+        first_round = self.awaited and self.match and not self.match.scores
+        return self.awaited if first_round and self.setup.settings.strict else ()
+
+    @property
     def resting(self) -> bool:
         """Everybody in a row ran out of time, so the timer waits rather than end the game alone."""
+        if not (self.lapses or self.timeouts) or self.setup.settings.among_strangers:
+            return False
         if self.in_days:
             return bool(self.lapses) and all(n in self.lapses for n in self.played_by_people)
         return bool(self.timeouts) and self.timeouts >= len(self.played_by_people)
@@ -116,20 +140,40 @@ class TableState(NamedTuple):
             return None
         if seconds is None:
             return self.turn_began_ms + (days or 0) * DAY_MS
-        delay_ms = AWAITED_MS if self.turn in self.awaited else self.bot_turns * BOT_TURN_MS
+        if self.turn not in self.awaited:
+            delay_ms = self.bot_turns * BOT_TURN_MS
+        elif not self.setup.settings.among_strangers:
+            delay_ms = AWAITED_MS
+        elif self.no_shows:
+            return self.turn_began_ms + NO_SHOW_MS
+        else:
+            delay_ms = AWAITED_BY_STRANGERS_MS
         return self.turn_began_ms + delay_ms + seconds * 1000
 
     @property
     def due_ms(self) -> int | None:
-        """When the server must next act: for a bot, for the timer, or to deal a round in days."""
+        """When the server must next act: for a bot, for the timer, for a forfeit, or to deal."""
         turn = self.turn
         if turn is None:
-            return self.updated_ms if self.in_days and self.status == "playing" else None
+            return self._deal_ms if self.status == "playing" else None
         if not self.bot(turn):
-            return self.deadline_ms
+            deadline_ms = self.deadline_ms
+            if deadline_ms is None and self.setup.settings.rated:
+                return self.turn_began_ms + (NO_LIMIT_MS if self.in_days else ABANDONED_MS)
+            return deadline_ms
         # With nobody left who is waiting, a bot must not play out the game of one who may return.
         may_return = self.setup.seats[turn].player and not self.resigned(turn)
         return None if may_return and not self.played_by_people else self.updated_ms
+
+    @property
+    def _deal_ms(self) -> int | None:
+        """When the next round is dealt unasked."""
+        settings = self.setup.settings
+        if self.in_days or (settings.strict and not self.played_by_people):
+            return self.updated_ms
+        if settings.among_strangers:
+            return self.played_ms + NEXT_DEAL_MS
+        return self.played_ms + ABANDONED_MS if settings.rated else None
 
     @property
     def summary(self) -> Summary:
@@ -166,8 +210,12 @@ def outcome(before: TableState, entry: Entry) -> Outcome:
             events.append(Noted(type=kind, seat=seat, revision=state.revision))
             if kind == "timed_out":
                 state = _lapsed(state, seat)
+            elif kind == "called_off":
+                state = _called_off(state)
+            elif kind == "wants_rematch":
+                state = state._replace(wanting_rematch=state.wanting_rematch | {seat})
         case Wake():
-            state = state._replace(timeouts=0, turn_began_ms=entry.at_ms)
+            state = state._replace(timeouts=0, turn_began_ms=entry.at_ms, woken_ms=entry.at_ms)
         case Back(seats=seats):
             state = _attended(state, seats)
         case Awaited(seats=seats):
@@ -194,6 +242,19 @@ def _lapsed(state: TableState, seat: int) -> TableState:
     turns, since_ms, _ = state.lapses.get(seat, Lapse(0, state.turn_began_ms, 0))
     lapses = {**state.lapses, seat: Lapse(turns + 1, since_ms, state.updated_ms)}
     return state._replace(timeouts=state.timeouts + 1, lapses=lapses)
+
+
+def _called_off(state: TableState) -> TableState:
+    """As a match of no rounds, which is over, and which nobody won."""
+    if state.match is None or state.sheet is None:
+        raise ValueError("The match has not started.")
+    stopped = state.match.round._replace(phase="over", drawn=None, taken=None)
+    return state._replace(
+        match=replace(state.match, round=stopped, rounds=len(state.match.scores)),
+        sheet=state.sheet.model_copy(update={"leaders": []}),
+        awaited=(),
+        called_off=True,
+    )
 
 
 def _attended(state: TableState, seats: Collection[int]) -> TableState:

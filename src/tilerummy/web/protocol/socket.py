@@ -19,6 +19,7 @@ from ...tables.chat import Talk
 from ...tables.commands import Command, Counter, Input, NamedRows, SeatNumber, Settings
 from ...tables.events import Event, Output, ScoreSheet
 from ...tables.notices import ReactionName
+from ...tables.walkouts import Reason
 from .tables import BaseSeat
 
 
@@ -104,7 +105,8 @@ class SeatInfo(BaseSeat):
     awaited: bool
     """Somebody else dealt, and this player has not yet sent `ready` or moved.
 
-    On a live table's timer, their turn has 2 minutes more until then.
+    On a live table's timer, their turn has 2 minutes more until then, or 30 seconds among
+    strangers. After their first deal, strangers wait a minute and then call the game off.
     """
 
 
@@ -153,6 +155,15 @@ class You(Output):
     """The tile drawn or taken on this turn. Under `draw=first` it may have been laid since."""
 
 
+class WalkOutInfo(Output):
+    """A seat whose player forfeits unless they act. For a `no-show`, the game is called off."""
+
+    seat: int
+    reason: Reason
+    in_ms: int
+    """When the message was sent."""
+
+
 class State(Output):
     type: Literal["state"] = "state"
     id: str
@@ -179,6 +190,12 @@ class State(Output):
     """Of this turn, when the message was sent. Null if no timer runs."""
     rematch: str | None
     """The id of the table of the rematch, once somebody has asked for one."""
+    wanting_rematch: list[int]
+    """Among strangers, the seats that have asked. It takes them all, each with the table open."""
+    walk_out: WalkOutInfo | None
+    """The next that is in prospect, at a table that is rated or among strangers."""
+    called_off: bool
+    """It is finished with no result and no round on its sheet, as somebody never turned up."""
     you: You
     reserved: int | None
     """The seat that I take at the next deal, if I am waiting for one."""

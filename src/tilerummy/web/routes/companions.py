@@ -111,7 +111,9 @@ async def play_again(
         name = myself.name or seats[mine[0]].name
         seats[mine[0]] = Seat(kind="person", player=me, name=name, picture=myself.picture)
     new_id = id_from(players.derived_secret(request, f"again/{table_id}/{body.id}"))
-    await rooms.create(game.settings, me, seats, new_id)
+    # Its seats are kept for those who are invited, so it is a private table.
+    private = game.settings.model_copy(update={"listed": False, "paired": False})
+    await rooms.create(private, me, seats, new_id)
 
     def invite_all(connection: Connection) -> None:
         for other in sorted(others):

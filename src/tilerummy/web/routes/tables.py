@@ -25,6 +25,7 @@ router = APIRouter(prefix="/api")
 @router.post("/tables")
 async def create(request: Request, new: protocol.NewTable, me: Me) -> protocol.TableAddress:
     NEW_TABLES.take(client(request))
+    seating.require_unpaired(new.settings.saved())
     seats = [seating.seat_for(occupant, me) for occupant in new.seats]
     if first := [number for number, seat in enumerate(seats) if seat.player][:1]:
         person = await players.sitting_down(request, me, seats[first[0]].name)

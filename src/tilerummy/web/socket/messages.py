@@ -7,12 +7,12 @@ from ...queries import worded_problem
 from ...rules import Match, Problem, Rules, view
 from ...rules.tiles import names
 from ...store.entries import SavedSettings
-from ...tables import chat, minding
+from ...tables import chat, minding, walkouts
 from ...tables.catch_up import Trail
 from ...tables.commands import Settings
 from ...tables.room import Snapshot
 from ...words import Words
-from ..protocol.socket import ProblemInfo, RoundInfo, SeatInfo, State, You
+from ..protocol.socket import ProblemInfo, RoundInfo, SeatInfo, State, WalkOutInfo, You
 from ..protocol.tables import seat_fields
 
 # Seats and settings seldom change, and converting them again would be a sixth of a move's messages.
@@ -28,7 +28,7 @@ def state_message(snapshot: Snapshot, player: str, seat: int | None, trail: Trai
     you = You(
         seats=table.setup.held_by(player),
         seat=seat,
-        host=player == table.setup.host,
+        host=player == table.setup.host and not table.setup.settings.paired,
         rack=names(seen.rack) if seen else [],
         drawn=str(seen.drawn) if seen and seen.drawn else None,
     )
@@ -53,6 +53,9 @@ def state_message(snapshot: Snapshot, player: str, seat: int | None, trail: Trai
         sheet=table.sheet,
         time_left_ms=_ms_until(table.deadline_ms, snapshot),
         rematch=table.rematch,
+        wanting_rematch=sorted(table.wanting_rematch),
+        walk_out=_walk_out_info(snapshot),
+        called_off=table.called_off,
         you=you,
         reserved=table.setup.reserved_by(player),
         freed=player in table.rack_owners and not you.seats and table.turn is not None,
@@ -72,7 +75,7 @@ def _for_everybody(snapshot: Snapshot) -> tuple[Settings, list[SeatInfo], int, R
     seats = [
         SeatInfo(
             **_seat_fields(seat),
-            host=seat.player == setup.host,
+            host=seat.player == setup.host and not setup.settings.paired,
             present=seat.kind == "bot" or seat.player in attendance.present,
             looking=seat.kind == "bot" or seat.player in attendance.looking,
             awaited=number in table.awaited,
@@ -86,6 +89,13 @@ def _for_everybody(snapshot: Snapshot) -> tuple[Settings, list[SeatInfo], int, R
     spectators = len(attendance.present.difference(setup.members, (s.player for s in setup.seats)))
     round_info = _round_info(table.match) if table.match else None
     return _settings(setup.settings), seats, spectators, round_info
+
+
+def _walk_out_info(snapshot: Snapshot) -> WalkOutInfo | None:
+    if found := walkouts.next_walk_out(snapshot.state, snapshot.attendance):
+        in_ms = max(found.at_ms - snapshot.at_ms, 0)
+        return WalkOutInfo(seat=found.seat, reason=found.reason, in_ms=in_ms)
+    return None
 
 
 def _settings(saved: SavedSettings) -> Settings:

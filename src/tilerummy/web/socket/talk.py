@@ -77,7 +77,7 @@ class Talker:
     async def say(self, command: SayCommand, looked_at: int | None) -> None:
         seat, key = self._speaking_seat(looked_at), f"{self._player[:8]}/{command.id}"
         if self._talk != "chat":
-            raise Refusal("no-chat")
+            raise Refusal("only-reactions")
         name = self._room.log.state.setup.seats[seat].name
         line = chat.Line(self._player, key, seat, name, chat.cleaned(command.text), now_ms())
         # A line that is sent again must be acknowledged again, whatever the rate.

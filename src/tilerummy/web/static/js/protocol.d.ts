@@ -1054,12 +1054,17 @@ export interface NextTable {
   count: number;
 }
 
-/** Something that moves no tile. After `timed_out` come the draw and discard that it forced. */
+/**
+ * Something that moves no tile. After `timed_out` come the draw and discard that it forced.
+ *
+ * `forfeited`: the seat's player has walked out, and `resigned` follows. `called_off`: they never
+ * turned up, so the game ends with no result.
+ */
 export interface Noted {
   /** The revision that this event made. It never falls. */
   revision: number;
   seat: number;
-  type: "passed" | "timed_out" | "hinted" | "resigned";
+  type: "passed" | "timed_out" | "hinted" | "resigned" | "forfeited" | "called_off" | "wants_rematch";
 }
 
 export interface Notifications {
@@ -1557,7 +1562,8 @@ export interface SeatInfo {
   /**
    * Somebody else dealt, and this player has not yet sent `ready` or moved.
    *
-   * On a live table's timer, their turn has 2 minutes more until then.
+   * On a live table's timer, their turn has 2 minutes more until then, or 30 seconds among
+   * strangers. After their first deal, strangers wait a minute and then call the game off.
    */
   awaited: boolean;
 }
@@ -1721,6 +1727,12 @@ export interface State {
   time_left_ms: number | null;
   /** The id of the table of the rematch, once somebody has asked for one. */
   rematch: string | null;
+  /** Among strangers, the seats that have asked. It takes them all, each with the table open. */
+  wanting_rematch: number[];
+  /** The next that is in prospect, at a table that is rated or among strangers. */
+  walk_out: WalkOutInfo | null;
+  /** It is finished with no result and no round on its sheet, as somebody never turned up. */
+  called_off: boolean;
   you: You;
   /** The seat that I take at the next deal, if I am waiting for one. */
   reserved: number | null;
@@ -1885,6 +1897,14 @@ export interface Verdict {
 export interface Visibility {
   type: "visibility";
   visible: boolean;
+}
+
+/** A seat whose player forfeits unless they act. For a `no-show`, the game is called off. */
+export interface WalkOutInfo {
+  seat: number;
+  reason: "no-show" | "away" | "lapses" | "abandoned";
+  /** When the message was sent. */
+  in_ms: number;
 }
 
 export interface WhichTile {

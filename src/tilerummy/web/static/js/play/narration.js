@@ -75,6 +75,9 @@ function theirs(name, event, before) {
       return _("{name} took a hint.", { name });
     // The banner in news.js tells of this.
     case "resigned":
+    case "forfeited":
+    case "called_off":
+    case "wants_rematch":
     case "dealt":
     case "seat":
       return "";
