@@ -21,6 +21,7 @@ from tilerummy.tables.events import Event
 from tilerummy.tables.ids import CODE_LENGTH
 from tilerummy.web import protocol
 from tilerummy.web.app import ROUTES
+from tilerummy.web.guard.middleware import MAX_GAME_FILE_BYTES
 from tilerummy.web.protocol import positions, scorepad, socket, tables
 from tilerummy.web.scripts import SCRIPTS
 from tilerummy.web.socket.route import TABLE_IS_GONE
@@ -68,6 +69,7 @@ CONSTANTS = {
     "MAX_RACK_TOTAL": scorepad.MAX_RACK_TOTAL,
     "FIRST_LEVEL": FIRST_LEVEL,
     "BOT_RATINGS": RATINGS,
+    "MAX_GAME_FILE_BYTES": MAX_GAME_FILE_BYTES,
     "TABLE_IS_GONE": TABLE_IS_GONE,
 }
 PLAIN = {

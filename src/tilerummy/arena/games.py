@@ -1,25 +1,33 @@
 """One round between bots, none of which is trusted to play by the rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from traceback import extract_tb
 from typing import NamedTuple
 
 from ..bots import Bot
 from ..bots.asking import next_action
-from ..rules import Action, IllegalMove, Round, RoundScore, score_round, view
+from ..rules import Action, IllegalMove, Lay, Round, RoundScore, SeatView, score_round, view
 
 
 class GameOutcome(NamedTuple):
     score: RoundScore
     forfeit: tuple[int, str] | None = None
     """The seat that forfeited, and why."""
+    moves: list[tuple[int, Action]] | None = None
+    """Each with its seat. None unless they were asked for, or if they went with a process."""
+
+
+class BotFault(Exception):
+    """What a bot forfeits for. The message follows the word "it"."""
 
 
 def play_round(
     state: Round,
     makers: Sequence[Callable[[], Bot]],
     before_call: Callable[[Round, int], object] = lambda state, seat: None,
+    keep_moves: bool = False,
 ) -> GameOutcome:
     """Play to the end, with a new bot in each seat.
 
@@ -27,29 +35,51 @@ def play_round(
     seat cannot win. `before_call` is told the state and the seat whenever a bot's code is to run.
     """
     bots: list[Bot] = []
-    for seat, make in enumerate(makers):
-        before_call(state, seat)
-        try:
-            bots.append(make())
-        except (Exception, SystemExit) as error:
-            return forfeit(state, seat, _crash(error))
-    while not state.over:
-        seat = state.turn
-        before_call(state, seat)
-        try:
-            action = next_action(bots[seat], view(state, seat))
-        except (Exception, SystemExit) as error:
-            return forfeit(state, seat, _crash(error))
-        if not isinstance(action, Action):
-            actions = "a Lay, Draw, Discard or Pass" + (", or Take" * state.rules.take_discard)
-            return forfeit(state, seat, f"returned {action!r}, not {actions}")
-        try:
-            state = state.apply(seat, action)
-        except IllegalMove as error:
-            return forfeit(state, seat, f"played illegally: {error}, with {action}")
-        except (TypeError, ValueError, LookupError, AttributeError) as error:
-            return forfeit(state, seat, f"returned a malformed action, {action}: {error}")
-    return GameOutcome(score_round(state.racks, state.rules))
+    moves: list[tuple[int, Action]] | None = [] if keep_moves else None
+    try:
+        for seat, make in enumerate(makers):
+            before_call(state, seat)
+            bots.append(new_bot(make))
+        while not state.over:
+            seat = state.turn
+            before_call(state, seat)
+            action = chosen_action(bots[seat], view(state, seat))
+            with judging(action):
+                state = state.apply(seat, action)
+            if moves is not None:  # The bot may yet change the rows that it returned.
+                moves.append((seat, Lay(state.table) if isinstance(action, Lay) else action))
+    except BotFault as fault:
+        return forfeit(state, seat, str(fault))._replace(moves=moves)
+    return GameOutcome(score_round(state.racks, state.rules), moves=moves)
+
+
+def new_bot(make: Callable[[], Bot]) -> Bot:
+    try:
+        return make()
+    except (Exception, SystemExit) as error:
+        raise BotFault(_crash(error)) from error
+
+
+def chosen_action(bot: Bot, seen: SeatView) -> Action:
+    try:
+        action = next_action(bot, seen)
+    except (Exception, SystemExit) as error:
+        raise BotFault(_crash(error)) from error
+    if not isinstance(action, Action):
+        actions = "a Lay, Draw, Discard or Pass" + (", or Take" * seen.rules.take_discard)
+        raise BotFault(f"returned {action!r}, not {actions}")
+    return action
+
+
+@contextmanager
+def judging(action: Action) -> Iterator[None]:
+    """Whatever is found wrong with an action inside this block is its bot's fault."""
+    try:
+        yield
+    except IllegalMove as error:
+        raise BotFault(f"played illegally: {error}, with {action}") from error
+    except (TypeError, ValueError, LookupError, AttributeError) as error:
+        raise BotFault(f"returned a malformed action, {action}: {error}") from error
 
 
 def forfeit(state: Round, seat: int, reason: str) -> GameOutcome:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from random import Random
 
-from ..rules import Round, Rules, shuffled
+from ..rules import Round, Rules, Tiles, shuffled
 from .entrants import Entrant
 from .games import GameOutcome, forfeit, play_round
 
@@ -17,6 +17,7 @@ class Schedule:
     bots: tuple[str, ...]
     rules: Rules
     seed: int
+    keep_moves: bool = False
 
     def players(self, game: int) -> list[int]:
         """For each seat, its player's place in `bots`."""
@@ -24,6 +25,10 @@ class Schedule:
 
     def start(self, game: int) -> Round:
         return _deal(self, game // len(self.bots))[0]
+
+    def order(self, game: int) -> Tiles:
+        """The whole set, as it is shuffled for this game."""
+        return _order(self, game // len(self.bots))
 
     def play(
         self,
@@ -36,7 +41,7 @@ class Schedule:
             start, seeds = _deal(self, game // len(self.bots))
             players = self.players(game)
             makers = [partial(entrants[self.bots[player]], seeds[player]) for player in players]
-            yield play_round(start, makers, partial(before_call, players))
+            yield play_round(start, makers, partial(before_call, players), self.keep_moves)
 
     def unplayed(self, game: int, absent: Mapping[int, str]) -> GameOutcome:
         """A game that these players miss, each for a reason. The first in turn forfeits it."""
@@ -44,11 +49,15 @@ class Schedule:
         return forfeit(self.start(game), seat, absent[player])
 
 
+def _order(schedule: Schedule, deal: int) -> Tiles:
+    return shuffled(schedule.rules, f"{schedule.seed}/{deal}")
+
+
 @lru_cache(maxsize=1)  # A deal's games follow one another.
 def _deal(schedule: Schedule, number: int) -> tuple[Round, list[int]]:
     """The round as dealt, and each player's seed."""
     rules, seats = schedule.rules, len(schedule.bots)
-    start = Round.deal(rules, shuffled(rules, f"{schedule.seed}/{number}"), seats)
+    start = Round.deal(rules, _order(schedule, number), seats)
     # A stream of its own, so that a bot's seed says nothing about the shuffle.
     seeds = Random(f"bots/{schedule.seed}/{number}")
     return start, [seeds.getrandbits(32) for _ in range(seats)]

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import islice
 from math import inf
+from pathlib import Path
 
 from ..bots import BUILT_IN
 from ..rules import GREEK, Rules
@@ -58,13 +59,18 @@ class Tournament:
         return -(-self.games // len(self.bots))
 
     def run(
-        self, executor: Executor | None = None, progress: Callable[[int], object] = lambda _: None
+        self,
+        executor: Executor | None = None,
+        progress: Callable[[int], object] = lambda _: None,
+        save: str | Path | None = None,
     ) -> Results:
         """Play on `executor`, or else on one core. `progress` is told each batch's games.
 
         With no executor and nobody to time, the games are played in this thread.
+        `save` is a folder, which gets a file for each game.
         """
-        schedule, seats = Schedule(tuple(self.bots), self.rules, self.seed), len(self.bots)
+        schedule = Schedule(tuple(self.bots), self.rules, self.seed, keep_moves=save is not None)
+        seats = len(self.bots)
         games, size = range(self.deals * seats), BATCH_DEALS * seats
         batches = [games[first : first + size] for first in games[::size]]
         if executor is None and (self.time_limit is None or set(self.bots) <= set(BUILT_IN)):
@@ -75,6 +81,10 @@ class Tournament:
         outcomes: list[GameOutcome] = []
         with closing(played):
             in_order = with_disqualifications(schedule, games, played)
+            if save is not None:
+                from .saving import saved  # The game processes have no need of Pydantic.
+
+                in_order = saved(Path(save), schedule, games, in_order)
             for batch in batches:
                 outcomes += islice(in_order, len(batch))
                 progress(len(batch))

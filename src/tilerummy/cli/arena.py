@@ -44,6 +44,9 @@ def arena(
     plot: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Draw the results: .png, .svg or .pdf.")
     ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Save each game here, for the review.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
     """Play bots against each other, and show their win rates and points."""
@@ -61,13 +64,15 @@ def arena(
             from ..arena.plot import require_writable, save_plot
 
             require_writable(plot)
-        results = _run(tournament, jobs, scheduler)
+        results = _run(tournament, jobs, scheduler, save)
         if as_json:
             typer.echo(json.dumps(results.as_json()))
         else:
             Console().print(results_table(results))
         for line in forfeit_lines(results):
             typer.echo(line, err=True)
+        if save:
+            typer.echo(_where_saved(save, results.games), err=True)
         if plot:
             save_plot(results, plot)
     except (ArenaError, InputError, MissingExtra, OSError) as error:
@@ -75,7 +80,18 @@ def arena(
         raise typer.Exit(BAD_INPUT) from None
 
 
-def _run(tournament: "Tournament", jobs: int | None, scheduler: str | None) -> "Results":
+def _where_saved(folder: Path, games: int) -> str:
+    count = sum(1 for _ in folder.glob("game-*.json"))
+    left_out = " A game in which a bot hung or ended its process is not saved." * (count < games)
+    return (
+        f"Saved {count:,} of {games:,} games in {folder}.{left_out}\n"
+        "To review one, run `rummy`, add /review to the page's address, and choose the file."
+    )
+
+
+def _run(
+    tournament: "Tournament", jobs: int | None, scheduler: str | None, save: Path | None
+) -> "Results":
     from rich.console import Console
     from rich.progress import Progress
 
@@ -87,4 +103,4 @@ def _run(tournament: "Tournament", jobs: int | None, scheduler: str | None) -> "
         Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
     ):
         task = bar.add_task("Playing", total=tournament.deals * len(tournament.bots))
-        return tournament.run(executor, lambda games: bar.advance(task, games))
+        return tournament.run(executor, lambda games: bar.advance(task, games), save)

@@ -88,6 +88,8 @@ def _names(state: TableState, numbers: Iterable[int], catalogue: Words) -> str:
 
     def name(number: int) -> str:
         seat = state.setup.seats[number]
+        if seat.outside:
+            return _("{name} (bot)").format(name=seat.name)
         nameless = _("Player {number}").format(number=number + 1) if seat.player else _("Bot")
         return seat.name or nameless
 

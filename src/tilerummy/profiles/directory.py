@@ -103,7 +103,7 @@ class Directory:
             return device.player, player, devices.move(connection, [device_id], player)
 
         before, player, moved = await self._store.transact(sign_in)
-        await self._follow(before, moved)
+        await self.follow(before, moved)
         return player
 
     async def sign_out(self, asker: str, label: str, leaving: Callable[[Device], bool]) -> None:
@@ -122,14 +122,15 @@ class Directory:
             player = devices.enrol(connection, asker, label).player
             return player, succession.delete(connection, player)
 
-        await self._follow(*await self._store.transact(delete))
+        await self.follow(*await self._store.transact(delete))
 
     async def follow_deletion(self, player: str) -> None:
         """Of a profile that another program has deleted."""
         theirs = {device for device, session in self.sessions() if session.player == player}
-        await self._follow(player, theirs)
+        await self.follow(player, theirs)
 
-    async def _follow(self, player: str, changed: Iterable[str]) -> None:
+    async def follow(self, player: str, changed: Iterable[str]) -> None:
+        """After a commit that changed these devices, and that may have ended this profile."""
         await self._recheck(changed)
         await asyncio.wait([self._succession(player)], timeout=SEATS_SECONDS)
 

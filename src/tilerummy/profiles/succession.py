@@ -7,7 +7,7 @@ finish the work.
 
 from sqlalchemy import Connection, select
 
-from ..store import belongings
+from ..store import belongings, outside_bots
 from ..store.database import insert
 from ..store.schema import members, tables
 from ..store.schema.profiles import successions
@@ -26,9 +26,11 @@ def merge(connection: Connection, player: str, heir: str) -> list[str]:
 
 
 def delete(connection: Connection, player: str) -> list[str]:
-    """Returns the devices that have been signed out."""
+    """Returns the devices that have been signed out. The player's outside bots go too."""
     leaving = [device.id for device in devices.of_player(connection, player)]
     devices.sign_out(connection, leaving)
+    for bot in outside_bots.owned_by(connection, player):
+        leaving += delete(connection, bot.id)
     _begin(connection, player, None)
     return leaving
 

@@ -1,4 +1,4 @@
-"""A *companion* is somebody with whom a player has finished a match, or is playing one."""
+"""A *companion* is a person with whom a player has finished a match, or is playing one."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from ..store import blocks
+from ..store.outside_bots import is_outside
 from ..store.schema import members, tables
 from ..store.schema.profiles import profiles
 from ..store.schema.results import results
@@ -46,7 +47,7 @@ def of(connection: Connection, player: str) -> dict[str, Appearance]:
         found.setdefault(other, Appearance(name, picture))
     for block in blocks.made_by(connection, player):
         found.pop(block.blocked, None)
-    return found
+    return {other: shown for other, shown in found.items() if not is_outside(other)}
 
 
 def profiles_of(connection: Connection, players: Collection[str]) -> dict[str, Appearance]:

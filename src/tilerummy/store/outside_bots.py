@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from .entries import Seat
 from .schema.outside_bots import outside_bots
 from .schema.profiles import profiles
 
@@ -24,6 +25,10 @@ class OutsideBot(NamedTuple):
     online_until_ms: int
     most_games: int
     """How many it plays at once."""
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(kind="person", name=self.name, picture=PICTURE, player=self.id, outside=True)
 
 
 _BOTS = select(

@@ -81,4 +81,4 @@ def _final_occupants(history: Sequence[Outcome]) -> list[Sequence[Seat]]:
 
 
 def _players(seats: Sequence[Seat]) -> list[RecordedPlayer]:
-    return [RecordedPlayer(name=seat.name, bot=seat.level) for seat in seats]
+    return [RecordedPlayer(name=seat.name, bot=seat.level, outside=seat.outside) for seat in seats]

@@ -28,7 +28,7 @@ class Load(NamedTuple):
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the supervisor to act on.
-    requests, answers = _take_standard_streams()
+    requests, answers = take_standard_streams()
 
     def answer(value: object) -> None:
         answers.write(pickle.dumps(value))
@@ -73,7 +73,7 @@ def main() -> None:
             answer(outcomes)
 
 
-def _take_standard_streams() -> tuple[BufferedReader, BinaryIO]:
+def take_standard_streams() -> tuple[BufferedReader, BinaryIO]:
     """Keep them from the bots, which read nothing and write to standard error, even from C."""
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -35,6 +35,50 @@ class StalledError(Exception):
         """The games of the request that were played to their end before the stall."""
 
 
+class Child:
+    """A process that runs bots' code. It ends with this one, however this one is stopped."""
+
+    def __init__(self, module: str) -> None:
+        """It runs the module's `main`."""
+        # -u: what a bot prints is out before it is killed. -P: our path, and nothing before it.
+        self._process = Popen(
+            [sys.executable, "-u", "-P", "-c", f"from {module} import main; main()"],
+            stdin=PIPE,
+            stdout=PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            start_new_session=True,
+        )
+        reaper = Path(__file__).with_name("reaper.py")
+        self._reaper = Popen(
+            [sys.executable, "-I", "-S", reaper, str(self._process.pid)],
+            stdin=PIPE,
+            stdout=DEVNULL,
+            start_new_session=True,
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self.answers = cast(IO[bytes], self._process.stdout)
+        """Whoever reads it closes it."""
+
+    def write(self, request: bytes) -> None:
+        with suppress(OSError):  # The process has ended, as the end of `answers` will show.
+            self._requests.write(request)
+            self._requests.flush()
+
+    def kill(self) -> None:
+        self._reaper.communicate(b"\n")
+        self._process.kill()  # In case somebody has killed the reaper.
+        self._process.wait()
+        with suppress(OSError):
+            self._requests.close()
+
+    def exit_status(self) -> str:
+        try:
+            status = self._process.wait(timeout=1)
+        except TimeoutExpired:
+            return "no exit status"
+        return f"exit status {status}" if status >= 0 else str(signal.strsignal(-status))
+
+
 class GameProcess:
     def __init__(self, schedule: Schedule, cancelled: Event) -> None:
         self._cancelled = cancelled
@@ -42,21 +86,7 @@ class GameProcess:
         with NamedTemporaryFile(prefix="tilerummy-") as file:
             file.truncate(SIZE)
             self._activity = Activity(os.dup(file.fileno()))
-            # -u: what a bot prints is out before it is killed. -P: our path, and nothing before it.
-            self._child = Popen(
-                [sys.executable, "-u", "-P", "-c", f"from {__package__}.child import main; main()"],
-                stdin=PIPE,
-                stdout=PIPE,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-                start_new_session=True,
-            )
-            reaper = Path(__file__).with_name("reaper.py")
-            self._reaper = Popen(
-                [sys.executable, "-I", "-S", reaper, str(self._child.pid)],
-                stdin=PIPE,
-                stdout=DEVNULL,
-                start_new_session=True,
-            )
+            self._child = Child(f"{__package__}.child")
             Thread(target=self._read_answers, daemon=True).start()
             try:
                 self.send((schedule, file.name))
@@ -66,10 +96,7 @@ class GameProcess:
                 raise
 
     def send(self, request: object) -> None:
-        requests = cast(IO[bytes], self._child.stdin)
-        with suppress(OSError):  # The process has ended, as `receive` will report.
-            requests.write(pickle.dumps(request))
-            requests.flush()
+        self._child.write(pickle.dumps(request))
 
     def receive(self, limit_s: float) -> Any:
         """The next answer. Raises `StalledError` if one call into a bot outlasts the limit."""
@@ -90,17 +117,13 @@ class GameProcess:
             call = self._activity.latest_call()
             if call.player == NOBODY:
                 raise ArenaError(
-                    f"A game process ended through no bot's fault ({self._exit_status()})."
+                    f"A game process ended through no bot's fault ({self._child.exit_status()})."
                 )
-            raise self._stalled(f"ended its process ({self._exit_status()})", call)
+            raise self._stalled(f"ended its process ({self._child.exit_status()})", call)
         raise CancelledError
 
     def kill(self) -> None:
-        self._reaper.communicate(b"\n")
-        self._child.kill()  # In case somebody has killed the reaper.
-        self._child.wait()
-        with suppress(OSError):
-            cast(IO[bytes], self._child.stdin).close()
+        self._child.kill()
         self._activity.close()
 
     def _stalled(self, reason: str, call: Call) -> StalledError:
@@ -108,14 +131,7 @@ class GameProcess:
 
     def _read_answers(self) -> None:
         """This has a thread because Windows cannot read a pipe with a timeout."""
-        with cast(IO[bytes], self._child.stdout) as answers, suppress(Exception):
+        with self._child.answers as answers, suppress(Exception):
             while True:
                 self._answers.put(pickle.load(answers))
         self._answers.put(_ENDED)
-
-    def _exit_status(self) -> str:
-        try:
-            status = self._child.wait(timeout=1)
-        except TimeoutExpired:
-            return "no exit status"
-        return f"exit status {status}" if status >= 0 else str(signal.strsignal(-status))

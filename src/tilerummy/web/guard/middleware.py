@@ -18,6 +18,9 @@ logger = logging.getLogger(__name__)
 REQUESTS = Rate("too-fast", per_second=100, burst=1000)
 REQUESTS_AT_ONCE = Quota("too-fast", 16)
 MAX_BODY_BYTES = 32_768
+GAME_FILES = "/api/game-file"
+"""The routes under this take a whole exported game, and decode it on a thread."""
+MAX_GAME_FILE_BYTES = 524_288
 # A body that takes longer only uses up `REQUESTS_AT_ONCE`.
 BODY_SECONDS = 20
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
@@ -99,16 +102,18 @@ def is_address(name: str) -> bool:
 
 async def _read_body(request: Request) -> Receive:
     """Read a body within the limits, and return a `receive` that hands it on."""
-    body = b""
+    is_file = request.scope["path"].startswith(f"{GAME_FILES}/")
+    body, most = b"", MAX_GAME_FILE_BYTES if is_file else MAX_BODY_BYTES
     try:
         async with asyncio.timeout(BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MAX_BODY_BYTES:
-                    raise WebRefusal("too-large", most=MAX_BODY_BYTES)
+                if len(body) > most:
+                    raise WebRefusal("too-large", most=most)
     except TimeoutError:
         raise WebRefusal("too-slow") from None
-    require_shallow(body.decode(errors="replace"))
+    if not is_file:
+        require_shallow(body.decode(errors="replace"))
     waiting: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive() -> Message:

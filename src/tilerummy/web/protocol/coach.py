@@ -19,6 +19,8 @@ class ReviewSeat(Output):
     name: str
     level: str | None
     """A bot's."""
+    outside: bool
+    """A bot with no level, such as somebody's own program. Its `kind` is `person`."""
     mine: bool
 
 
@@ -87,6 +89,7 @@ class Review(NamedRules):
                     kind="bot" if p.bot else "person",
                     name=p.name,
                     level=p.bot,
+                    outside=p.outside,
                     mine=n in played.my_seats,
                 )
                 for n, p in enumerate(played.players)

@@ -81,6 +81,8 @@ class Participant(Output):
     name: str
     picture: str
     level: Level | None
+    outside: bool
+    """An outside bot. Its `kind` is `person`."""
 
 
 class Outcomes(Output):

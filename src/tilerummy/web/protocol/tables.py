@@ -81,6 +81,8 @@ class BaseSeat(Output):
     """The name of a file in /static/pictures, or empty."""
     level: Level | None
     """A bot's level."""
+    outside: bool
+    """An outside bot: somebody's program. It is seated as a `person` is."""
     newcomer: str | None
     """The name, perhaps empty, of whoever takes this open seat at the next deal."""
 
@@ -88,7 +90,8 @@ class BaseSeat(Output):
 def seat_fields(seat: Seat) -> dict[str, Any]:
     """Those of `BaseSeat`."""
     newcomer = seat.newcomer.name if seat.newcomer else None
-    return {**seat.model_dump(include={"kind", "name", "picture", "level"}), "newcomer": newcomer}
+    shown = {"kind", "name", "picture", "level", "outside"}
+    return {**seat.model_dump(include=shown), "newcomer": newcomer}
 
 
 class SeatSummary(BaseSeat):

@@ -41,17 +41,31 @@ router = APIRouter(prefix="/api/review/{table_id}", dependencies=[Depends(search
 @router.get("")
 async def review(request: Request, table_id: str, me: Me, number: RoundNumber = None) -> Review:
     """A finished round of a table: the latest, unless one is named."""
-    rounds = await finished_rounds(request, table_id, me)
-    played = _chosen(rounds, number)
-    turns = await in_lane(request, lambda: coach.review(played.start, played.moves))
-    return Review.of(played, turns, len(rounds))
+    return await review_of(request, await finished_rounds(request, table_id, me), number)
 
 
 @router.get("/analysis")
 async def analysis(
     request: Request, table_id: str, me: Me, seat: int, number: RoundNumber = None
 ) -> Analysis:
-    played = _chosen(await finished_rounds(request, table_id, me), number)
+    return await analysis_of(request, await finished_rounds(request, table_id, me), number, seat)
+
+
+@router.post("/attempt")
+async def attempt(request: Request, table_id: str, me: Me, answer: Attempt) -> Decision:
+    return await graded(request, await finished_rounds(request, table_id, me), answer)
+
+
+async def review_of(request: Request, rounds: list[PlayedRound], number: int | None) -> Review:
+    played = _chosen(rounds, number)
+    turns = await in_lane(request, lambda: coach.review(played.start, played.moves))
+    return Review.of(played, turns, len(rounds))
+
+
+async def analysis_of(
+    request: Request, rounds: list[PlayedRound], number: int | None, seat: int
+) -> Analysis:
+    played = _chosen(rounds, number)
     if not 0 <= seat < len(played.players):
         raise InputError(N_("This table has no such seat."))
     round_of_seat = played.start, played.moves, seat, played.score.winners, played.played_for
@@ -59,10 +73,8 @@ async def analysis(
     return await in_lane(request, lambda: Analysis.of(judge.analyse(*round_of_seat), catalogue))
 
 
-@router.post("/attempt")
-async def attempt(request: Request, table_id: str, me: Me, answer: Attempt) -> Decision:
-    played = _chosen(await finished_rounds(request, table_id, me), answer.round)
-    catalogue = words(language(request))
+async def graded(request: Request, rounds: list[PlayedRound], answer: Attempt) -> Decision:
+    played, catalogue = _chosen(rounds, answer.round), words(language(request))
     return await in_lane(request, lambda: Decision.of(_tried(played, answer, catalogue), catalogue))
 
 

@@ -15,6 +15,7 @@ from ...records.games import Entrant
 from ...records.refusals import RecordRefusal
 from ...rules.options import Preset
 from ...store.lists import SortKey
+from ...store.outside_bots import is_outside
 from ...tables.commands import Settings
 from ...tables.log import now_ms
 from ..guard.limits import Rate, client
@@ -163,4 +164,5 @@ def _participant(who: Entrant, me: str, profiles: Mapping[str, Appearance]) -> d
     """The fields of `Participant`."""
     kind = "bot" if who.level else "me" if who.player == me else "person" if who.player else "gone"
     shown = profiles.get(who.player or "", Appearance(who.name, who.picture))
-    return {"kind": kind, "seat": who.seat, "level": who.level, **shown._asdict()}
+    bot = {"level": who.level, "outside": is_outside(who.player)}
+    return {"kind": kind, "seat": who.seat, **bot, **shown._asdict()}

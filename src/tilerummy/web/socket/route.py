@@ -13,10 +13,10 @@ from ...rules.errors import excerpt
 from ...tables.events import Output
 from ...tables.room import Room
 from ...words import words
+from ..bot_tokens import table_session
 from ..guard.limits import Quota, client
 from ..guard.middleware import REQUESTS
 from ..guard.refusals import EXPECTED, worded
-from ..players import device_id
 from ..preferences import language
 from ..protocol.socket import Refused
 from ..services import services
@@ -36,6 +36,9 @@ _CLOSE_CODES = {
     "no-table": TABLE_IS_GONE,
     "damaged": TABLE_IS_GONE,
     "signed-out": TABLE_IS_GONE,
+    "bad-token": TABLE_IS_GONE,
+    "replaced": TABLE_IS_GONE,
+    "malformed": TABLE_IS_GONE,
     "not-saved": 4503,
     "server-fault": 4503,
 }
@@ -89,7 +92,7 @@ async def accepted(socket: WebSocket) -> AsyncIterator[None]:
 
 async def _serve(socket: WebSocket, table_id: str) -> None:
     room = await services(socket).rooms.room(table_id)
-    async with services(socket).directory.session(device_id(socket)) as session:
+    async with table_session(socket) as session:
         await _converse(socket, room, session)
 
 

@@ -64,6 +64,12 @@
  * GET    /api/blocks                    -> Blocks
  * DELETE /api/blocks/{key}              Undo a block
  *
+ * The review of an exported game. Each request brings the whole file, and nothing is saved.
+ *
+ * POST   /api/game-file/review     FileQuery -> Review
+ * POST   /api/game-file/analysis   FileQuery -> Analysis
+ * POST   /api/game-file/attempt    FileAttempt -> Decision
+ *
  * The bodies of the routes for what a player keeps: score pads, and house rules under a name.
  *
  * The client chooses each id at random, so every request is safe to repeat.
@@ -84,6 +90,16 @@
  *     DELETE /api/notifications        Turn them off
  *
  * What is then pushed to the device is a `notifications.messages.Message`, as JSON.
+ *
+ * Outside bots. docs/connect.md describes a bot's own socket, /api/bot/socket.
+ *
+ * GET    /api/my-bots              -> MyBots
+ * POST   /api/my-bots              NewBot -> BotToken. The token is never shown again
+ * DELETE /api/my-bots/{bot}        Remove it, with its ratings. It resigns its games
+ * POST   /api/my-bots/{bot}/token  NewToken -> BotToken. The one before stops working
+ * DELETE /api/my-bots/{bot}/token  Revoke its token
+ * GET    /api/bots                 -> OnlineBots
+ * POST   /api/challenges           PersonChallenge -> TableAddress, once the bot has accepted
  *
  * The bodies of the routes for a player's profile, their devices, and signing in.
  *
@@ -419,6 +435,46 @@ export interface Routes {
     request: { key: string };
     answer: null;
   };
+  "POST /api/game-file/review": {
+    request: { body: FileQuery };
+    answer: Review;
+  };
+  "POST /api/game-file/analysis": {
+    request: { body: FileQuery };
+    answer: Analysis;
+  };
+  "POST /api/game-file/attempt": {
+    request: { body: FileAttempt };
+    answer: Decision;
+  };
+  "GET /api/my-bots": {
+    request: { body?: never };
+    answer: MyBots;
+  };
+  "POST /api/my-bots": {
+    request: { body: NewBot };
+    answer: BotToken;
+  };
+  "DELETE /api/my-bots/{bot}": {
+    request: { bot: string };
+    answer: null;
+  };
+  "POST /api/my-bots/{bot}/token": {
+    request: { bot: string; body: NewToken };
+    answer: BotToken;
+  };
+  "DELETE /api/my-bots/{bot}/token": {
+    request: { bot: string };
+    answer: null;
+  };
+  "GET /api/bots": {
+    request: { body?: never };
+    answer: OnlineBots;
+  };
+  "POST /api/challenges": {
+    request: { body: PersonChallenge };
+    answer: TableAddress;
+  };
   "GET /api/presets": {
     request: { body?: never };
     answer: Presets;
@@ -531,6 +587,12 @@ export interface BlockedPerson {
 export interface Blocks {
   /** Latest first, each named as when they were blocked. */
   people: BlockedPerson[];
+}
+
+export interface BotToken {
+  token: string;
+  /** The site's public address, if its host has given one. */
+  server: string | null;
 }
 
 /** How many copies of each numbered tile, and how many jokers, the rules give. */
@@ -753,6 +815,21 @@ export interface Drew {
   seat: number;
   type: "drew";
   stack: number;
+}
+
+export interface FileAttempt {
+  /** The file's text. */
+  game: string;
+  attempt: Attempt;
+}
+
+export interface FileQuery {
+  /** The file's text. */
+  game: string;
+  /** From 1. Null is the latest finished one. */
+  round?: number | null;
+  /** Whose play to analyse. */
+  seat?: number;
 }
 
 export interface Frame {
@@ -987,6 +1064,20 @@ export interface MuteCommand {
   on: boolean;
 }
 
+export interface MyBot {
+  name: string;
+  /** By preset, on the bots' ladder. Only settled ones. */
+  ratings: Record<string, number>;
+  id: string;
+  has_token: boolean;
+  online: boolean;
+}
+
+export interface MyBots {
+  bots: MyBot[];
+  most: number;
+}
+
 export interface MyPads {
   pads: PadSummary[];
 }
@@ -1001,6 +1092,12 @@ export interface MyTables {
   damaged: string[];
   /** Null if these are the last. */
   older: string | null;
+}
+
+export interface NewBot {
+  /** Random. Sending the same request again gives the same token. */
+  id: string;
+  bot_name: string;
 }
 
 export interface NewPasskey {
@@ -1028,6 +1125,11 @@ export interface NewTable {
   id?: string | null;
   settings?: Settings;
   seats?: Occupant[];
+}
+
+export interface NewToken {
+  /** Random. Sending the same request again gives the same token. */
+  id: string;
 }
 
 export interface NextPuzzle {
@@ -1082,6 +1184,22 @@ export interface Occupant {
   name?: string;
   /** For `bot`. */
   level?: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert";
+}
+
+export interface OnlineBot {
+  name: string;
+  /** By preset, on the bots' ladder. Only settled ones. */
+  ratings: Record<string, number>;
+  /** Their name, which may be empty. */
+  owner: string;
+  /** It plays as many games as it can. */
+  busy: boolean;
+  /** The game that I am playing against it. */
+  table: string | null;
+}
+
+export interface OnlineBots {
+  bots: OnlineBot[];
 }
 
 export interface OpenInvitation {
@@ -1146,6 +1264,8 @@ export interface Participant {
   name: string;
   picture: string;
   level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
+  /** An outside bot. Its `kind` is `person`. */
+  outside: boolean;
 }
 
 /** End a turn with no play, when neither a draw nor a discard is due. */
@@ -1175,6 +1295,14 @@ export interface Person {
   /** May be empty. */
   name: string;
   picture: string;
+}
+
+export interface PersonChallenge {
+  /** Random. Sending it again leads to the same table. */
+  id: string;
+  opponent: string;
+  preset?: "greek" | "classic";
+  turn_seconds?: number;
 }
 
 export interface PersonMet {
@@ -1433,6 +1561,8 @@ export interface ReviewSeat {
   name: string;
   /** A bot's. */
   level: string | null;
+  /** A bot with no level, such as somebody's own program. Its `kind` is `person`. */
+  outside: boolean;
   mine: boolean;
 }
 
@@ -1541,6 +1671,8 @@ export interface SeatInfo {
   picture: string;
   /** A bot's level. */
   level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
+  /** An outside bot: somebody's program. It is seated as a `person` is. */
+  outside: boolean;
   /** The name, perhaps empty, of whoever takes this open seat at the next deal. */
   newcomer: string | null;
   host: boolean;
@@ -1575,6 +1707,8 @@ export interface SeatResult {
   name: string;
   picture: string;
   level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
+  /** An outside bot. Its `kind` is `person`. */
+  outside: boolean;
   /** From 1. Those who resigned share the last. */
   place: number;
   points: number;
@@ -1590,6 +1724,8 @@ export interface SeatSummary {
   picture: string;
   /** A bot's level. */
   level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
+  /** An outside bot: somebody's program. It is seated as a `person` is. */
+  outside: boolean;
   /** The name, perhaps empty, of whoever takes this open seat at the next deal. */
   newcomer: string | null;
   mine: boolean;
@@ -1838,6 +1974,8 @@ export interface TallyLine {
   name: string;
   picture: string;
   level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
+  /** An outside bot. Its `kind` is `person`. */
+  outside: boolean;
   wins: number;
 }
 

@@ -3,7 +3,7 @@
 import { _, language, ngettext } from "./i18n.js";
 
 /** @import { Level } from "../protocol.js" */
-/** @typedef {{kind: string, name?: string, minded?: boolean, level?: string | null}} Named */
+/** @typedef {{kind: string, name?: string, minded?: boolean, level?: string | null, outside?: boolean}} Named */
 
 /** Each level is played by a bot of its own. @type {Record<Level, string>} */
 export const BOT_NAMES = {
@@ -34,6 +34,9 @@ export const isMember = ({ you, reserved }) => you.seats.length > 0 || reserved 
 /** @param {string} name as given, which may be empty @param {number} seat */
 export const personName = (name, seat) => name || _("Player {number}", { number: seat + 1 });
 
+/** An outside bot's name, which is never shown without its mark. @param {string} name */
+export const outsideName = (name) => _("{name} (bot)", { name });
+
 /** Null unless the bot of some level has the seat as its own. @param {Named} seat */
 export function botLevel({ kind, level }) {
   return kind === "bot" && level && level in LEVELS ? /** @type {Level} */ (level) : null;
@@ -45,7 +48,8 @@ export function botLevel({ kind, level }) {
  * @param {number} seat
  */
 export function seatName(seats, seat) {
-  const { kind, name, minded } = seats[seat];
+  const { kind, name, minded, outside } = seats[seat];
+  if (outside) return outsideName(name ?? "");
   if (kind === "open") return minded ? _("Seat {number}", { number: seat + 1 }) : _("Free seat");
   const level = botLevel(seats[seat]);
   if (!level) return personName(name ?? "", seat);

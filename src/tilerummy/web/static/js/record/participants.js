@@ -14,7 +14,7 @@ import { LEVELS, personName, seatName } from "../lib/seats.js";
  */
 export function participantName(who, company = [who]) {
   const { kind, name, level, seat } = who;
-  if (level) return seatName(company, company.indexOf(who));
+  if (level || who.outside) return seatName(company, company.indexOf(who));
   if (kind === "gone") return _("A former player");
   const alone = company.filter((other) => other.kind === "me").length < 2;
   return kind === "me" && alone ? _("You") : personName(name, seat);

@@ -6,7 +6,7 @@ import { link } from "../analysis/position.js";
 import { Referee, Verdict } from "../analysis/referee.js";
 import { boardDialog } from "../analysis/steps.js";
 import { tileName, tilesElement } from "../board/tiles.js";
-import { ApiError, api } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -28,11 +28,8 @@ export function tryAgain(context, { turn, move, question, sight, made }) {
   /** @type {Send} */
   async function send(answer) {
     const body = { round: context.review.round, move, question, ...answer };
-    const request = { table_id: context.tableId, body };
     try {
-      const graded = await verdict.retrier.ask(() =>
-        api("POST /api/review/{table_id}/attempt", request),
-      );
+      const graded = await verdict.retrier.ask(() => context.source.attempt(body));
       verdict.say(sentences(graded, made.chance), graded.advice ? "illegal" : "legal");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

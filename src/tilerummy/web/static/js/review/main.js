@@ -1,21 +1,24 @@
 /** The review page: the result, what the judge made of one player's round, and the replay. */
 
-import { ApiError, api } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { myName } from "../lib/my-name.js";
 import { Retrier } from "../lib/retry.js";
 import { averageLine } from "./accuracy.js";
 import { lessons, turningPoints } from "./findings.js";
+import { askAgain, offerFiles } from "./game-file.js";
 import { Graphs } from "./graphs.js";
 import { luckAndSkill } from "./luck.js";
 import { Replay } from "./replay.js";
 import { headline, namesAt, scoreButtons } from "./result.js";
+import { fileSource, tableSource } from "./sources.js";
 
 /** @import { Analysis, Review } from "../protocol.js" */
+/** @import { Source } from "./sources.js" */
 /**
  * What the parts of the page share. `showTurn` brings the replay into view, after so many turns.
- * @typedef {{tableId: string, review: Review, names: string[], showTurn: (turn: number) => void}} Context
+ * @typedef {{source: Source, review: Review, names: string[], showTurn: (turn: number) => void}} Context
  */
 
 // Safari allows 100 changes of address in 30 seconds, and the slider moves more often.
@@ -32,10 +35,10 @@ class ReviewPage {
   #address = new URLSearchParams(location.search);
   #timer = 0;
 
-  /** @param {string} tableId @param {Review} review */
-  constructor(tableId, review) {
+  /** @param {Source} source @param {Review} review */
+  constructor(source, review) {
     const showTurn = (/** @type {number} */ turn) => this.#replay.reveal(turn);
-    this.#context = { tableId, review, names: namesAt(review), showTurn };
+    this.#context = { source, review, names: namesAt(review), showTurn };
     this.#graphs = new Graphs(this.#context, byId("graphs"));
     this.#replay = new Replay(this.#context, (turn) => {
       this.#graphs.moveCursor(turn);
@@ -66,7 +69,7 @@ class ReviewPage {
   /** @param {number} seat */
   async #judge(seat) {
     const context = this.#context;
-    const { tableId: table_id, review } = context;
+    const { source, review } = context;
     byId("result").textContent = headline(context, seat);
     byId("whose-chance").textContent = _("{name}: chance of winning, before → after", {
       name: context.names[seat],
@@ -74,9 +77,7 @@ class ReviewPage {
     byId("findings").hidden = true;
     byId("judging").hidden = false;
     const analysis = await this.#retrier.ask(
-      async () =>
-        this.#analyses.get(seat) ??
-        api("GET /api/review/{table_id}/analysis", { table_id, round: review.round, seat }),
+      async () => this.#analyses.get(seat) ?? source.analysis(review.round, seat),
     );
     this.#analyses.set(seat, analysis);
     fill(byId("turning-points"), turningPoints(context, analysis));
@@ -100,9 +101,11 @@ class ReviewPage {
 /** @param {Review} review */
 function roundLinks({ round, rounds }) {
   return Array.from({ length: rounds }, (_unused, index) => {
+    const file = new URLSearchParams(location.search).get("file");
+    const address = new URLSearchParams({ ...(file !== null && { file }), round: `${index + 1}` });
     const attributes = {
       class: index + 1 === round ? "button primary" : "button",
-      href: `?round=${index + 1}`,
+      href: `?${address}`,
       "aria-current": index + 1 === round,
       "aria-label": _("Round {number}", { number: index + 1 }),
     };
@@ -110,22 +113,32 @@ function roundLinks({ round, rounds }) {
   });
 }
 
-const asked = new URLSearchParams(location.search);
-const round = asked.has("round") ? Number(asked.get("round")) : null;
-const table_id = location.pathname.split("/")[2];
-const retrier = new Retrier();
-byId("problem").after(retrier.notice);
-try {
-  const review = await retrier.ask(() => api("GET /api/review/{table_id}", { table_id, round }));
-  // A player may have given their name only since the round.
-  const mine = review.seats.filter((seat) => seat.mine);
-  if (mine.length === 1) mine[0].name ||= await retrier.ask(myName);
-  byId("review").hidden = false;
-  byId("heading").textContent = _("Review of round {number}", { number: review.round });
-  if (review.rounds > 1) fill(byId("rounds"), roundLinks(review));
-  await new ReviewPage(table_id, review).open();
-} catch (error) {
-  if (!(error instanceof ApiError)) throw error;
-  byId("problem").textContent = error.message;
-  byId("judging").hidden = true;
+/** @param {Source} source @param {() => void} [onRefusal] */
+async function show(source, onRefusal) {
+  const asked = new URLSearchParams(location.search);
+  const round = asked.has("round") ? Number(asked.get("round")) : null;
+  const retrier = new Retrier();
+  byId("problem").after(retrier.notice);
+  try {
+    const review = await retrier.ask(() => source.review(round));
+    // A player may have given their name only since the round.
+    const mine = review.seats.filter((seat) => seat.mine);
+    if (mine.length === 1) mine[0].name ||= await retrier.ask(myName);
+    byId("review").hidden = false;
+    byId("heading").textContent = _("Review of round {number}", { number: review.round });
+    if (review.rounds > 1) fill(byId("rounds"), roundLinks(review));
+    await new ReviewPage(source, review).open();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    byId("problem").textContent = error.message;
+    byId("judging").hidden = true;
+    onRefusal?.();
+  }
+}
+
+const tableId = location.pathname.split("/")[2];
+if (tableId) await show(tableSource(tableId));
+else {
+  const game = offerFiles();
+  if (game) await show(fileSource(game), askAgain);
 }

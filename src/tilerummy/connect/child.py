@@ -1,0 +1,63 @@
+"""The process in which a bot runs, a game at a time. Requests and answers are lines of JSON.
+
+| Request | Answer |
+|---|---|
+| `{"load": "module:Class", "warm": true}` | `{}` |
+| `{"state": …}`, a table's message on the bot's turn | `{"command": …}` |
+
+Either may be answered with `{"fault": reason}`.
+"""
+
+import json
+import secrets
+import signal
+from functools import partial
+from typing import Any
+
+from .. import bots, solver
+from ..arena.entrants import ArenaError, Entrant, load_entrant
+from ..arena.games import BotFault, chosen_action, judging, new_bot
+from ..arena.isolation.child import take_standard_streams
+from ..rules import Lay
+from ..rules.referee import read_rows
+from .errors import ConnectError
+from .messages import command_for, seat_view
+
+
+class Seat:
+    """As in the arena, each game is played by a new instance of the class."""
+
+    def __init__(self, entrant: Entrant) -> None:
+        self._entrant = entrant
+        self._table_id = ""
+
+    def command(self, state: dict[str, Any]) -> dict[str, Any]:
+        if self._table_id != state["id"]:
+            self._bot = new_bot(partial(self._entrant, secrets.randbits(32)))
+            self._table_id = state["id"]
+        seen = seat_view(state)
+        action = chosen_action(self._bot, seen)
+        with judging(action):
+            if isinstance(action, Lay):
+                action = Lay(read_rows(action.table, seen.rules))
+            return command_for(action)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the command to act on.
+    requests, answers = take_standard_streams()
+    for line in requests:
+        request = json.loads(line)
+        answer: dict[str, object] = {}
+        try:
+            if "load" in request:
+                seat = Seat(load_entrant(request["load"]))
+                if request["warm"]:  # No turn's clock may run while Numba compiles.
+                    solver.warm_up()
+                    bots.warm_up()
+            else:
+                answer = {"command": seat.command(request["state"])}
+        except (ArenaError, BotFault, ConnectError) as fault:
+            answer = {"fault": str(fault)[:2000]}
+        answers.write(json.dumps(answer).encode() + b"\n")
+        answers.flush()

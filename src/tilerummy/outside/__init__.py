@@ -1,0 +1,1 @@
+"""Outside bots: their owners' tokens, their connections, and challenges to them."""

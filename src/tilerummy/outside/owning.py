@@ -1,0 +1,92 @@
+"""What an owner does with their bots.
+
+A bot is a player, and its token is that player's one device. So revoking a token signs a device
+out, and removing a bot deletes a profile, with all that follows on every process.
+
+Each change must come after `devices.enrol` in its transaction, which makes them run one at a time.
+"""
+
+import re
+import unicodedata
+
+from sqlalchemy import Connection
+
+from ..bots import BUILT_IN
+from ..profiles import devices, succession
+from ..rules.errors import excerpt
+from ..store import outside_bots
+from ..store.outside_bots import OutsideBot
+from ..store.schema.outside_bots import outside_bots as rows
+from ..tables.commands import MAX_NAME
+from ..tables.log import now_ms
+from .refusals import BotRefusal
+
+MAX_BOTS = 5
+
+# A name is typed after `--challenge`, so it holds nothing that a shell or a spreadsheet acts on.
+_NAME = re.compile(rf"[^\W_][\w .-]{{1,{MAX_NAME - 1}}}")
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in case, accents or spacing."""
+    letters = unicodedata.normalize("NFKD", " ".join(name.split())).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def named(connection: Connection, name: str) -> OutsideBot:
+    for bot in outside_bots.where(connection, rows.c.folded_name == folded(name)):
+        return bot
+    raise BotRefusal("no-bot", name=excerpt(name))
+
+
+def make(connection: Connection, owner: str, bot: str, typed_name: str, device: str) -> list[str]:
+    """Making the same bot again changes nothing. Returns what `give_token` does."""
+    name = unicodedata.normalize("NFC", " ".join(typed_name.split()))
+    if not _NAME.fullmatch(name):
+        raise BotRefusal("bad-bot-name", most=MAX_NAME)
+    owned = [each.id for each in outside_bots.owned_by(connection, owner)]
+    if bot not in owned:
+        if len(owned) >= MAX_BOTS:
+            raise BotRefusal("too-many-bots", most=MAX_BOTS)
+        key = folded(name)
+        if key in BUILT_IN or outside_bots.where(connection, rows.c.folded_name == key):
+            raise BotRefusal("bot-name-taken", name=name)
+        offline = {"online_until_ms": 0, "most_games": 0}
+        row = {"bot": bot, "owner": owner, "name": name, "folded_name": key, "made_ms": now_ms()}
+        connection.execute(rows.insert().values(row | offline))
+    return give_token(connection, owner, bot, device)
+
+
+def give_token(connection: Connection, owner: str, bot: str, device: str) -> list[str]:
+    """Returns the devices that have been signed out. A token that has been revoked stays so."""
+    _require_owner(connection, owner, bot)
+    holder = devices.find(connection, device).player
+    if holder == bot:
+        return []
+    if holder != device:
+        raise BotRefusal("old-token")
+    revoked = revoke(connection, owner, bot)
+    devices.enrol(connection, device, label="")
+    devices.move(connection, [device], bot)
+    return revoked
+
+
+def revoke(connection: Connection, owner: str, bot: str) -> list[str]:
+    """Returns the devices that have been signed out."""
+    _require_owner(connection, owner, bot)
+    tokens = [device.id for device in devices.of_player(connection, bot)]
+    devices.sign_out(connection, tokens)
+    connection.execute(rows.update().where(rows.c.bot == bot).values(online_until_ms=0))
+    return tokens
+
+
+def remove(connection: Connection, owner: str, bot: str) -> list[str]:
+    """Returns the devices that have been signed out."""
+    _require_owner(connection, owner, bot)
+    connection.execute(rows.delete().where(rows.c.bot == bot))
+    return succession.delete(connection, bot)
+
+
+def _require_owner(connection: Connection, owner: str, bot: str) -> None:
+    if bot not in (each.id for each in outside_bots.owned_by(connection, owner)):
+        raise BotRefusal("not-my-bot")

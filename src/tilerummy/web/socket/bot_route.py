@@ -1,0 +1,167 @@
+"""An outside bot's own socket. It plays each game on that table's socket, as a person does."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Annotated, Any
+
+from fastapi import APIRouter, FastAPI, WebSocket
+from fastapi.requests import HTTPConnection
+from pydantic import Field, TypeAdapter
+
+from ...outside import challenges
+from ...outside.link import Link
+from ...outside.notices import Challenged
+from ...outside.refusals import BotRefusal
+from ...outside.switchboard import Switchboard
+from ...rules import house_rules
+from ...store import outside_bots
+from ...tables import paired
+from ...tables.background import Background
+from ...tables.events import Output
+from ...words import words
+from ..bot_tokens import bot_session
+from ..guard.limits import Rate, client
+from ..guard.middleware import REQUESTS
+from ..guard.refusals import WebRefusal, worded
+from ..preferences import language
+from ..protocol import outside_bots as protocol
+from ..protocol.positions import nearest_preset
+from ..protocol.socket import Ping, Pong, Refused
+from ..services import services
+from .connection import MAX_MESSAGE_BYTES, _id_in
+from .route import ALL_SOCKETS, SOCKETS_OF_A_CLIENT, SendQueue, accepted
+
+logger = logging.getLogger(__name__)
+
+CONNECTIONS = Rate("too-fast", per_second=1 / 2, burst=20)
+"""By bot. Each is a write."""
+MESSAGES = Rate("too-fast", per_second=10, burst=60)
+CHALLENGES = Rate("too-fast", per_second=1 / 2, burst=30)
+"""By challenger, whatever comes of them."""
+
+_MESSAGE: TypeAdapter[protocol.BotMessage] = TypeAdapter(
+    Annotated[protocol.BotMessage, Field(discriminator="type")]
+)
+_GAMES = {str(count): count for count in range(1, protocol.MAX_GAMES + 1)}
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    app.state.switchboard = Switchboard(app.state.services.rooms.store)
+    async with app.state.switchboard.running():
+        yield
+
+
+router = APIRouter(lifespan=_running)
+
+
+def switchboard(connection: HTTPConnection) -> Switchboard:
+    found: Switchboard = connection.app.state.switchboard
+    return found
+
+
+@router.websocket("/api/bot/socket")
+async def bot_socket(socket: WebSocket) -> None:
+    async with accepted(socket):
+        REQUESTS.take(client(socket))
+        with ALL_SOCKETS.taken(), SOCKETS_OF_A_CLIENT.taken(client(socket)):
+            async with bot_session(socket) as session:
+                CONNECTIONS.take(session.player)
+                await _converse(socket, session.player, session.ended)
+
+
+async def _converse(socket: WebSocket, player: str, signed_out: asyncio.Future[Any]) -> None:
+    queue, background = SendQueue(), Background()
+    link = await _link(socket, player, queue.put)
+    queue.put(protocol.Welcome(name=link.bot.name))
+    async with switchboard(socket).connected(link):
+        await switchboard(socket).show_games([link])
+        ends: list[asyncio.Future[Any]] = [
+            signed_out,
+            link.ended,
+            queue.overflowed,
+            background.spawn(queue.deliver(socket)),
+            background.spawn(_Conversation(socket, link, queue.put, background).read()),
+        ]
+        try:
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+            for ended in ends:
+                if ended.done() and (why := ended.result()):
+                    raise why
+        finally:
+            await background.stop()
+
+
+async def _link(socket: WebSocket, player: str, send: Callable[[Output], None]) -> Link:
+    most_games = _GAMES.get(socket.query_params.get("games", "1"))
+    if most_games is None:
+        raise WebRefusal("malformed", detail=f"games is 1 to {protocol.MAX_GAMES}")
+    store = services(socket).rooms.store
+    found = await store.read(lambda connection: outside_bots.among(connection, [player]))
+    if player not in found:
+        raise BotRefusal("bad-token")
+    return Link(
+        found[player]._replace(most_games=most_games),
+        store,
+        show_offer=lambda challenge: send(_offer(challenge)),
+        show_game=lambda table_id: send(protocol.Game(table=table_id)),
+    )
+
+
+def _offer(challenge: Challenged) -> protocol.Offer:
+    return protocol.Offer(
+        id=challenge.table_id,
+        challenger=challenge.challenger.name,
+        from_bot=challenge.challenger.outside,
+        **challenge.settings.model_dump(include={"preset", "options", "turn_seconds", "rated"}),
+    )
+
+
+class _Conversation:
+    def __init__(
+        self, socket: WebSocket, link: Link, send: Callable[[Output], None], background: Background
+    ) -> None:
+        self._socket, self._link, self._send, self._background = socket, link, send, background
+
+    async def read(self) -> None:
+        while (frame := await self._socket.receive())["type"] == "websocket.receive":
+            data = (frame.get("text") or "").encode() or frame.get("bytes") or b""
+            with self._refusing(data):
+                self._receive(data)
+            await asyncio.sleep(0)  # Or else a flood of queued frames would own the loop.
+
+    def _receive(self, data: bytes) -> None:
+        MESSAGES.take(self._link.bot.id)
+        if len(data) > MAX_MESSAGE_BYTES:
+            raise WebRefusal("too-large", most=MAX_MESSAGE_BYTES)
+        match _MESSAGE.validate_json(data):
+            case Ping():
+                self._send(Pong())
+            case protocol.Consent() as consent:
+                self._link.answer(consent.id, accepted=consent.type == "accept")
+            case protocol.BotChallenge() as challenge:
+                CHALLENGES.take(self._link.bot.id)
+                # It waits for the opponent, who may just then be waiting for this bot's answer.
+                self._background.spawn(self._challenge(data, challenge))
+
+    async def _challenge(self, data: bytes, asked: protocol.BotChallenge) -> None:
+        with self._refusing(data):
+            _, options = nearest_preset(house_rules(asked.preset, asked.options), asked.preset)
+            settings = paired.settings(asked.preset, asked.turn_seconds, rated=asked.rated)
+            settings = settings.model_copy(update={"options": options})
+            challenge = challenges.Challenge(asked.id, asked.opponent, settings)
+            store, board = services(self._socket).rooms.store, switchboard(self._socket)
+            table_id = await challenges.by_bot(store, board, self._link, challenge)
+            self._send(protocol.Accepted(id=asked.id, table=table_id))
+
+    @contextmanager
+    def _refusing(self, data: bytes) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            code, message = worded(error, words(language(self._socket)))
+            if code == "server-fault":
+                logger.exception("An outside bot's message could not be answered.")
+            self._send(Refused(id=_id_in(data), code=code, message=message, problems=[]))
