@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...rules.options import CHOICES, PRESETS
 from ...words import words
-from .. import previews
+from .. import manual, previews
 from ..players import has_cookie, keep_cookie
 from ..preferences import language, theme
 from ..protocol.site import Presets
@@ -88,6 +88,11 @@ def table(request: Request, table_id: str) -> HTMLResponse:
 @router.get("/review/{table_id}")
 def review(request: Request, table_id: str) -> HTMLResponse:
     return render(request, "review.html", table_id=table_id)
+
+
+@router.get("/hosting")
+def hosting(request: Request) -> HTMLResponse:
+    return render(request, "hosting.html", guide=manual.as_html("hosting", language(request)))
 
 
 @router.get("/me")

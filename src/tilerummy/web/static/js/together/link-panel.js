@@ -41,11 +41,18 @@ export async function linkPanel(fetchLink, warning) {
       ...(url && qr ? ways(url, qr, code, !warning) : [h("p", {}, unreachable(wifi))]),
       wifi !== "unavailable" && wifiButton(wifi === "off"),
       problem,
+      !warning && !url?.startsWith("https:") && hostingGuide(),
     );
   }
 
   await Promise.all([draw(), styled]);
   return panel;
+}
+
+/** A server without https is on a home network. The guide opens apart, so the table stays open. */
+function hostingGuide() {
+  const words = _("Not on this Wi-Fi? Put the game on the internet");
+  return h("p", { class: "centred" }, h("a", { href: "/hosting", target: "_blank" }, words));
 }
 
 /** @param {Link["wifi"]} wifi */
