@@ -5,10 +5,14 @@ import time
 from contextlib import contextmanager
 
 import httpx
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.people import PATIENCE
 from tilerummy.store.database import connect, writing
+
+SERVICE_RESTART = 1012
 
 
 def free_port():
@@ -26,6 +30,12 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def close_code(tab):
+    with pytest.raises(ConnectionClosed) as closed:
+        tab.next()
+    return closed.value.rcvd.code
 
 
 def scrape(port):

@@ -8,21 +8,12 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from tests.support.databases import on_each_database
 from tests.support.people import PATIENCE, Person
 from tests.support.server import ENVIRONMENT
 
-from .support import is_open, wait_until, writes_held_up
-
-SERVICE_RESTART = 1012
-
-
-def close_code(tab):
-    with pytest.raises(ConnectionClosed) as closed:
-        tab.next()
-    return closed.value.rcvd.code
+from .support import SERVICE_RESTART, close_code, is_open, wait_until, writes_held_up
 
 
 @on_each_database
