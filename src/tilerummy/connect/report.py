@@ -12,7 +12,8 @@ def opponents(state: Message) -> str:
 def result_line(state: Message, fault: str, review: str) -> str:
     """For example "Won against Anna (greek, points 0 to 41). https://…/review/…"."""
     if state["called_off"]:
-        return f"Called off against {opponents(state)}: one of the two never turned up."
+        why = f"it {fault.rstrip('.')}" if fault else "one of the two never turned up"
+        return f"Called off against {opponents(state)}: {why}."
     seat, sheet = state["you"]["seat"], state["sheet"]
     leaders, points = sheet["leaders"], sheet["points"]
     outcome = "Lost" if seat not in leaders else "Won" if len(leaders) == 1 else "Tied"

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import Connection
 
-from ..store import belongings
+from ..store import belongings, outside_bots
 from ..store.database import StoreError
 from ..tables.background import Background
 from ..tables.log import now_ms
@@ -118,11 +118,13 @@ class Directory:
         await self._recheck(await self._store.transact(sign_out))
 
     async def delete(self, asker: str, label: str) -> None:
-        def delete(connection: Connection) -> tuple[str, list[str]]:
+        def delete(connection: Connection) -> tuple[list[str], list[str]]:
             player = devices.enrol(connection, asker, label).player
-            return player, succession.delete(connection, player)
+            bots = [bot.id for bot in outside_bots.owned_by(connection, player)]
+            return [player, *bots], succession.delete(connection, player)
 
-        await self.follow(*await self._store.transact(delete))
+        gone, signed_out = await self._store.transact(delete)
+        await asyncio.gather(*(self.follow(player, signed_out) for player in gone))
 
     async def follow_deletion(self, player: str) -> None:
         """Of a profile that another program has deleted."""

@@ -1,0 +1,49 @@
+/** Challenging an outside bot. */
+
+import { api, randomId } from "../lib/api.js";
+import { openDialog } from "../lib/dialogs.js";
+import { button, h } from "../lib/dom.js";
+import { keysOf, submitting } from "../lib/forms.js";
+import { PRESET_NAMES } from "../lib/house-rules.js";
+import { _ } from "../lib/i18n.js";
+import { outsideName } from "../lib/seats.js";
+
+/** @import { Preset } from "../protocol.js" */
+
+const TURN_SECONDS = 120;
+
+/** Ask by which rules, and go to the table if the bot accepts. @param {string} name */
+export function openChallenge(name) {
+  const problem = h("p", { class: "notice error", role: "alert" });
+  const terms = _("One unrated round, with {seconds} seconds for each turn.", {
+    seconds: TURN_SECONDS,
+  });
+  const status = h("p", { role: "status" }, terms);
+  // With the same id, a second try after a lost answer leads to the same table.
+  const id = randomId();
+  let preset = /** @type {Preset} */ ("greek");
+
+  const send = submitting(async () => {
+    status.textContent = _("Waiting for its answer…");
+    try {
+      const body = { id: `${id}-${preset}`, opponent: name, preset, turn_seconds: TURN_SECONDS };
+      // Even if the dialog has been closed meanwhile: the game has begun, and its clock runs.
+      location.assign(`/t/${(await api("POST /api/challenges", { body })).id}`);
+      dialog.close();
+    } finally {
+      status.textContent = terms;
+    }
+  }, problem);
+
+  const choices = keysOf(PRESET_NAMES).map((each) =>
+    button(
+      PRESET_NAMES[each],
+      (event) => {
+        preset = each;
+        return send(event);
+      },
+      "primary",
+    ),
+  );
+  const dialog = openDialog(outsideName(name), [status, problem], { actions: choices });
+}
