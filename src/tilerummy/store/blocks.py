@@ -57,9 +57,12 @@ def apart_from_each(connection: Connection, players: Collection[str]) -> default
     return found
 
 
-def has_blocked(player: Player, other: Player, *more: ColumnElement[bool]) -> ColumnElement[bool]:
-    """A condition for a query. `more` are further conditions on the block's row."""
-    return exists().where(blocks.c.player == player, blocks.c.blocked == other, *more)
+def has_blocked(
+    player: Player, other: Player, before_ms: ColumnElement[int] | None = None
+) -> ColumnElement[bool]:
+    """A condition for a query: at any time, or before this one."""
+    block = exists().where(blocks.c.player == player, blocks.c.blocked == other)
+    return block if before_ms is None else block.where(blocks.c.at_ms < before_ms)
 
 
 def are_apart(one: Player, other: Player) -> ColumnElement[bool]:

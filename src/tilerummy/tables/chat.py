@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, case, exists, func, select
 
+from ..store import blocks
 from ..store.database import insert
 from ..store.entries import Setup
 from ..store.schema import tables
@@ -37,11 +38,19 @@ class Heard(NamedTuple):
     """A table's chat as one player has it."""
 
     lines: dict[int, Line]
-    """By number, oldest first, without those that they have muted."""
+    """By number, oldest first, without those that they have muted or blocked."""
     last_read: int
     unread: int
     muted: frozenset[str]
     muted_all: bool
+    blocked: frozenset[str]
+    apart: frozenset[str]
+    """The blocked ones, and those who have blocked this player, who must not learn of that."""
+
+    @property
+    def unheard(self) -> object:
+        """If this changes, so may the lines that they have already been sent."""
+        return self.muted, self.muted_all, self.blocked
 
 
 def talk_for(setup: Setup, player: str) -> Talk:
@@ -121,7 +130,10 @@ def heard(connection: Connection, table_id: str, player: str, after: int = 0) ->
     rows = connection.execute(query.order_by(chat_lines.c.number))
     lines = {number: Line(*fields) for number, *fields in rows}
     count = unread(connection, player, [table_id]).get(table_id, 0)
-    return Heard(lines, last_read, count, muted, muted_all)
+    apart = frozenset(blocks.apart_from(connection, player))
+    made = blocks.made_by(connection, player) if apart else []
+    blocked = frozenset(block.blocked for block in made)
+    return Heard(lines, last_read, count, muted, muted_all, blocked, apart)
 
 
 def unread(connection: Connection, player: str, table_ids: Collection[str]) -> dict[str, int]:
@@ -137,7 +149,10 @@ def unread(connection: Connection, player: str, table_ids: Collection[str]) -> d
 
 def _is_audible(player: str) -> ColumnElement[bool]:
     muted = exists().where(mutes.c.player == player, mutes.c.muted == chat_lines.c.player)
-    return ~muted & ~_has_mark(player, chat_readers.c.muted_all)
+    blocked = blocks.has_blocked(player, chat_lines.c.player)
+    # If a blocker's earlier lines vanished too, that would tell the blocked player of the block.
+    withheld = blocks.has_blocked(chat_lines.c.player, player, before_ms=chat_lines.c.at_ms)
+    return ~muted & ~blocked & ~withheld & ~_has_mark(player, chat_readers.c.muted_all)
 
 
 def _has_mark(player: str, condition: ColumnElement[bool]) -> ColumnElement[bool]:

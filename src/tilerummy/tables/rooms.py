@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from ..lanes import Lane, Lanes
+from ..store import blocks
 from ..store.database import StoreError
 from ..store.entries import Change, Rematch, SavedSettings, Seat, Status
 from ..store.store import Store
@@ -162,8 +163,13 @@ class Rooms:
         """False if there is one already, which its players have not removed."""
         if state.rematch and await self.store.log(state.rematch):
             return False
-        setup, seats = state.setup, seating.rematch_seats(state.setup)
-        await self.create(setup.settings, setup.host, seats, next_rematch_id(state), asker)
+        setup, apart = state.setup, set[str]()
+        if not setup.settings.among_strangers:  # There, everybody has asked for it.
+            apart = await self.store.read(lambda connection: blocks.apart_from(connection, asker))
+        seats, host = seating.rematch_seats(setup, apart), setup.host
+        await self.create(
+            setup.settings, asker if host in apart else host, seats, next_rematch_id(state), asker
+        )
         return True
 
     async def _load(self, table_id: str) -> Room:

@@ -252,10 +252,11 @@ def rematch_is_agreed(state: TableState, present: Collection[str]) -> bool:
     )
 
 
-def rematch_seats(setup: Setup) -> list[Seat]:
+def rematch_seats(setup: Setup, apart: Collection[str] = ()) -> list[Seat]:
+    """Those whom a block keeps `apart` from the asker are not seated, as if they had left."""
     return [
         OPEN
-        if seat.left
+        if seat.left or seat.player in apart
         else seat.model_copy(update={"minded": False, "idle": False, "carry": None})
         for seat in map(_with_newcomer_seated, setup.seats)
     ]

@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.exceptions import HTTPException
 
+from ..club.live_list import LiveList
 from ..lanes import Lanes
 from ..notifications.sender import Sender
 from ..profiles.directory import Directory
@@ -90,7 +91,13 @@ def create_app(store: Store, network: Network) -> FastAPI:
     lanes = Lanes()
     rooms = Rooms(store, lanes)
     services = Services(
-        rooms, Directory(rooms), Sender(rooms, network.public_url), lanes, network, Readiness(store)
+        rooms,
+        Directory(rooms),
+        Sender(rooms, network.public_url),
+        lanes,
+        network,
+        Readiness(store),
+        LiveList(rooms),
     )
 
     @asynccontextmanager
@@ -99,6 +106,7 @@ def create_app(store: Store, network: Network) -> FastAPI:
             rooms.running(),
             services.directory.running(),
             services.sender.running(),
+            services.club_list.running(),
             backlog.running(rooms),
             metrics.running(rooms, services.readiness),
         ):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from fastapi.requests import HTTPConnection
 
+from ..club.live_list import LiveList
 from ..lanes import Lanes
 from ..notifications.sender import Sender
 from ..profiles.directory import Directory
@@ -20,6 +21,7 @@ class Services:
     lanes: Lanes
     network: Network
     readiness: Readiness
+    club_list: LiveList
 
 
 def services(connection: HTTPConnection) -> Services:

@@ -1,6 +1,5 @@
 """Inviting people I have played with. `protocol.record` describes the routes."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from fastapi import APIRouter, Request
@@ -61,7 +60,7 @@ async def invite(request: Request, body: protocol.Invitee, room: TableRoom, me: 
     INVITATIONS.take(me)
     state, store = room.log.state, services(request).rooms.store
     seating.held(state.setup, me)
-    other = _named(body.key, me, await store.read(lambda c: companions.of(c, me)))
+    other = companions.named_by(body.key, me, await store.read(lambda c: companions.of(c, me)))
     if other is None:
         raise RecordRefusal("no-companion")
     if other in state.setup.members:
@@ -83,7 +82,7 @@ async def stop_sender(request: Request, key: str, me: Me) -> None:
     LOOKUPS.take(client(request))
     store = services(request).rooms.store
     known = await store.read(lambda c: [*invitations.senders(c, me), *companions.of(c, me)])
-    if sender := _named(key, me, known):
+    if sender := companions.named_by(key, me, known):
         await store.transact(lambda connection: invitations.stop(connection, me, sender))
 
 
@@ -91,7 +90,9 @@ async def stop_sender(request: Request, key: str, me: Me) -> None:
 async def allow_sender(request: Request, key: str, me: Me) -> None:
     LOOKUPS.take(client(request))
     store = services(request).rooms.store
-    if sender := _named(key, me, await store.read(lambda c: invitations.stopped_by(c, me))):
+    if sender := companions.named_by(
+        key, me, await store.read(lambda c: invitations.stopped_by(c, me))
+    ):
         await store.transact(lambda connection: invitations.allow(connection, me, sender))
 
 
@@ -128,7 +129,3 @@ def _seat_again(entrant: Entrant, me: str) -> Seat:
     if entrant.player == me:
         return Seat(kind="person", player=me, name=entrant.name, picture=entrant.picture)
     return Seat(kind="bot", level=entrant.level) if entrant.level else seating.OPEN
-
-
-def _named(key: str, me: str, known: Iterable[str]) -> str | None:
-    return next((other for other in known if companions.key_for(me, other) == key), None)

@@ -11,18 +11,21 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...rules.options import CHOICES, PRESETS
 from ...words import words
-from .. import manual, previews
+from .. import club_entrance, manual, previews
 from ..players import has_cookie, keep_cookie
 from ..preferences import language, theme
 from ..protocol.site import Presets
 from ..scripts import client_messages, imported
+from ..services import services
 
 router = APIRouter()
 
 
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
-    """A template as a page. Besides `values` it sees `_`, `ngettext`, `language` and `theme`."""
+    """A template as a page. Besides `values` it sees `_`, `ngettext`, `language`, `theme`, and
+    `public`: whether strangers can reach the server."""
     values.setdefault("preview", previews.general(request))
+    values["public"] = services(request).network.public_url is not None
     page = _templates(language(request)).get_template(template)
     response = HTMLResponse(
         page.render(path=request.url.path, theme=theme(request), **values),
@@ -66,9 +69,12 @@ def presets() -> Presets:
 
 
 @router.get("/")
-def home(request: Request) -> HTMLResponse:
+async def home(request: Request) -> HTMLResponse:
     rules = {name: asdict(preset) for name, preset in PRESETS.items()}
-    return render(request, "home.html", presets=rules, returning=has_cookie(request))
+    company = await club_entrance.company(request)
+    return await run_in_threadpool(
+        render, request, "home.html", presets=rules, returning=has_cookie(request), company=company
+    )
 
 
 @router.get("/join/{code}")

@@ -66,7 +66,7 @@ class Talker:
                 self._stale.set()
         elif self._heard and self._talk != "none":
             muted = self._heard.muted_all or news.player in self._heard.muted
-            if news.player == self._player or not muted:
+            if news.player == self._player or not (muted or news.player in self._heard.apart):
                 self._send(protocol.Reaction(seat=news.seat, reaction=news.reaction))
 
     def react(self, reaction: ReactionName, looked_at: int | None) -> None:
@@ -143,7 +143,7 @@ class Talker:
             self._wants_whole, self._shown_setup = False, None
         whole = setup is not self._shown_setup
         new = await self._read(0 if whole else self._last_number)
-        if old and not whole and (old.muted, old.muted_all) != (new.muted, new.muted_all):
+        if old and not whole and old.unheard != new.unheard:
             whole, new = True, await self._read(0)
         if setup is not self._room.log.state.setup:  # The player may have lost their seat.
             self._stale.set()

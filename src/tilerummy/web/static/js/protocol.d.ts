@@ -91,6 +91,14 @@
  *
  * What is then pushed to the device is a `notifications.messages.Message`, as JSON.
  *
+ * The bodies of the routes for the club's list of open tables and games to watch.
+ *
+ * GET    /api/club/tables              -> ClubTables, with every row
+ * POST   /api/club/tables/{id}/join    Join -> TableAddress. Only while the table is open
+ *
+ * The socket /api/club/socket takes no messages. It sends a `ClubTables` at once, another within a
+ * second or so of any change, and one at least every 20 seconds. It closes as a table's socket does.
+ *
  * Outside bots. docs/connect.md describes a bot's own socket, /api/bot/socket.
  *
  * GET    /api/my-bots              -> MyBots
@@ -415,6 +423,14 @@ export interface Routes {
     request: { body: Preferences };
     answer: null;
   };
+  "GET /api/club/tables": {
+    request: { body?: never };
+    answer: ClubTables;
+  };
+  "POST /api/club/tables/{table_id}/join": {
+    request: { table_id: string; body: Join };
+    answer: TableAddress;
+  };
   "GET /api/tables/{table_id}/people": {
     request: { table_id: string };
     answer: People;
@@ -681,6 +697,45 @@ export interface Choice {
 
 export interface Claim {
   token: string;
+}
+
+export interface ClubSeat {
+  kind: "person" | "bot" | "open";
+  /** Empty for bots, open seats and people who gave none: the client words those. */
+  name: string;
+  /** The name of a file in /static/pictures, or empty. */
+  picture: string;
+  /** A bot's level. */
+  level: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
+  /** An outside bot: somebody's program. It is seated as a `person` is. */
+  outside: boolean;
+  /** The name, perhaps empty, of whoever takes this open seat at the next deal. */
+  newcomer: string | null;
+  /** Under the table's preset. Null for an open seat, and for a player who has none yet. */
+  rating: number | null;
+  /** Whether that rating rests on too few games to be trusted. */
+  provisional: boolean;
+}
+
+export interface ClubTable {
+  id: string;
+  settings: Required<Settings>;
+  rules: Rules;
+  seats: ClubSeat[];
+  /** From 1, or 0 for an open table. */
+  round: number;
+}
+
+export interface ClubTables {
+  type: "tables";
+  /** The ids of the open tables: the live ones first, and those that have waited longest. */
+  open: string[];
+  /** The ids of the games to watch. */
+  games: string[];
+  /** Those of either kind at which I sit. */
+  mine: string[];
+  /** On the socket, only those that are new or have changed since its last message. */
+  rows: ClubTable[];
 }
 
 export interface Companion {

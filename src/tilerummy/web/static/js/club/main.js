@@ -1,3 +1,5 @@
 /** The club's page. Each part is drawn by a module of its own. */
 
-export {};
+import { showTables } from "./tables.js";
+
+showTables();

@@ -20,7 +20,9 @@ export async function show(card) {
 
   async function refresh() {
     const { bots, most } = await retrier.ask(() => api("GET /api/my-bots"));
-    const about = _("For programmers: a bot that you have written can play here, from your computer.");
+    const about = _(
+      "For programmers: a bot that you have written can play here, from your computer.",
+    );
     const add = button([icon("plus"), _("Add a bot")], () => askName(refresh));
     const rows = bots.map((bot) => row(bot, refresh));
     fill(

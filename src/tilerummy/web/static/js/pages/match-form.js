@@ -1,5 +1,6 @@
 /** The part of a table's settings that is not its rules: pace, rounds, who starts, and hints. */
 
+import { isPublic, listingChoice } from "../club/listing-choice.js";
 import { MAX_ROUNDS } from "../constants.js";
 import { choiceCard } from "../lib/choices.js";
 import { h } from "../lib/dom.js";
@@ -11,6 +12,8 @@ import { _, ngettext } from "../lib/i18n.js";
 
 const TURN_SECONDS = [30, 60, 120, 180, 300];
 const TURN_DAYS = [1, 3, 7];
+// Among strangers turns are always timed, so a listed table has these in place of no limit.
+const [LISTED_SECONDS, LISTED_DAYS] = /** @type {const} */ ([60, 3]);
 
 export class MatchForm {
   /** Live or a turn at a time, with the time for a turn. A page may move it out of `element`. */
@@ -20,6 +23,8 @@ export class MatchForm {
   /** It holds a limit for each pace, so that trying the other pace loses nothing. */
   #chosen;
   #inDays;
+  #listed;
+  #offersListing;
   #hasTarget;
   /** The rounds for a match with a target if this one has none, and the other way round. */
   #otherRounds;
@@ -37,16 +42,22 @@ export class MatchForm {
       this.#hasTarget && (settings.rounds ?? 1) < 2 ? MAX_ROUNDS : (settings.rounds ?? 1);
     this.#chosen = { rounds, starter, turn_seconds, turn_days: turn_days ?? 0, hints };
     this.#inDays = turn_days !== null;
+    this.#listed = settings.listed ?? false;
+    this.#offersListing = this.#listed || isPublic();
   }
 
   get settings() {
-    const { starter, turn_seconds, turn_days } = this.#chosen;
+    const { starter } = this.#chosen;
+    const listed = this.#listed && this.#withFriends;
+    const turn_seconds = this.#chosen.turn_seconds ?? (listed ? LISTED_SECONDS : null);
+    const turn_days = this.#chosen.turn_days || (listed ? LISTED_DAYS : 0);
     const inDays = this.#inDays && this.#withFriends;
     return {
       ...this.#chosen,
       starter: starter !== null && starter < this.#players.length ? starter : null,
       turn_seconds: inDays ? null : turn_seconds,
       turn_days: inDays ? turn_days : null,
+      listed,
     };
   }
 
@@ -88,8 +99,19 @@ export class MatchForm {
       ]),
     ];
     redraw(this.#fields, ...menus);
-    redraw(this.pace, ...(this.#withFriends ? [this.#paces(), this.#timeMenu()] : []));
+    redraw(
+      this.pace,
+      ...(this.#withFriends ? [this.#listing(), this.#paces(), this.#timeMenu()] : []),
+    );
     this.pace.hidden = !this.#withFriends;
+  }
+
+  #listing() {
+    const choose = (/** @type {HTMLInputElement} */ box) => {
+      this.#listed = box.checked;
+      this.#draw();
+    };
+    return this.#offersListing && listingChoice("listed", this.#listed, choose);
   }
 
   #paces() {
@@ -115,12 +137,17 @@ export class MatchForm {
 
   #timeMenu() {
     const [label, unlimited] = [_("Time for a turn"), _("No limit")];
+    const timed = this.settings.listed;
     if (this.settings.turn_days === null) {
       const limits = new Map(TURN_SECONDS.map((seconds) => [seconds, duration(seconds)]));
-      return this.#menu("turn_seconds", label, [[null, unlimited], ...limits]);
+      return this.#menu(
+        "turn_seconds",
+        label,
+        timed ? [...limits] : [[null, unlimited], ...limits],
+      );
     }
     const limits = new Map(TURN_DAYS.map((count) => [count, days(count)]));
-    return this.#menu("turn_days", label, [[0, unlimited], ...limits]);
+    return this.#menu("turn_days", label, timed ? [...limits] : [[0, unlimited], ...limits]);
   }
 
   /**

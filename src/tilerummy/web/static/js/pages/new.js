@@ -23,16 +23,19 @@ import { lastSetup, openTable } from "./setup.js";
  */
 const OTHER_SEATS = new Map([
   ["friends", [{ kind: "open" }, { kind: "open" }, { kind: "open" }]],
+  ["club", [{ kind: "open" }]],
   ["device", [{ kind: "me" }]],
 ]);
 
+const company = new URLSearchParams(location.search).get("with");
 const last = lastSetup();
 const seats = startingSeats(last.seats);
 const retrier = new Retrier();
 byId("new-game").after(retrier.notice);
 const [form, known, suggested] = await retrier.ask(() =>
   Promise.all([
-    SettingsForm.load(last.settings),
+    // A table is never listed just because the last one was.
+    SettingsForm.load({ ...last.settings, listed: company === "club" }),
     myName(),
     // The page is whole without a suggestion.
     api("GET /api/suggested-levels").catch(() => null),
@@ -48,7 +51,7 @@ let presetDrawn = chosenPreset();
 
 /** @param {Occupant[]} remembered */
 function startingSeats([me, ...others]) {
-  const asked = OTHER_SEATS.get(new URLSearchParams(location.search).get("with"));
+  const asked = OTHER_SEATS.get(company);
   const suits = !asked || others.some(({ kind }) => kind === asked[0].kind);
   return [me, ...(suits ? others : asked)];
 }
@@ -64,8 +67,13 @@ function drawSeats() {
     seats.length < MAX_SEATS && addButton(() => change(seats.length, lookalike(seats.at(-1)))),
     seats.some(botLevel) && meetTheBots(presetDrawn),
   );
-  byId("start").textContent = isInviting() ? _("Go on to the invitation") : _("Start the game");
   nameStarters();
+  labelStart();
+}
+
+function labelStart() {
+  const unlisted = isInviting() ? _("Go on to the invitation") : _("Start the game");
+  byId("start").textContent = form.settings.listed ? _("Open the table") : unlisted;
 }
 
 /**
@@ -133,6 +141,7 @@ byId("rules").append(form.rules);
 byId("match").append(form.match);
 byId("seats").after(form.pace);
 form.rules.addEventListener("change", () => chosenPreset() === presetDrawn || drawSeats());
+form.pace.addEventListener("change", labelStart);
 drawSeats();
 byId("new-game").addEventListener("submit", submitting(start, byId("problem")));
 byId("new-game").addEventListener("keydown", enterMovesOn);

@@ -1,5 +1,6 @@
 /** The profile page. Each card is drawn by a module of its own. */
 
+import { show as showBlocks } from "../conduct/section.js";
 import { api } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
@@ -55,5 +56,6 @@ byId("profile").hidden = false;
 showRecord(byId("record"));
 showAccuracy(byId("accuracy"));
 showNotifications(byId("notifications"));
+showBlocks(byId("blocks"));
 followLink();
 addEventListener("hashchange", followLink);

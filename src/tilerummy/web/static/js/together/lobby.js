@@ -1,6 +1,7 @@
 /** The table before the deal: the invitation, who has come, and the host's choices. */
 
 import { botNote, botRating, meetTheBots } from "../bots/about.js";
+import { lobbyListing } from "../club/lobby-listing.js";
 import { MAX_SEATS, MIN_SEATS } from "../constants.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
@@ -158,6 +159,7 @@ function playersCard(page, state) {
   return [
     h("h2", {}, _("Players")),
     h("ol", { class: "seat-list" }, rows),
+    lobbyListing(page, state),
     largerSetNotice(seats.length),
     you.host && seats.length < MAX_SEATS && addButton(submitting(add)),
     seats.some(({ kind }) => kind === "bot") && meetTheBots(preset),

@@ -26,6 +26,7 @@ const PARTS = [
   { needed: hasOtherDevices, load: () => import("./presence.js") },
   { needed: hasCompany, load: () => import("./talk.js") },
   { needed: hasCompany, load: () => import("../notifications/table.js") },
+  { needed: mayBlock, load: () => import("../conduct/table.js") },
   { needed: hasNews, load: () => import("../play/news.js") },
   {
     needed: ({ status, you }) => status === "finished" && you.seats.length > 0,
@@ -121,6 +122,13 @@ function hasOtherDevices({ seats, you }) {
 /** Whether this device's player has, or may get, somebody to talk to. @param {State} state */
 function hasCompany(state) {
   return isMember(state) && hasOtherDevices(state);
+}
+
+/** Whether there is somebody whom this device's player may block or report. @param {State} state */
+function mayBlock(state) {
+  const { seats, you, settings } = state;
+  const others = seats.some(({ kind }, seat) => kind === "person" && !you.seats.includes(seat));
+  return others && (isMember(state) || settings.listed || settings.paired);
 }
 
 /**

@@ -1,0 +1,88 @@
+/** An open table, or a game to watch, in the club's list. */
+
+import { api } from "../lib/api.js";
+import { button, fill, h, icon } from "../lib/dom.js";
+import { submitting } from "../lib/forms.js";
+import { ruleList, settingsLine } from "../lib/house-rules.js";
+import { _, listed } from "../lib/i18n.js";
+import { unaskedName } from "../lib/my-name.js";
+import { seatPicture } from "../lib/pictures.js";
+import { botLevel, personName, seatName } from "../lib/seats.js";
+
+/** @import { ClubTable } from "../protocol.js" */
+
+/** Its button lasts, so that news takes away neither the focus nor a tap that has begun. */
+export class TableRow {
+  #seats = h("ul", { class: "club-seats" });
+  #terms = h("div", { class: "club-terms" });
+  #action = h("div", { class: "club-action" });
+  element = h("li", { class: "club-row", tabindex: -1 }, this.#seats, this.#terms, this.#action);
+  /** @type {ClubTable | undefined} */
+  #table;
+  /** @type {boolean | undefined} */
+  #mine;
+
+  /** @param {{table: ClubTable, mine: boolean}} item */
+  show({ table, mine }) {
+    if (table === this.#table && mine === this.#mine) return;
+    const { seats } = table;
+    fill(
+      this.#seats,
+      [...seats.keys()].map((seat) => seatCell(table, seat)),
+    );
+    if (termsOf(table) !== (this.#table && termsOf(this.#table))) fill(this.#terms, terms(table));
+    if (mine !== this.#mine) fill(this.#action, action(table, mine));
+    const players = seats.flatMap(({ kind }, seat) =>
+      kind === "open" ? [] : seatName(seats, seat),
+    );
+    const control = this.#action.firstElementChild;
+    control?.setAttribute("aria-label", `${control.textContent}: ${listed(players)}`);
+    [this.#table, this.#mine] = [table, mine];
+  }
+
+  /** It has left the list, and only keeps its place. */
+  end() {
+    if (this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
+    this.element.classList.add("ended");
+    fill(this.#action, this.#table?.round ? _("Over") : _("Closed"));
+  }
+}
+
+/** @param {ClubTable} table @param {number} seat */
+function seatCell({ seats }, seat) {
+  const info = seats[seat];
+  const isBot = botLevel(info) !== null || info.outside;
+  // The line under the name marks a bot, where a long name cannot cut the mark off.
+  const name = info.outside ? personName(info.name, seat) : seatName(seats, seat);
+  const rating = info.rating !== null && `${info.rating}${info.provisional ? "?" : ""}`;
+  const note = [isBot && _("bot"), rating].filter(Boolean).join(" · ");
+  const face = info.kind === "open" ? null : (seatPicture(info) ?? icon("person"));
+  return h(
+    "li",
+    { "data-kind": info.kind },
+    h("span", { class: "club-face" }, face),
+    h("span", {}, h("bdi", { class: "club-name" }, name), " ", note && h("small", {}, note)),
+  );
+}
+
+/** @param {ClubTable} table */
+const termsOf = ({ settings }) => JSON.stringify(settings);
+
+/** @param {ClubTable} table */
+function terms({ settings, rules }) {
+  const [line, changed] = [settingsLine(settings), Object.keys(settings.options)];
+  if (!changed.length) return line;
+  return h("details", {}, h("summary", {}, line), ruleList(rules, changed));
+}
+
+/** @param {ClubTable} table @param {boolean} mine */
+function action({ id, round }, mine) {
+  const href = `/t/${id}`;
+  if (mine || round) return h("a", { class: "button", href }, mine ? _("My table") : _("Watch"));
+  const join = async () => {
+    const body = { name: await unaskedName() };
+    await api("POST /api/club/tables/{table_id}/join", { table_id: id, body });
+    location.assign(href);
+  };
+  return button(_("Sit down"), submitting(join), "primary");
+}
