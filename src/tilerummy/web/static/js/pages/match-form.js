@@ -50,7 +50,7 @@ export class MatchForm {
     const { starter } = this.#chosen;
     const listed = this.#listed && this.#withFriends;
     const turn_seconds = this.#chosen.turn_seconds ?? (listed ? LISTED_SECONDS : null);
-    const turn_days = this.#chosen.turn_days || (listed ? LISTED_DAYS : 0);
+    const turn_days = listed ? this.#chosen.turn_days || LISTED_DAYS : this.#chosen.turn_days;
     const inDays = this.#inDays && this.#withFriends;
     return {
       ...this.#chosen,
