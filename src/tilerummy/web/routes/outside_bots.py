@@ -23,7 +23,6 @@ from ..protocol import outside_bots as protocol
 from ..protocol.tables import TableAddress
 from ..services import services
 from ..socket import bot_route
-from . import game_files
 from .profile import PROFILE_CHANGES
 from .tables import NEW_TABLES
 
@@ -32,7 +31,6 @@ MAX_LISTED = 100
 
 router = APIRouter()
 router.include_router(bot_route.router)
-router.include_router(game_files.router)
 
 
 @router.get("/api/my-bots")

@@ -259,6 +259,18 @@ export interface Routes {
     request: { passkey: string };
     answer: null;
   };
+  "POST /api/game-file/review": {
+    request: { body: FileQuery };
+    answer: Review;
+  };
+  "POST /api/game-file/analysis": {
+    request: { body: FileQuery };
+    answer: Analysis;
+  };
+  "POST /api/game-file/attempt": {
+    request: { body: FileAttempt };
+    answer: Decision;
+  };
   "GET /api/home": {
     request: { body?: never };
     answer: Home;
@@ -450,18 +462,6 @@ export interface Routes {
   "DELETE /api/blocks/{key}": {
     request: { key: string };
     answer: null;
-  };
-  "POST /api/game-file/review": {
-    request: { body: FileQuery };
-    answer: Review;
-  };
-  "POST /api/game-file/analysis": {
-    request: { body: FileQuery };
-    answer: Analysis;
-  };
-  "POST /api/game-file/attempt": {
-    request: { body: FileAttempt };
-    answer: Decision;
   };
   "GET /api/my-bots": {
     request: { body?: never };
