@@ -57,6 +57,7 @@ def test_a_person_challenges_a_bot_which_is_marked_wherever_it_appears(person, b
     ):
         assert [each["name"] for each in seats if each.get("outside")] == [thrifty.name]
     assert ann.ask("GET", f"/tables/{ann.create('me', 'open')}/companions")["people"] == []
+    assert ann.ask("GET", "/record")["tallies"] == []
 
 
 def test_a_game_is_rated_only_between_different_owners_and_under_a_plain_preset(bot):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..store.outside_bots import is_outside
 from .games import Alike, Entrant
 
 
@@ -77,8 +78,12 @@ def tally_with(games: Sequence[Alike], entrants: Sequence[Entrant]) -> Tally | N
 
 def tallies_with_people(games: Sequence[Alike]) -> list[Tally]:
     """Latest first."""
-    sociable = [game for game in games if sum(bool(each.player) for each in game.entrants) > 1]
+    sociable = [game for game in games if sum(map(_is_person, game.entrants)) > 1]
     return [*_tallies(sociable).values()]
+
+
+def _is_person(entrant: Entrant) -> bool:
+    return entrant.player is not None and not is_outside(entrant.player)
 
 
 def _tallies(games: Sequence[Alike]) -> dict[Company, Tally]:

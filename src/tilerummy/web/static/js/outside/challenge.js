@@ -8,7 +8,7 @@ import { PRESET_NAMES } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { outsideName } from "../lib/seats.js";
 
-/** @import { Preset } from "../protocol.js" */
+/** @import { Preset, State } from "../protocol.js" */
 
 const TURN_SECONDS = 120;
 
@@ -26,9 +26,7 @@ export function openChallenge(name) {
   const send = submitting(async () => {
     status.textContent = _("Waiting for its answer…");
     try {
-      const body = { id: `${id}-${preset}`, opponent: name, preset, turn_seconds: TURN_SECONDS };
-      // Even if the dialog has been closed meanwhile: the game has begun, and its clock runs.
-      location.assign(`/t/${(await api("POST /api/challenges", { body })).id}`);
+      await challenge(`${id}-${preset}`, name, preset);
       dialog.close();
     } finally {
       status.textContent = terms;
@@ -46,4 +44,16 @@ export function openChallenge(name) {
     ),
   );
   const dialog = openDialog(outsideName(name), [status, problem], { actions: choices });
+}
+
+/** In place of a rematch, at a finished table with an outside bot. @param {State} state */
+export function challengeAgain({ seats, settings }) {
+  // A repeat of this leads to the game that the first began, as long as that is running.
+  return challenge(randomId(), seats.find((seat) => seat.outside)?.name ?? "", settings.preset);
+}
+
+/** @param {string} id @param {string} opponent @param {Preset} preset */
+async function challenge(id, opponent, preset) {
+  const body = { id, opponent, preset, turn_seconds: TURN_SECONDS };
+  location.assign(`/t/${(await api("POST /api/challenges", { body })).id}`);
 }
