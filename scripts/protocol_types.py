@@ -11,6 +11,7 @@ from fastapi import FastAPI
 from pydantic import TypeAdapter
 
 from tilerummy.bots import RATINGS, Level
+from tilerummy.club.pairing import TURN_SECONDS
 from tilerummy.coach import Grade
 from tilerummy.profiles import codes
 from tilerummy.records.suggestion import FIRST_LEVEL
@@ -67,6 +68,7 @@ CONSTANTS = {
         for rules in (options.GREEK, options.LARGEST_SET)
     },
     "MAX_RACK_TOTAL": scorepad.MAX_RACK_TOTAL,
+    "PACES": TURN_SECONDS,
     "FIRST_LEVEL": FIRST_LEVEL,
     "BOT_RATINGS": RATINGS,
     "MAX_GAME_FILE_BYTES": MAX_GAME_FILE_BYTES,

@@ -1,5 +1,63 @@
-"""Quick pairing."""
+"""Quick pairing. `protocol.pairing` describes the routes."""
 
-from fastapi import APIRouter
+from collections.abc import Callable
 
-router = APIRouter()
+from fastapi import APIRouter, Request
+from sqlalchemy import Connection
+
+from ...club import pairing
+from ...rules.errors import N_
+from ...tables.commands import CommandId
+from ...tables.log import now_ms
+from ...tables.refusals import Refusal
+from .. import players
+from ..guard.limits import Rate, client
+from ..players import Me, SeatTaker
+from ..protocol import pairing as protocol
+from ..services import services
+from .tables import NEW_TABLES
+
+WAITS = Rate("too-fast", per_second=15, burst=60)
+"""Enough for twenty people who wait behind one address. Each call is a commit."""
+
+router = APIRouter(prefix="/api/pairing")
+
+
+class PairingRefusal(Refusal):
+    messages = {"no-name": N_("Choose a name first, so that your opponent knows who you are.")}  # noqa: RUF012
+    statuses = {409: ("no-name",)}  # noqa: RUF012 - never changed
+
+
+@router.put("/{request_id}")
+async def ask(
+    request: Request, request_id: CommandId, body: protocol.PairingRequest, me: SeatTaker
+) -> protocol.Pairing:
+    NEW_TABLES.take(client(request))  # Each request can make one.
+    if not (await players.sitting_down(request, me, body.name)).name:
+        raise PairingRefusal("no-name")
+    return await _answer(
+        request, lambda c: pairing.ask(c, me, request_id, body.preset, body.pace, now_ms())
+    )
+
+
+@router.post("/{request_id}/wait")
+async def wait(request: Request, request_id: CommandId, me: Me) -> protocol.Pairing:
+    return await _answer(request, lambda c: pairing.wait(c, me, request_id, now_ms()))
+
+
+@router.post("/{request_id}/bot")
+async def take_bot(request: Request, request_id: CommandId, me: Me) -> protocol.Pairing:
+    return await _answer(request, lambda c: pairing.take_bot(c, me, request_id, now_ms()))
+
+
+@router.delete("/{request_id}")
+async def cancel(request: Request, request_id: CommandId, me: Me) -> protocol.Pairing:
+    return await _answer(request, lambda c: pairing.cancel(c, me, request_id, now_ms()))
+
+
+async def _answer(
+    request: Request, work: Callable[[Connection], pairing.Standing]
+) -> protocol.Pairing:
+    WAITS.take(client(request))
+    standing = await services(request).rooms.store.transact(work)
+    return protocol.Pairing(**standing._asdict())

@@ -1,0 +1,197 @@
+"""Quick pairing: requests for an opponent, and the tables that come of them.
+
+A waiting page asks for news every second or two. Each such call keeps its request alive and looks
+for an opponent, so no process is in charge of a queue. A call is one transaction, in which the
+requests are settled and their table is made, and those transactions run one at a time.
+"""
+
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from ..bots import RATINGS, Level
+from ..profiles import details
+from ..ratings import lookup
+from ..store import blocks
+from ..store.entries import Seat
+from ..store.locks import Lock, take_turns
+from ..store.schema import members
+from ..store.schema.admin import not_banned
+from ..store.schema.pairing import pairing_requests as requests
+from ..tables import paired
+from ..tables.ids import new_id
+from ..tables.state import DAY_MS
+from .matching import Waiting, best_opponent
+
+Pace = Literal["quick", "steady", "relaxed"]
+TURN_SECONDS: dict[Pace, int] = {"quick": 30, "steady": 60, "relaxed": 120}
+Status = Literal["waiting", "matched", "playing", "cancelled"]
+
+# Nobody is paired with a page that has been silent for longer. A page asks three times as often.
+FRESH_MS = 5000
+BOT_AFTER_MS = 15_000
+# A request that made no table is kept only for the sake of messages that are still on their way.
+KEPT_UNMATCHED_MS = 600_000
+
+
+class Standing(NamedTuple):
+    """Where a request stands."""
+
+    status: Status
+    table_id: str | None = None
+    waited_ms: int = 0
+    bot: Level | None = None
+    """The bot on offer."""
+
+
+class _Request(NamedTuple):
+    player: str
+    id: str
+    status: Status
+    preset: str
+    pace: Pace
+    rating: int
+    asked_ms: int
+    seen_ms: int
+    table_id: str | None = None
+
+
+def ask(
+    connection: Connection, player: str, request_id: str, preset: str, pace: Pace, now_ms: int
+) -> Standing:
+    """A player has one paired game at a time. While it runs, every request leads to it."""
+    take_turns(connection, Lock.PAIRING)
+    if _find(connection, player, request_id) is None:
+        _forget_old(connection, now_ms)
+        running = _running_table(connection, player)
+        status: Status = "playing" if running else "waiting"
+        rating = _rating(connection, player, preset)
+        new = _Request(player, request_id, status, preset, pace, rating, now_ms, now_ms, running)
+        connection.execute(requests.insert(), new._asdict())
+    return wait(connection, player, request_id, now_ms)
+
+
+def wait(connection: Connection, player: str, request_id: str, now_ms: int) -> Standing:
+    """Keep a request alive, and pair it if somebody suits."""
+    take_turns(connection, Lock.PAIRING)
+    request = _find(connection, player, request_id)
+    if request is None or request.status != "waiting":
+        return _settled(request)
+    if other := _opponent(connection, request, now_ms):
+        return _seat(connection, request, _person(connection, other.player), now_ms)
+    connection.execute(requests.update().where(_is(player, request_id)).values(seen_ms=now_ms))
+    waited_ms = max(now_ms - request.asked_ms, 0)
+    return Standing(
+        "waiting", None, waited_ms, _bot(request) if waited_ms >= BOT_AFTER_MS else None
+    )
+
+
+def take_bot(connection: Connection, player: str, request_id: str, now_ms: int) -> Standing:
+    """Play the bot instead, unless a person has been found meanwhile."""
+    take_turns(connection, Lock.PAIRING)
+    request = _find(connection, player, request_id)
+    if request is None or request.status != "waiting":
+        return _settled(request)
+    return _seat(connection, request, Seat(kind="bot", level=_bot(request)), now_ms)
+
+
+def cancel(connection: Connection, player: str, request_id: str, now_ms: int) -> Standing:
+    """A match that came first stands."""
+    take_turns(connection, Lock.PAIRING)
+    request = _find(connection, player, request_id)
+    if request is None:  # It may have been overtaken on its way, and must not start when it comes.
+        _forget_old(connection, now_ms)
+        void = _Request(player, request_id, "cancelled", "", "steady", 0, now_ms, now_ms)
+        connection.execute(requests.insert(), void._asdict())
+    elif request.status == "waiting":
+        row = requests.update().where(_is(player, request_id))
+        connection.execute(row.values(status="cancelled"))
+    else:
+        return _settled(request)
+    return Standing("cancelled")
+
+
+def waiting(connection: Connection, now_ms: int) -> int:
+    """How many players are looking for an opponent."""
+    query = select(func.count(requests.c.player.distinct())).where(_is_alive(now_ms))
+    return connection.execute(query).scalar_one()
+
+
+def _is(player: str, request_id: str) -> ColumnElement[bool]:
+    return (requests.c.player == player) & (requests.c.id == request_id)
+
+
+def _is_alive(now_ms: int) -> ColumnElement[bool]:
+    fresh = requests.c.seen_ms.between(now_ms - FRESH_MS, now_ms + FRESH_MS)  # Clocks differ.
+    return (requests.c.status == "waiting") & fresh
+
+
+def _find(connection: Connection, player: str, request_id: str) -> _Request | None:
+    query = select(*requests.c[_Request._fields]).where(_is(player, request_id))
+    row = connection.execute(query).first()
+    return _Request(*row) if row else None
+
+
+def _settled(request: _Request | None) -> Standing:
+    return Standing(request.status, request.table_id) if request else Standing("cancelled")
+
+
+def _rating(connection: Connection, player: str, preset: str) -> int:
+    """One who has none is taken to be as strong as the bot that suits them."""
+    found = lookup.rating_of(connection, player, preset)
+    return found.rating if found else RATINGS[preset][lookup.level_for(connection, player, preset)]
+
+
+def _bot(request: _Request) -> Level:
+    return lookup.nearest_level(request.preset, request.rating)
+
+
+def _running_table(connection: Connection, player: str) -> str | None:
+    listed = (members.c.table_id == requests.c.table_id) & (members.c.player == player)
+    query = select(requests.c.table_id).join(members, listed)
+    running = query.where(requests.c.player == player, members.c.finished_ms.is_(None))
+    table_id: str | None = connection.scalar(running.limit(1))
+    return table_id
+
+
+def _opponent(connection: Connection, request: _Request, now_ms: int) -> Waiting | None:
+    query = select(*requests.c[Waiting._fields]).where(
+        _is_alive(now_ms),
+        requests.c.preset == request.preset,
+        requests.c.pace == request.pace,
+        requests.c.player != request.player,
+        not_banned(requests.c.player),
+        ~blocks.are_apart(request.player, requests.c.player),
+    )
+    others = [Waiting(*row) for row in connection.execute(query)]
+    if not others:
+        return None
+    matched = requests.c.player == request.player, requests.c.status == "matched"
+    latest = select(requests.c.opponent).where(*matched).order_by(requests.c.seen_ms.desc())
+    me = Waiting(request.player, request.rating, request.asked_ms)
+    return best_opponent(me, others, connection.scalar(latest.limit(1)), now_ms)
+
+
+def _person(connection: Connection, player: str) -> Seat:
+    known = details.known(connection, player)
+    return Seat(kind="person", player=player, name=known.name, picture=known.picture)
+
+
+def _seat(connection: Connection, request: _Request, opponent: Seat, now_ms: int) -> Standing:
+    """Make the table. Every request of its players, from whichever tab, now leads to it."""
+    table_id, seats = new_id(), [_person(connection, request.player), opponent]
+    settings = paired.settings(request.preset, TURN_SECONDS[request.pace])
+    paired.deal(connection, table_id, settings, seats)
+    for own, other in seats, seats[::-1]:
+        if own.player:
+            theirs = requests.c.player == own.player, requests.c.status == "waiting"
+            settle = requests.update().where(*theirs).values(status="matched", seen_ms=now_ms)
+            connection.execute(settle.values(table_id=table_id, opponent=other.player))
+    return Standing("matched", table_id)
+
+
+def _forget_old(connection: Connection, now_ms: int) -> None:
+    unmatched = ("waiting", "playing", "cancelled")
+    for statuses, kept_ms in (unmatched, KEPT_UNMATCHED_MS), (("matched",), DAY_MS):
+        old = requests.c.status.in_(statuses), requests.c.seen_ms < now_ms - kept_ms
+        connection.execute(requests.delete().where(*old))

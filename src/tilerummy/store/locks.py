@@ -1,0 +1,18 @@
+"""Transactions that must run one at a time, across processes."""
+
+from enum import IntEnum
+
+from sqlalchemy import Connection, func, select
+
+
+class Lock(IntEnum):
+    """The keys of PostgreSQL's advisory locks. Migrations have the one before these."""
+
+    DEVICES = 0x52554D4D5A
+    PAIRING = 0x52554D4D5B
+
+
+def take_turns(connection: Connection, lock: Lock) -> None:
+    """Wait for every other transaction that holds this lock. SQLite has only one writer anyway."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(lock.value)))
