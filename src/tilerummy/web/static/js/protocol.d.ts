@@ -109,6 +109,16 @@
  * GET    /api/bots                 -> OnlineBots
  * POST   /api/challenges           PersonChallenge -> TableAddress, once the bot has accepted
  *
+ * Quick pairing. A request has an id, which its page makes up, and belongs to the asker alone.
+ *
+ *     PUT    /api/pairing/{request_id}       PairingRequest -> Pairing. It needs a name to show
+ *     POST   /api/pairing/{request_id}/wait  -> Pairing. Send it every 1.5 s while `waiting`
+ *     POST   /api/pairing/{request_id}/bot   -> Pairing. Play the bot on offer instead
+ *     DELETE /api/pairing/{request_id}       -> Pairing. It may be too late, and then is `matched`
+ *
+ * Each is safe to repeat. A request that has been silent for 5 s is paired with nobody until it waits
+ * again. At the table, send `ready`: without it the game is called off.
+ *
  * The bodies of the routes for a player's profile, their devices, and signing in.
  *
  * GET    /api/profile              -> Profile
@@ -442,6 +452,22 @@ export interface Routes {
   "POST /api/club/tables/{table_id}/join": {
     request: { table_id: string; body: Join };
     answer: TableAddress;
+  };
+  "PUT /api/pairing/{request_id}": {
+    request: { request_id: string; body: PairingRequest };
+    answer: Pairing;
+  };
+  "DELETE /api/pairing/{request_id}": {
+    request: { request_id: string };
+    answer: Pairing;
+  };
+  "POST /api/pairing/{request_id}/wait": {
+    request: { request_id: string };
+    answer: Pairing;
+  };
+  "POST /api/pairing/{request_id}/bot": {
+    request: { request_id: string };
+    answer: Pairing;
   };
   "GET /api/tables/{table_id}/people": {
     request: { table_id: string };
@@ -1310,6 +1336,24 @@ export interface PadSummary {
   rounds: number;
   /** Unix time. */
   updated_ms: number;
+}
+
+export interface Pairing {
+  /** `playing`: I was in a paired game already. An unknown request counts as `cancelled`. */
+  status: "waiting" | "matched" | "playing" | "cancelled";
+  /** If `matched` or `playing`. */
+  table_id: string | null;
+  waited_ms: number;
+  /** After a short wait, a bot of my strength that I may play instead. The search goes on. */
+  bot: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
+}
+
+/** For one rated round between two. */
+export interface PairingRequest {
+  preset?: "greek" | "classic";
+  pace?: "quick" | "steady" | "relaxed";
+  /** For a profile that has none yet. Without either, the refusal is 409 `no-name`. */
+  name?: string;
 }
 
 export interface Participant {

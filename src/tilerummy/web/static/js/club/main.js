@@ -2,7 +2,9 @@
 
 import { byId } from "../lib/dom.js";
 import { show as showOutsideBots } from "../outside/online-bots.js";
+import * as pairing from "./pairing.js";
 import { showTables } from "./tables.js";
 
+pairing.install();
 showTables();
 showOutsideBots(byId("outside-bots"));

@@ -138,6 +138,7 @@ function status(game) {
     seats.every(({ mine }, other) => mine === (other === seat));
   if (game.status === "lobby") return _("Not started yet");
   if (game.status === "finished") {
+    if (!winners.length) return _("The game was called off");
     if (winners.length === 1 && isMe(winners[0])) return _("You won");
     const names = listed(winners.map((seat) => subjectName(seats, seat)));
     return ngettext("Winner: {names}", "Winners: {names}", winners.length, { names });

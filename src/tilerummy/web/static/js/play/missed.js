@@ -11,6 +11,14 @@
  */
 
 /**
+ * Whether a seat's resignation was the server's doing, because its player had walked out.
+ * @param {GameEvent[]} events
+ * @param {number} seat
+ */
+export const hasForfeited = (events, seat) =>
+  events.some((event) => event.type === "forfeited" && event.seat === seat);
+
+/**
  * The events that a timeout forced: the `timed_out` itself, and its seat's moves to the turn's end.
  * @param {GameEvent[]} events
  */

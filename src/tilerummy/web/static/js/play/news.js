@@ -5,7 +5,8 @@ import { fill, h, iconButton } from "../lib/dom.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
 import { subjectName } from "../lib/seats.js";
 import { addStylesheet } from "../lib/stylesheets.js";
-import { missedBy } from "./missed.js";
+import { amongStrangers } from "../together/table.js";
+import { hasForfeited, missedBy } from "./missed.js";
 import { speak } from "./narration.js";
 import { showTurns } from "./turns.js";
 
@@ -47,7 +48,7 @@ export async function install(page) {
     const covered = seat === null && seats.length > 0;
     const lines = covered
       ? []
-      : sentences(state, missedBy(events, state.seats, seat, read.get(seat)));
+      : sentences(state, events, missedBy(events, state.seats, seat, read.get(seat)));
     speak(lines.filter((line) => !told.includes(line)).join(" "));
     told = lines;
     fill(text, lines.join(" "));
@@ -61,15 +62,26 @@ export async function install(page) {
 
 /**
  * @param {State} state
+ * @param {import("../protocol.js").GameEvent[]} events
  * @param {import("./missed.js").Missed} missed
  */
-function sentences({ seats }, { timeouts, thrown, botTurns, botLaid, resigned }) {
+function sentences(state, events, { timeouts, thrown, botTurns, botLaid, resigned }) {
+  /** @param {number} seat */
+  const gaveUp = (seat) => {
+    const name = subjectName(state.seats, seat, true);
+    return hasForfeited(events, seat)
+      ? _("{name} did not play in time, and so lost the game.", { name })
+      : _("{name} resigned.", { name });
+  };
+  // On the last chance, together/strangers.js has a plainer warning.
+  const warns = amongStrangers(state) && state.status === "playing" && timeouts === 1;
   return [
     timeouts && ngettext("Your time ran out.", "Your time ran out {count} times.", timeouts),
     thrown.length && _("The timer discarded {tiles}.", { tiles: listed(thrown.map(tileName)) }),
+    warns && _("Whoever keeps running out of time loses."),
     botTurns && botTurnsLine(botTurns),
     botLaid && ngettext("It laid {count} tile.", "It laid {count} tiles.", botLaid),
-    ...resigned.map((seat) => _("{name} resigned.", { name: subjectName(seats, seat, true) })),
+    ...resigned.map(gaveUp),
   ].filter((line) => typeof line === "string");
 }
 

@@ -6,6 +6,7 @@ import { h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { seatPicture } from "../lib/pictures.js";
 import { subjectName } from "../lib/seats.js";
+import { hasForfeited } from "./missed.js";
 import { calledAtTable } from "./seats.js";
 import { hasLost, headline } from "./winners.js";
 import {
@@ -28,6 +29,7 @@ import {
 export function scores(state, sheet, events) {
   const racks = state.round?.racks;
   if (!racks) return [standings(state, sheet)];
+  if (state.called_off) return calledOff(state, events);
   const lost = hasLost(state);
   const conceded = state.seats.filter(({ resigned }) => !resigned).length === 1;
   const result = [
@@ -50,6 +52,18 @@ export function scores(state, sheet, events) {
   return [...result, state.settings.rounds > 1 && standings(state, sheet), round];
 }
 
+/** @param {State} state @param {GameEvent[]} events */
+function calledOff(state, events) {
+  const seat = events.find(({ type }) => type === "called_off")?.seat ?? 0;
+  const why = state.you.seats.includes(seat)
+    ? _("You did not turn up in time.")
+    : _("{name} did not turn up.", { name: subjectName(state.seats, seat, true) });
+  return [
+    h("p", { class: "headline lost" }, headline(state)),
+    h("p", { class: "centred" }, `${why} ${_("It counts for nobody.")}`),
+  ];
+}
+
 /**
  * Whose resignation ended the game.
  * @param {State} state
@@ -58,9 +72,16 @@ export function scores(state, sheet, events) {
 function concession({ seats, you }, events) {
   const last = events.filter(({ type }) => type === "resigned").at(-1);
   const seat = last?.seat ?? seats.findIndex(({ resigned }) => resigned);
-  return you.seats.length === 1 && you.seats[0] === seat
+  const mine = you.seats.length === 1 && you.seats[0] === seat;
+  const name = subjectName(seats, seat, true);
+  if (hasForfeited(events, seat)) {
+    return mine
+      ? _("You did not play in time, and so lost the game.")
+      : _("{name} did not play in time, and so lost the game.", { name });
+  }
+  return mine
     ? _("You resigned, so the game ended.")
-    : _("{name} resigned, so the game ended.", { name: subjectName(seats, seat, true) });
+    : _("{name} resigned, so the game ended.", { name });
 }
 
 /** @param {State} state */

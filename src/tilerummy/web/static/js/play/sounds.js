@@ -21,6 +21,11 @@ const SOUNDS = {
     [784, 0.26, 0.4],
     [1047, 0.39, 0.8],
   ],
+  found: [
+    [659, 0, 0.25],
+    [880, 0.14, 0.25],
+    [1175, 0.28, 0.4],
+  ],
   loss: [
     [392, 0, 0.5],
     [311, 0.25, 0.9],
@@ -35,8 +40,8 @@ let audio;
 
 export const soundIsOn = () => recall("sound", true);
 
-/** @param {Page} page */
-export function install(page) {
+/** Call this once, on a page that will `play` something. */
+export function allowSounds() {
   // Opening the sound device takes several frames, which would hold up the first drop.
   setTimeout(() => {
     if (soundIsOn()) audio ??= new AudioContext();
@@ -49,6 +54,11 @@ export function install(page) {
       audio.resume();
     });
   }
+}
+
+/** @param {Page} page */
+export function install(page) {
+  allowSounds();
   page.board.addEventListener("land", () => play("tile"));
   let wasDue = false;
   page.addEventListener("status", () => {
@@ -59,7 +69,8 @@ export function install(page) {
   page.addEventListener("state", () => {
     const { state } = page;
     const event = state?.first ? undefined : state?.events[0];
-    const ends = event && event.type !== "seat" && state?.round?.phase === "over";
+    const aside = event?.type === "seat" || event?.type === "wants_rematch";
+    const ends = event && !aside && state?.round?.phase === "over";
     if (ends) play(hasLost(state) ? "loss" : "win");
     else if (page.myTurn && !wasMyTurn) play("turn");
     else if (event?.type === "discarded" || event?.type === "took") play("tile");
@@ -68,7 +79,7 @@ export function install(page) {
 }
 
 /** @param {keyof typeof SOUNDS} name */
-function play(name) {
+export function play(name) {
   if (!soundIsOn() || audio?.state !== "running") return;
   for (const [frequency, delay, length] of SOUNDS[name]) {
     const start = audio.currentTime + delay;

@@ -16,6 +16,7 @@ export const hasLost = (state) =>
 /** @param {State} state */
 export function headline(state) {
   const { seats, status, you } = state;
+  if (state.called_off) return _("The game was called off");
   const finished = status === "finished";
   const winners = winnersOf(state);
   const me = you.seats.length === 1 ? you.seats[0] : null;

@@ -72,6 +72,10 @@ export class ChatDialog {
     new ResizeObserver(() => this.#follow()).observe(this.#history);
   }
 
+  get title() {
+    return this.page.latest?.talk === "reactions" ? _("Reactions") : _("Chat");
+  }
+
   get isOpen() {
     return Boolean(this.#dialog?.open);
   }
@@ -87,7 +91,7 @@ export class ChatDialog {
     // On a phone the keyboard would cover the reactions, so it waits to be asked for.
     this.#box.autofocus = matchMedia("(pointer: fine)").matches;
     const dialog = openDialog(
-      _("Chat"),
+      this.title,
       [this.#turn, writes && this.#history, this.#reactions, writes && this.#form(), this.spoken],
       { look: writes ? "chat" : "" },
     );

@@ -26,7 +26,7 @@ import { companions } from "./companions.js";
 import { invitationPanel } from "./links.js";
 import { freeing, person, sitButton } from "./people.js";
 import { styled } from "./styles.js";
-import { inDays, lobbyTools } from "./table.js";
+import { amongStrangers, inDays, lobbyTools, seatsStrangers } from "./table.js";
 
 /** @import { Page } from "../play/page.js" */
 /** @import { Occupant, State } from "../protocol.js" */
@@ -87,8 +87,7 @@ export async function install(page) {
     redraw(players, ...playersCard(page, state));
     redraw(settings, ...settingsCard(page, state));
     start.hidden = !state.you.host;
-    // A table in days starts by itself, so there the button is not the thing to press.
-    const early = inDays(state) && hasFreeSeat(state);
+    const early = startsWhenFull(state);
     start.classList.toggle("gold", !early);
     fill(start, early ? _("Start without the rest") : _("Start the game"));
     sit?.remove();
@@ -102,6 +101,12 @@ export async function install(page) {
   invitation.append(await retrier.ask(() => invitationPanel(page.id)));
 }
 
+/** Then the host's button is not the thing to press. @param {State} state */
+const startsWhenFull = (state) => (inDays(state) || amongStrangers(state)) && hasFreeSeat(state);
+
+/** @param {State} state */
+const mayArrange = (state) => state.you.host && !seatsStrangers(state);
+
 /** @param {State} state */
 function seated({ seats }) {
   return seats.filter(({ kind }) => kind !== "open").length;
@@ -112,7 +117,7 @@ function waitingFor(state) {
   const { seats, you } = state;
   if (!you.seats.length && hasFreeSeat(state)) return _("There is a free seat at this table.");
   if (!you.seats.length) return _("You have no seat here, but you can watch once the game starts.");
-  if (inDays(state) && hasFreeSeat(state)) return _("The game starts when every seat is taken.");
+  if (startsWhenFull(state)) return _("The game starts when every seat is taken.");
   if (!you.host) return _("Waiting for the host to start the game.");
   if (seated(state) < 2) return _("Waiting for someone to join.");
   const away = seats.flatMap(({ kind, present }, seat) =>
@@ -143,7 +148,8 @@ function playersCard(page, state) {
   const set = (seat, occupant) => page.command({ type: "set_seat", seat, occupant });
   const add = () => set(seats.length, { kind: "open" });
   const rows = seats.map((info, seat) => {
-    const spare = you.host && seats.length > MIN_SEATS && !you.seats.slice(0, 1).includes(seat);
+    const spare =
+      mayArrange(state) && seats.length > MIN_SEATS && !you.seats.slice(0, 1).includes(seat);
     const remove = spare && removeButton(seat, () => set(seat, null));
     if (info.kind === "person") {
       const free = freeing(page, state, seat);
@@ -151,7 +157,7 @@ function playersCard(page, state) {
       const cross = free ? iconButton("close", label, free) : remove;
       return seatRow(info, ...person(page, state, seat), cross, page.badge(seat));
     }
-    if (!you.host) return seatRow(info, seatLabel(seats, seat, botRating(info, preset)));
+    if (!mayArrange(state)) return seatRow(info, seatLabel(seats, seat, botRating(info, preset)));
     const menu = occupantMenu(seat, info, (occupant) => set(seat, occupant));
     const note = botNote(seats, seat, preset);
     return seatRow(info, h("div", { class: "seat-controls" }, menu, note), remove);
@@ -161,7 +167,7 @@ function playersCard(page, state) {
     h("ol", { class: "seat-list" }, rows),
     lobbyListing(page, state),
     largerSetNotice(seats.length),
-    you.host && seats.length < MAX_SEATS && addButton(submitting(add)),
+    mayArrange(state) && seats.length < MAX_SEATS && addButton(submitting(add)),
     seats.some(({ kind }) => kind === "bot") && meetTheBots(preset),
   ];
 }
@@ -184,7 +190,15 @@ function settingsCard(page, state) {
     h("details", {}, h("summary", {}, settingsLine(state.settings)), rulesInForce(state)),
     changed.length > 0 && ruleList(state.rules, changed),
     h("p", {}, `${first} ${hints}`),
-    state.you.host &&
+    amongStrangers(state) &&
+      h(
+        "p",
+        { class: "muted" },
+        _(
+          "Anybody may sit here. There is no chat, and whoever walks out loses. Once two have sat down, nothing can be changed.",
+        ),
+      ),
+    mayArrange(state) &&
       h("button", { ...change, onclick: submitting(() => configure(page, state)) }, _("Change")),
   ];
 }

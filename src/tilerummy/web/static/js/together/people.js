@@ -10,7 +10,7 @@ import { asSubject, isMember, personName, seatName } from "../lib/seats.js";
 import { hasFreeSeat, seatForm, whenToPlay } from "../pages/seat-form.js";
 import { seatLabel } from "../pages/seat-rows.js";
 import { absence } from "./absence.js";
-import { timeLeft } from "./table.js";
+import { seatsStrangers, timeLeft } from "./table.js";
 
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
@@ -41,7 +41,9 @@ export function person(page, state, seat) {
       absence(state, seat)?.words,
       coming,
     ),
-    mine && iconButton("pencil", rename, () => askName(page, seat, info.name)),
+    mine &&
+      !seatsStrangers(state) &&
+      iconButton("pencil", rename, () => askName(page, seat, info.name)),
   ];
 }
 
@@ -57,7 +59,7 @@ export function freeing(page, state, seat) {
   const theirs = kind === "person" && !resigned && !you.seats.includes(seat);
   const inRound = round && round.phase !== "over";
   const possible = newcomer !== null || (theirs && (!round || timeLeft(state, mind_in_ms) === 0));
-  if (!you.host || !possible || status === "finished") return null;
+  if (!you.host || !possible || status === "finished" || seatsStrangers(state)) return null;
   const name = asSubject(newcomer || seatName(seats, seat), true);
   const consequence =
     inRound && theirs

@@ -10,13 +10,11 @@ import { clockFace } from "./durations.js";
 import { openInvitation } from "./links.js";
 import { freeing, person, sitButton } from "./people.js";
 import { styled } from "./styles.js";
-import { inDays, rematchButton, timeLeft } from "./table.js";
+import { amongStrangers, inDays, onTick, rematchButton, timeLeft } from "./table.js";
 
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
 
-// No state comes when a wait ends, so the page looks for itself.
-const TICK_MS = 500;
 // A player is warned so long before the others may hand their seat to a bot.
 const WARNING_MS = 20_000;
 
@@ -31,18 +29,6 @@ export async function install(page) {
   page.menuItems.unshift(() =>
     page.state?.round ? button([icon("people"), _("Players")], () => openPlayers(page)) : null,
   );
-}
-
-/**
- * As `page.onState`, and also as time passes.
- * @param {Page} page
- * @param {(state: State) => unknown} listener
- * @param {AbortSignal} [signal]
- */
-function onTick(page, listener, signal) {
-  page.onState(listener, signal);
-  const ticking = setInterval(() => page.state && listener(page.state), TICK_MS);
-  signal?.addEventListener("abort", () => clearInterval(ticking));
 }
 
 /** @param {State} state */
@@ -195,6 +181,8 @@ function players(page, state) {
   return [
     h("ol", { class: "seat-list" }, rows),
     spectators > 0 && h("p", { class: "muted" }, watching),
-    playing && button(_("Invite friends"), () => openInvitation(state.id)),
+    playing &&
+      !amongStrangers(state) &&
+      button(_("Invite friends"), () => openInvitation(state.id)),
   ];
 }

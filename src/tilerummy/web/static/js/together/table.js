@@ -24,6 +24,10 @@ const PARTS = [
   { needed: (s) => !inDays(s) && s.time_left_ms !== null, load: () => import("./timer.js") },
   { needed: (s) => inDays(s) && s.round !== null, load: () => import("./days.js") },
   { needed: hasOtherDevices, load: () => import("./presence.js") },
+  {
+    needed: (s) => s.round !== null && Boolean(amongStrangers(s) || s.settings.rated),
+    load: () => import("./strangers.js"),
+  },
   { needed: hasCompany, load: () => import("./talk.js") },
   { needed: hasCompany, load: () => import("../notifications/table.js") },
   { needed: mayBlock, load: () => import("../conduct/table.js") },
@@ -33,7 +37,11 @@ const PARTS = [
     load: () => import("../record/sheet-tally.js"),
   },
   {
-    needed: (s) => s.status === "finished" && s.you.seats.length === 1 && !hasOtherDevices(s),
+    needed: (s) =>
+      s.status === "finished" &&
+      s.you.seats.length === 1 &&
+      !hasOtherDevices(s) &&
+      !amongStrangers(s),
     load: () => import("../bots/sheet-suggestion.js"),
   },
   {
@@ -41,6 +49,9 @@ const PARTS = [
     load: () => import("./catch-up.js"),
   },
 ];
+
+// No state comes when a wait ends, so the page looks for itself.
+const TICK_MS = 500;
 
 /** A place for buttons in the lobby's top bar. */
 export const lobbyTools = h("span");
@@ -59,6 +70,28 @@ export function timeLeft(state, ms) {
 
 /** Whether the table goes a turn at a time, and is not live. @param {State} state */
 export const inDays = ({ settings }) => settings.turn_days !== null;
+
+/** @param {State} state */
+export const amongStrangers = ({ settings }) => Boolean(settings.listed || settings.paired);
+
+/**
+ * Whether strangers have sat down together, so that the host can change nothing any more.
+ * @param {State} state
+ */
+export const seatsStrangers = (state) =>
+  amongStrangers(state) && state.seats.filter(({ kind }) => kind === "person").length > 1;
+
+/**
+ * As `page.onState`, and also as time passes.
+ * @param {Page} page
+ * @param {(state: State) => unknown} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onTick(page, listener, signal) {
+  page.onState(listener, signal);
+  const ticking = setInterval(() => page.state && listener(page.state), TICK_MS);
+  signal?.addEventListener("abort", () => clearInterval(ticking));
+}
 
 /** In a live game, only what a bot did for the player is worth a dialog. @param {State} state */
 export function isWorthCatchingUp(state) {
@@ -182,7 +215,8 @@ export function rematchButton(page, look = "gold large") {
   const { state } = page;
   if (state?.status !== "finished") return null;
   const label = state.rematch ? _("Go to the rematch") : _("Play again");
-  if (!isMember(state)) {
+  // Among strangers, asking for one is the business of strangers.js.
+  if (!isMember(state) || amongStrangers(state)) {
     return state.rematch
       ? h("a", { class: `button ${look}`, href: `/t/${state.rematch}` }, label)
       : null;

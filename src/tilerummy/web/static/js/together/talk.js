@@ -1,7 +1,7 @@
 /** Talk among those seated: the button with its unread mark, and telling of what others send. */
 
 import { toast } from "../lib/dialogs.js";
-import { button, fill, h, icon } from "../lib/dom.js";
+import { button, fill, h, icon, setAttributes } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { seatName } from "../lib/seats.js";
 import { authorOf, ChatDialog } from "./chat-dialog.js";
@@ -29,21 +29,20 @@ export async function install(page) {
   /** @param {Element} control one of the buttons that open the chat */
   function mark(control) {
     const { unread = 0, muted_all: muted } = conversation.latest ?? {};
-    const count = chat.isOpen ? 0 : unread;
+    const count = chat.isOpen || page.latest?.talk !== "chat" ? 0 : unread;
     const news = count && ngettext("{count} new message", "{count} new messages", count);
-    const label = [_("Chat"), news, muted && _("muted")].filter(Boolean).join(", ");
+    const label = [chat.title, news, muted && _("muted")].filter(Boolean).join(", ");
     const shown = count > MOST_COUNTED ? `${MOST_COUNTED}+` : count;
-    control.setAttribute("aria-label", label);
+    setAttributes(control, { "aria-label": label, title: chat.title });
     fill(
       control,
       icon(muted ? "muted" : "chat"),
-      !control.matches(".quiet") && _("Chat"),
+      !control.matches(".quiet") && chat.title,
       count > 0 && h("span", { class: "unread" }, shown),
     );
   }
   function chatButton(look = "") {
     const control = button("", () => chat.open(), `chat-button ${look}`);
-    control.title = _("Chat");
     mark(control);
     return control;
   }

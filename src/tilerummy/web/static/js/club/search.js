@@ -1,0 +1,89 @@
+/** One request for an opponent, from the press of the button until it is settled. */
+
+import { ApiError, api, randomId } from "../lib/api.js";
+
+/** @import { Pairing, PairingRequest } from "../protocol.js" */
+
+// The server stops pairing a request after 5 s of silence.
+const ASK_EVERY_MS = 1500;
+// On a network that has dropped, an answer may neither come nor fail for minutes.
+const ANSWER_WITHIN_MS = 4000;
+
+/** @param {number} ms @returns {Promise<null>} */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms, null));
+
+/**
+ * Null if the server was not heard, so that asking again may help. A refusal is thrown.
+ * @param {Promise<Pairing>} request
+ */
+async function heard(request) {
+  try {
+    return await Promise.race([request, pause(ANSWER_WITHIN_MS)]);
+  } catch (error) {
+    if (error instanceof ApiError && error.passing) return null;
+    throw error;
+  }
+}
+
+export class Search {
+  #id = randomId();
+  /** @type {"person" | "bot" | "nobody"} */
+  #wanted = "person";
+  #askNow = () => {};
+
+  /** @param {PairingRequest} body */
+  constructor(body) {
+    this.body = body;
+  }
+
+  /**
+   * The settled request. Throws `ApiError` if it is refused.
+   * @param {(news: Pairing | null) => void} waiting is given null while there is no connection
+   */
+  async run(waiting) {
+    let known = false;
+    for (;;) {
+      const wanted = this.#wanted;
+      const news = await heard(this.#ask(known));
+      known ||= news !== null;
+      if (news?.table_id) return news;
+      // With no connection it ends all the same, since the server pairs nobody who is silent.
+      if (wanted === "nobody") return null;
+      // The server has forgotten it while the phone slept.
+      if (news?.status === "cancelled") [this.#id, known] = [randomId(), false];
+      else waiting(news);
+      if (wanted !== this.#wanted) continue;
+      await new Promise((resolve) => {
+        this.#askNow = () => resolve(null);
+        setTimeout(resolve, ASK_EVERY_MS);
+      });
+    }
+  }
+
+  /** `run` may still end with a table, if an opponent was found first. */
+  cancel() {
+    this.#wanted = "nobody";
+    this.#askNow();
+  }
+
+  takeBot() {
+    if (this.#wanted === "person") this.#wanted = "bot";
+    this.#askNow();
+  }
+
+  /** For a page that is closing, and will hear no answer. */
+  abandon() {
+    this.#wanted = "nobody";
+    fetch(`/api/pairing/${this.#id}`, { method: "DELETE", keepalive: true }).catch(() => {});
+  }
+
+  /** @param {boolean} known whether the server has the request */
+  #ask(known) {
+    const request_id = this.#id;
+    if (this.#wanted === "nobody") return api("DELETE /api/pairing/{request_id}", { request_id });
+    if (!known) return api("PUT /api/pairing/{request_id}", { request_id, body: this.body });
+    return this.#wanted === "bot"
+      ? api("POST /api/pairing/{request_id}/bot", { request_id })
+      : api("POST /api/pairing/{request_id}/wait", { request_id });
+  }
+}

@@ -1,0 +1,156 @@
+/** A table that is rated or among strangers: who is about to forfeit, and the ways on afterwards. */
+
+import { seekNewOpponent } from "../club/new-opponent.js";
+import { button, fill, h } from "../lib/dom.js";
+import { submitting } from "../lib/forms.js";
+import { _ } from "../lib/i18n.js";
+import { subjectName } from "../lib/seats.js";
+import { clockFace, HOUR_MS, roughlyLeft } from "./durations.js";
+import { styled } from "./styles.js";
+import { amongStrangers, inDays, onTick, timeLeft } from "./table.js";
+
+/** @import { Page } from "../play/page.js" */
+/** @import { State, WalkOutInfo } from "../protocol.js" */
+
+/** A wait is news only once so little of it is left. A reload, or a slow page, is no walk-out. */
+const NEWS_FROM_MS = { "no-show": 55_000, away: 85_000, lapses: Infinity, abandoned: 20 * HOUR_MS };
+// An outside bot loses by any turn that runs out, so that is always in prospect.
+const OUTSIDE_FROM_MS = 10_000;
+
+/** @param {Page} page */
+export async function install(page) {
+  page.sheetItems.push(
+    () => sheetNote(page.state),
+    () => rematchButton(page),
+    () => newOpponentButton(page.state),
+  );
+  page.emit("sheet");
+  followRematch(page);
+  await styled;
+  showNotices(page);
+}
+
+/** @param {Page} page */
+function showNotices(page) {
+  const banner = page.slots.banner.appendChild(h("div", { class: "presence", role: "status" }));
+  // A timer is not read out as it changes.
+  const wait = h("small", { role: "timer", "aria-live": "off" });
+  let said = "";
+  onTick(page, (state) => {
+    const [text = "", when = ""] = state.walk_out
+      ? walkOutNotice(state, state.walk_out)
+      : [rematchNews(state)];
+    wait.textContent = when;
+    wait.hidden = !when;
+    if (text !== said) fill(banner, text && [h("span", {}, text), wait]);
+    said = text;
+  });
+}
+
+/**
+ * What is happening, and what will come of it when.
+ * @param {State} state
+ * @param {WalkOutInfo} walkOut
+ * @returns {string[]}
+ */
+function walkOutNotice(state, { seat, reason, in_ms }) {
+  const left = timeLeft(state, in_ms) ?? 0;
+  const byClock = reason === "lapses" && state.seats[seat].outside;
+  if (left > (byClock ? OUTSIDE_FROM_MS : NEWS_FROM_MS[reason])) return [];
+  const mine = state.you.seats.includes(seat);
+  const name = subjectName(state.seats, seat, true);
+  const time = clockFace(Math.ceil(left / 1000));
+  if (reason === "lapses") {
+    return mine
+      ? [_("If this turn runs out too, you lose the game.")]
+      : [_("{name} loses the game if this turn runs out.", { name })];
+  }
+  if (reason === "abandoned") {
+    const text = mine
+      ? _("Play your turn, or you lose this rated game.")
+      : _("{name} must play, or lose this rated game.", { name });
+    return [text, roughlyLeft(left)];
+  }
+  if (mine) return [];
+  return reason === "away"
+    ? [_("{name} is away.", { name }), _("Loses the game in {time}", { time })]
+    : [_("{name} has not turned up.", { name }), _("Called off in {time}", { time })];
+}
+
+/** The seats of the other people. @param {State} state */
+const others = ({ seats, you }) =>
+  [...seats.keys()].filter((seat) => seats[seat].kind === "person" && !you.seats.includes(seat));
+
+/** @param {State} state */
+const hasAsked = ({ wanting_rematch, you }) => wanting_rematch.includes(you.seats[0]);
+
+/** @param {State} state */
+const isOverForMe = (state) =>
+  amongStrangers(state) && state.status === "finished" && state.you.seats.length > 0;
+
+/** @param {State} state */
+function mayRematch(state) {
+  const able = others(state).every((seat) => {
+    const { present, outside } = state.seats[seat];
+    return !outside && (present || inDays(state));
+  });
+  return isOverForMe(state) && able && !state.rematch && !state.called_off;
+}
+
+/** @param {State} state */
+function rematchNews(state) {
+  if (!isOverForMe(state) || state.rematch) return "";
+  if (hasAsked(state)) {
+    return mayRematch(state)
+      ? _("You have asked for a rematch. It starts once everybody agrees.")
+      : _("No rematch for now: somebody has left the table.");
+  }
+  const [asker] = state.wanting_rematch;
+  if (asker === undefined || !mayRematch(state)) return "";
+  return _("{name} would like a rematch.", { name: subjectName(state.seats, asker, true) });
+}
+
+/** @param {State | null} state */
+function sheetNote(state) {
+  if (!state || !amongStrangers(state)) return null;
+  const text =
+    state.status === "playing"
+      ? _("The next round is dealt by itself in a few seconds.")
+      : rematchNews(state);
+  return text ? h("p", { class: "notice" }, text) : null;
+}
+
+/** @param {Page} page */
+function rematchButton(page) {
+  const { state } = page;
+  if (!state || !mayRematch(state) || hasAsked(state)) return null;
+  const label = state.wanting_rematch.length ? _("Accept the rematch") : _("Rematch");
+  return button(
+    label,
+    submitting(() => page.command({ type: "rematch" })),
+  );
+}
+
+/** @param {State | null} state */
+function newOpponentButton(state) {
+  if (!state || !isOverForMe(state) || state.rematch) return null;
+  const { settings, seats } = state;
+  const wish = seats.some(({ outside }) => outside) ? {} : settings;
+  return button(_("New opponent"), () => seekNewOpponent(wish), "gold large");
+}
+
+/** Whoever has asked goes to the rematch as soon as it is there. @param {Page} page */
+function followRematch(page) {
+  let hadNone = page.latest?.rematch === null;
+  const follow = () => {
+    const state = page.latest;
+    if (!state || !hasAsked(state)) return;
+    if (state.rematch && hadNone) location.assign(`/t/${state.rematch}`);
+    hadNone = !state.rematch;
+    // The last to agree may have done so while this page was reconnecting, which did not count.
+    const agreed = others(state).every((seat) => state.wanting_rematch.includes(seat));
+    if (state.first && agreed && mayRematch(state)) page.request({ type: "rematch" });
+  };
+  page.addEventListener("received", follow);
+  follow();
+}

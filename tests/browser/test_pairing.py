@@ -1,0 +1,85 @@
+"""Quick pairing, and the end of a game among strangers, as people meet them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pairing import empty_queue
+from tests.support.people import Person
+
+from .fit import assert_fits
+from .support import SMALL_PHONE, assert_accessible
+from .test_days import TIGHTEST
+
+PAIRED = {"seats": ("Ann", "Bob"), "paired": True, "turn_seconds": 120}
+AT_A_TABLE = re.compile("/t/")
+
+
+@pytest.fixture(autouse=True)
+def _nobody_waits(server):
+    empty_queue(server)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def test_a_newcomer_gives_a_name_cancels_and_then_takes_the_bot(visit, server):
+    page = visit("/club", SMALL_PHONE)
+    page.get_by_role("radio", name="Quick").check()
+    assert_fits(page, **TIGHTEST)
+    assert_accessible(page)
+    press(page, "Find an opponent")
+    page.get_by_label("Your name").fill("Cleo")
+    with page.expect_response("**/api/pairing/*"):
+        page.get_by_label("Your name").press("Enter")
+    press(page, "Cancel")
+    with page.expect_response("**/api/pairing/*"):
+        press(page, "Find an opponent")
+    server.skip(15)
+    expect(page.get_by_role("button", name="Play a bot")).to_be_visible()
+    assert_fits(page, **TIGHTEST)
+    press(page, "Play a bot")
+    page.wait_for_url(AT_A_TABLE)
+    expect(page.locator(".chip")).to_have_count(2)
+
+
+def test_a_walk_out_is_counted_down_and_one_tap_finds_a_new_opponent(sit, server):
+    page = sit(server.deal(starter=1, **PAIRED), size=SMALL_PHONE).page
+    server.skip(10)
+    page.reload()
+    expect(page.locator("#banner")).to_contain_text("Bob is away.Loses the game in")
+    assert_fits(page, **TIGHTEST)
+    server.skip(90)
+    expect(page.get_by_text("Bob did not play in time").last).to_be_visible()
+    with Person(server, "Ann") as ann, Person(server, "Cy") as cy:
+        ann.ask("PATCH", "/profile", {"name": "Ann"})
+        with page.expect_response("**/api/pairing/*"):
+            press(page, "New opponent")
+        cy.ask("PUT", "/pairing/c", {"name": "Cy", "pace": "relaxed"})
+        # On a slow machine the page may have been silent for too long just then.
+        while not (table := cy.ask("POST", "/pairing/c/wait")["table_id"]):
+            page.wait_for_event("response")
+    page.wait_for_url(f"**/t/{table}")
+
+
+def test_a_rematch_waits_for_consent_and_a_no_show_calls_it_off(sit, server):
+    table = server.deal(**PAIRED)
+    with Person(server, "Bob") as bob:
+        tab = bob.open(table)
+        tab.do("resign")
+        page = sit(table, size=SMALL_PHONE).page
+        tab.do("rematch")
+        expect(page.get_by_role("dialog")).to_contain_text("Bob would like a rematch.")
+        assert_fits(page, **TIGHTEST)
+        press(page, "Accept the rematch")
+        rematch = tab.until(lambda state: state["rematch"])["rematch"]
+    page.wait_for_url(f"**/t/{rematch}")
+    with Person(server, "Ann") as ann:
+        tab = ann.open(rematch)
+        tab.until(lambda state: not state["seats"][0]["awaited"])
+        tab.do("resign")
+    expect(page.get_by_role("dialog")).to_contain_text("Bob did not turn up.")
+    page.get_by_role("link", name="Home").click()
+    expect(page.get_by_text("The game was called off")).to_be_visible()
