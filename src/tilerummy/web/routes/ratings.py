@@ -1,5 +1,153 @@
-"""Ratings, their history, and the leaderboard."""
+"""Ratings, their history, and the leaderboards. `protocol.ratings` describes the routes."""
 
-from fastapi import APIRouter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, get_args
 
-router = APIRouter()
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.responses import HTMLResponse
+from sqlalchemy import Connection
+
+from ...ratings import counting, history, leaderboard
+from ...ratings.lookup import Rating, level_for, rating_of
+from ...ratings.refusals import RatingRefusal
+from ...records.companions import Appearance, profiles_of
+from ...rules.options import Preset
+from ...store import outside_bots
+from ...tables.background import Background
+from ...tables.ids import is_id
+from ...tables.log import now_ms
+from ..guard.limits import Rate, client
+from ..players import Me, SeatTaker
+from ..protocol import ratings as protocol
+from ..protocol.record import SuggestedLevels
+from ..services import services
+from .pages import render
+from .profile import PROFILE_CHANGES
+
+RATING_REQUESTS = Rate("too-fast", per_second=5, burst=100)
+
+
+@asynccontextmanager
+async def _counting(app: FastAPI) -> AsyncIterator[None]:
+    background = Background()
+    background.spawn(counting.keep_counting(app.state.services.rooms.store))
+    try:
+        yield
+    finally:
+        await background.stop()
+
+
+router = APIRouter(lifespan=_counting)
+
+
+@router.get("/leaderboard")
+def leaderboard_page(request: Request) -> HTMLResponse:
+    return render(request, "leaderboard.html")
+
+
+@router.get("/api/ratings")
+async def my_ratings(request: Request, me: Me) -> protocol.MyRatings:
+    def read(connection: Connection) -> protocol.MyRatings:
+        graphs = (_graph(connection, me, preset) for preset in get_args(Preset))
+        levels = {preset: level_for(connection, me, preset) for preset in get_args(Preset)}
+        return protocol.MyRatings(
+            ratings=[graph for graph in graphs if graph], opponents=SuggestedLevels(**levels)
+        )
+
+    RATING_REQUESTS.take(client(request))
+    store = services(request).rooms.store
+    await counting.catch_up(store)
+    return await store.read(read)
+
+
+@router.get("/api/results/{table_id}/rating")
+async def rating_change(request: Request, table_id: str, me: Me) -> protocol.RatingChange:
+    RATING_REQUESTS.take(client(request))
+    store, asked = services(request).rooms.store, [table_id] if is_id(table_id) else []
+    await counting.catch_up(store)
+    found = (await store.read(lambda c: history.changes_at(c, me, asked))).get(table_id)
+    if found is None:
+        raise RatingRefusal("not-counted")
+    return protocol.RatingChange(
+        rating=found.rating, change=found.change, provisional=not found.settled
+    )
+
+
+@router.get("/api/leaderboards/{preset}")
+async def show_leaderboard(
+    request: Request, preset: Preset, me: Me, outside: bool = False
+) -> protocol.Leaderboard:
+    RATING_REQUESTS.take(client(request))
+    return await services(request).rooms.store.read(lambda c: _leaderboard(c, me, preset, outside))
+
+
+@router.put("/api/leaderboards/{preset}/me")
+async def choose_listing(
+    request: Request, preset: Preset, body: protocol.Listing, me: SeatTaker
+) -> protocol.Leaderboard:
+    PROFILE_CHANGES.take(client(request))
+    store = services(request).rooms.store
+    if not await store.transact(lambda c: leaderboard.choose(c, me, preset, body.listed)):
+        raise RatingRefusal("no-rating")
+    return await store.read(lambda connection: _leaderboard(connection, me, preset, False))
+
+
+def _graph(connection: Connection, me: str, preset: Preset) -> protocol.RatingGraph | None:
+    mine, changes = rating_of(connection, me, preset), history.latest(connection, me, preset)
+    if not (mine and changes):
+        return None
+    return protocol.RatingGraph(
+        **_my_rating(preset, mine),
+        history=[changes[0].rating - changes[0].change, *(each.rating for each in changes)],
+        since_ms=changes[0].finished_ms,
+    )
+
+
+def _my_rating(preset: Preset, mine: Rating) -> dict[str, Any]:
+    """The fields of `MyRating`."""
+    figures = {"rating": mine.rating, "games": mine.games}
+    return {"preset": preset, "provisional": not mine.settled, "listed": mine.listed, **figures}
+
+
+def _leaderboard(
+    connection: Connection, me: str, preset: Preset, outside: bool
+) -> protocol.Leaderboard:
+    found = leaderboard.top(connection, preset, outside, now_ms(), leaderboard.SHOWN + 1)
+    lines = found[: leaderboard.SHOWN]
+    return protocol.Leaderboard(
+        lines=_named(connection, me, lines),
+        whole=lines == found,
+        me=None if outside else _my_standing(connection, me, preset),
+        has_outside_bots=bool(leaderboard.top(connection, preset, True, now_ms(), most=1)),
+        active_days=leaderboard.ACTIVE_DAYS,
+    )
+
+
+def _named(
+    connection: Connection, me: str, lines: list[leaderboard.Line]
+) -> list[protocol.LeaderboardLine]:
+    players = [line.player for line in lines]
+    bots, looks = outside_bots.among(connection, players), profiles_of(connection, players)
+    looks |= {bot.id: Appearance(bot.name, outside_bots.PICTURE) for bot in bots.values()}
+    return [
+        protocol.LeaderboardLine(
+            **looks.get(player, Appearance("", ""))._asdict(),
+            place=place,
+            owner=bots[player].owner_name if player in bots else None,
+            rating=rating,
+            games=games,
+            mine=me == (bots[player].owner if player in bots else player),
+        )
+        for place, player, rating, games in lines
+    ]
+
+
+def _my_standing(connection: Connection, me: str, preset: Preset) -> protocol.MyStanding | None:
+    mine = rating_of(connection, me, preset)
+    if mine is None:
+        return None
+    active = mine.played_ms >= leaderboard.active_since(now_ms())
+    placed = active and mine.settled
+    place = leaderboard.place_of(connection, preset, mine.rating, now_ms()) if placed else None
+    return protocol.MyStanding(**_my_rating(preset, mine), active=active, place=place)
