@@ -1,0 +1,32 @@
+/** A rating and its change, as every page writes them. */
+
+import { h } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
+
+/** A provisional one has a question mark. @param {{rating: number, provisional: boolean}} mine */
+export const ratingText = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`;
+
+/** @param {number} change */
+export const changeText = (change) => (change < 0 ? `−${-change}` : `${change ? "+" : "±"}${change}`);
+
+/** @param {number} games */
+export const gamesText = (games) => ngettext("{count} rated game", "{count} rated games", games);
+
+export const PROVISIONAL = _("Provisional. It settles after about 20 games with players of your strength.");
+
+/**
+ * The rating in large figures, with a heading and a line beside it.
+ * @param {{rating: number, provisional: boolean}} mine
+ * @param {string} heading
+ * @param {string} line
+ */
+export function ratingFigure(mine, heading, line) {
+  const words = h("span", {}, h("strong", {}, heading), line);
+  return h("p", { class: "rating-figure" }, h("b", {}, ratingText(mine)), " ", words);
+}
+
+/** @param {import("../protocol.js").Preset} [preset] */
+export function playRatedLink(preset) {
+  const href = preset ? `/new?rated=${preset}` : "/new?rated";
+  return h("a", { class: "button primary", href }, _("Play a rated game"));
+}
