@@ -60,6 +60,13 @@ def enrol(connection: Connection, device: str, label: str) -> Device:
     return find(connection, device)
 
 
+def try_lock(connection: Connection) -> bool:
+    """Keep out every `enrol` until this transaction ends. False if somebody else has the lock."""
+    if connection.dialect.name != "postgresql":
+        return True
+    return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(_LOCK))))
+
+
 def note_visit(connection: Connection, device: str) -> None:
     connection.execute(devices.update().where(devices.c.device == device).values(seen_ms=now_ms()))
 

@@ -7,7 +7,7 @@ finish the work.
 
 from sqlalchemy import Connection, select
 
-from ..store import belongings, outside_bots
+from ..store import belongings, outside_bots, ratings
 from ..store.database import insert
 from ..store.schema import members, tables
 from ..store.schema.profiles import successions
@@ -54,7 +54,7 @@ async def finish(rooms: Rooms, player: str) -> None:
     for table_id in await store.read(lambda connection: tables_of(connection, player)):
         if note.heir:
             await rooms.unlist(
-                table_id, player, lambda state: merging.hand_over(state.setup, player, note.heir)
+                table_id, player, lambda state: merging.hand_over(state, player, note.heir)
             )
         else:
             await rooms.leave(table_id, player)
@@ -81,6 +81,7 @@ def _begin(connection: Connection, player: str, heir: str | None) -> None:
 
 def _settle_belongings(connection: Connection, player: str, heir: str | None) -> None:
     if heir:
+        ratings.drop_lesser(connection, player, heir)
         belongings.hand_over(connection, player, heir)
     else:
         belongings.erase(connection, player)

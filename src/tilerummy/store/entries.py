@@ -72,6 +72,8 @@ class Seat(Saved):
     """Who takes this open seat at the next deal."""
     outside: bool = False
     """Its player is an outside bot: somebody's program, which connects as a person does."""
+    inherited: bool = False
+    """In a rated match, it passed to its player through a merge of profiles, after the deal."""
 
 
 class Setup(Saved):
@@ -102,7 +104,7 @@ class Setup(Saved):
     @property
     def hints(self) -> bool:
         if self.settings.hints is None:
-            return sum(seat.kind != "bot" for seat in self.seats) == 1
+            return not self.settings.rated and sum(seat.kind != "bot" for seat in self.seats) == 1
         return self.settings.hints
 
 

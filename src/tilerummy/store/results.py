@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 
 from .database import insert
 from .entries import SavedSettings, Seat
+from .ratings import RatedMatch, RatedSeat
 from .schema.profiles import successions
 from .schema.results import matches, results
 
@@ -60,6 +61,8 @@ class MatchResult(NamedTuple):
         )
         if not connection.scalar(match.on_conflict_do_nothing().returning(matches.c.table_id)):
             return
+        if self.settings.rated:
+            self._rated().save(connection)
         heirs = heirs_of(connection, [seat.player for seat in self.seats if seat.player])
         rows = [
             {
@@ -77,3 +80,13 @@ class MatchResult(NamedTuple):
         ]
         if rows:
             connection.execute(results.insert(), rows)
+
+    def _rated(self) -> RatedMatch:
+        return RatedMatch(
+            table_id=self.table_id,
+            finished_ms=self.finished_ms,
+            preset=self.settings.preset,
+            rounds=self.settings.rounds,
+            seats=[RatedSeat.model_validate(seat, from_attributes=True) for seat in self.seats],
+            winners=[seat for seat, placing in enumerate(self.lineup) if placing.place == 1],
+        )

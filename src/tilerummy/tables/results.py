@@ -18,11 +18,11 @@ def saved_with(state: TableState) -> list[Along]:
 
 
 def rounds_to_judge(outcomes: Sequence[Outcome]) -> list[Along]:
-    """For each round that these end. People who share a device have no one accuracy."""
+    """For each round that these end. Outside bots, and people who share a device, get none."""
     found: list[Along] = []
     for entry, state, _ in outcomes:
         if entry.result and entry.result.round and state.match:
-            held = [seat.player for seat in state.setup.seats]
+            held = [None if seat.outside else seat.player for seat in state.setup.seats]
             alone = {n: who for n, who in enumerate(held) if who and held.count(who) == 1}
             number, preset = len(state.match.scores), state.setup.settings.preset
             found.append(RoundToJudge(state.id, number, preset, entry.at_ms, alone).save)
@@ -34,7 +34,7 @@ def result_of(state: TableState) -> MatchResult | None:
     match, sheet, setup = state.match, state.sheet, state.setup
     if match is None or sheet is None or (setup.members and not match.over):
         return None
-    if state.called_off or _put_away(setup.seats, match):
+    if state.called_off or (_put_away(setup.seats, match) and not setup.settings.rated):
         return None
     plain = house_rules(setup.settings.preset, {"tiles": setup.rules.tiles})
     placed = places(match, sheet.leaders)

@@ -137,6 +137,8 @@ class GameResult(Output):
     seats: list[SeatResult]
     listed: bool
     """Whether its table is still on my list."""
+    rating_change: int | None
+    """What it did to my rating. Null if it did not count for that."""
 
 
 class Results(Output):

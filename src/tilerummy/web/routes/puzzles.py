@@ -38,6 +38,7 @@ from ..protocol.puzzles import (
     WhichTileAnswer,
     WhichTileQuery,
 )
+from ..rated_positions import NO_RATED_POSITION
 from ..services import services
 from .coach import finished_rounds, in_lane
 from .solver import searching
@@ -63,14 +64,14 @@ async def new_puzzle(request: Request, new: NewPuzzle) -> Puzzle:
     return Puzzle.of(await _worked_out(request, lambda: coach.generate(rules, new.grade, seed)))
 
 
-@router.post("/api/puzzle", openapi_extra=positions.takes(positions.Query))
+@router.post("/api/puzzle", openapi_extra=positions.takes(positions.Query), dependencies=NO_RATED_POSITION)
 async def linked_puzzle(request: Request) -> Puzzle:
     """Grade the position that a link holds."""
     body = await request.body()
     return Puzzle.of(await _worked_out(request, lambda: _go_out(*read_position(read_query(body)))))
 
 
-@router.post("/api/puzzle/which-tile")
+@router.post("/api/puzzle/which-tile", dependencies=NO_RATED_POSITION)
 async def linked_which_tile(request: Request, query: WhichTileQuery) -> WhichTile:
     return WhichTile.of(await _worked_out(request, lambda: _which_tile(query)))
 

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request
 from sqlalchemy import Connection
 
 from ...bots import LEVELS
+from ...ratings import history
 from ...records import companions, games, invitations, puzzles, totals
 from ...records.companions import Appearance
 from ...records.games import Entrant
@@ -133,12 +134,13 @@ def _results(connection: Connection, me: str, before: SortKey | None) -> protoco
     older = SortKey(page[-1].finished_ms, page[-1].table_id) if found != page else None
     players = {each.player for game in page for each in game.entrants if each.player}
     profiles = companions.profiles_of(connection, players)
+    counted = history.changes_at(connection, me, [g.table_id for g in page if g.settings.rated])
     return protocol.Results(
-        games=[_result(game, me, profiles) for game in page], older=write_cursor(older)
+        games=[_result(game, me, profiles, counted.get(game.table_id)) for game in page], older=write_cursor(older)
     )
 
 
-def _result(game: games.Game, me: str, profiles: Mapping[str, Appearance]) -> protocol.GameResult:
+def _result(game: games.Game, me: str, profiles: Mapping[str, Appearance], counted: history.Change | None) -> protocol.GameResult:
     alone = _seated_alone(game.entrants, profiles)
     return protocol.GameResult(
         id=game.table_id,
@@ -149,6 +151,7 @@ def _result(game: games.Game, me: str, profiles: Mapping[str, Appearance]) -> pr
             for who, score in zip(game.entrants, game.scores, strict=True)
         ],
         listed=game.listed,
+        rating_change=counted.change if counted else None,
     )
 
 

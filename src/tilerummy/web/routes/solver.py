@@ -11,6 +11,7 @@ from ...words import Words, words
 from ..guard.limits import Quota, client
 from ..preferences import language
 from ..protocol.positions import CheckQuery, SolveQuery, takes
+from ..rated_positions import NO_RATED_POSITION
 from ..services import services
 
 T = TypeVar("T")
@@ -27,7 +28,7 @@ async def searching() -> AsyncIterator[None]:
 router = APIRouter(prefix="/api", dependencies=[Depends(searching)])
 
 
-@router.post("/solve", openapi_extra=takes(SolveQuery))
+@router.post("/solve", openapi_extra=takes(SolveQuery), dependencies=NO_RATED_POSITION)
 async def solve(request: Request) -> SolveAnswer:
     return await answered(request, answer_solve, services(request).lanes.solves)
 
