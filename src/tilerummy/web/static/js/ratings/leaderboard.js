@@ -8,7 +8,7 @@ import { PRESET_NAMES } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { botPicture, picture } from "../lib/pictures.js";
 import { Retrier } from "../lib/retry.js";
-import { BOT_NAMES, LEVELS } from "../lib/seats.js";
+import { BOT_NAMES, LEVELS, outsideName } from "../lib/seats.js";
 import { lastSetup } from "../pages/setup.js";
 import { gamesText, PROVISIONAL, playRatedLink, ratingFigure } from "./figures.js";
 
@@ -97,7 +97,7 @@ function rows({ lines, whole }, preset) {
 /** @param {LeaderboardLine} line */
 function playerRow({ place, name, picture: face, owner, rating, games, mine }) {
   const notes = [owner && _("Owner: {name}", { name: owner }), gamesText(games)];
-  const label = [name || _("No name"), notes.filter(Boolean).join(" · ")];
+  const label = [owner === null ? name || _("No name") : outsideName(name), notes.filter(Boolean).join(" · ")];
   return row({ "aria-current": mine || null }, place, picture(face), label, rating);
 }
 

@@ -17,7 +17,7 @@ export async function install(page) {
 
 /** @param {unknown} error */
 function unlessRefused(error) {
-  if (error instanceof ApiError && error.code === "not-counted") return null;
+  if (error instanceof ApiError && error.status === 404) return null;
   throw error;
 }
 
