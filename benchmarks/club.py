@@ -25,6 +25,10 @@ from tilerummy.web.players import hashed
 ANN = hashed(secret_of("Ann"))
 ANNS_GAMES = 2000
 PATHS = [
+    "/api/leaderboards/greek",
+    "/api/ratings",
+    "/api/results",
+    f"/api/results/{'a' * (ID_LENGTH - 8)}{10**7}/rating",
     "/api/home",
 ]
 

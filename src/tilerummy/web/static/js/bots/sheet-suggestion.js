@@ -1,10 +1,9 @@
 /** My next opponent, on the final score sheet of a game against bots. A tap starts that game. */
 
-import { api } from "../lib/api.js";
 import { submitting } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { openTable } from "../pages/setup.js";
-import { fillLine, isWorthSuggesting, lineButton, named } from "./suggestion.js";
+import { fillLine, isWorthSuggesting, lineButton, named, suggestedLevels } from "./suggestion.js";
 
 /** @import { Occupant, State } from "../protocol.js" */
 
@@ -14,7 +13,7 @@ import { fillLine, isWorthSuggesting, lineButton, named } from "./suggestion.js"
  */
 export async function install(page, { seats, settings }) {
   // The sheet is whole without it, so a failure goes unmentioned.
-  const suggested = await api("GET /api/suggested-levels").catch(() => null);
+  const suggested = await suggestedLevels(settings.rated).catch(() => null);
   const level = suggested?.[settings.preset];
   if (!level || !isWorthSuggesting(level, seats)) return;
   /** @type {Occupant[]} */

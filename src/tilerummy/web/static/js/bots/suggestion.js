@@ -1,5 +1,6 @@
 /** The line that suggests my next opponent. Nothing changes until it is tapped. */
 
+import { api } from "../lib/api.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { botPicture } from "../lib/pictures.js";
@@ -7,6 +8,11 @@ import { BOT_NAMES, botLevel, LEVELS } from "../lib/seats.js";
 
 /** @import { Named } from "../lib/seats.js" */
 /** @import { Level, Occupant } from "../protocol.js" */
+
+/** By preset. For a rated game they go by my rating. @param {boolean} [rated] */
+export async function suggestedLevels(rated) {
+  return rated ? (await api("GET /api/ratings")).opponents : api("GET /api/suggested-levels");
+}
 
 /**
  * Whether one person plays alone against bots, none of which has this level.

@@ -39,6 +39,8 @@ export class RulesChooser {
   /** The answers from before a saved set was picked, for a return to a preset. */
   #setAside = {};
   #seats = 0;
+  #plain = false;
+  #allQuestions;
   /** @type {Map<keyof Rules, QuestionView>} */
   #questions = new Map();
   /** Where each fold says how many of its options are changed. @type {Map<Element, string[]>} */
@@ -73,13 +75,14 @@ export class RulesChooser {
     }
     const more = this.#fold("more-rules", _("More questions"), asked.slice(COMMON));
     const buttons = h("div", { class: "row" }, !only && this.#save, this.#undo);
-    const all = this.#fold("house-rules", _("House rules"), asked, [more, buttons]);
-    this.element.append(this.#cards, all);
+    this.#allQuestions = this.#fold("house-rules", _("House rules"), asked, [more, buttons]);
+    this.element.append(this.#cards, this.#allQuestions);
     this.#draw();
   }
 
   /** The preset, and those options that differ from it. @returns {Choice} */
   get choice() {
+    if (this.#plain) return { preset: this.#preset, options: {} };
     const preset = this.#book.presets[this.#preset];
     const wanted = { ...preset, ...this.#answers };
     const possible = Object.entries(this.#answers).filter(
@@ -92,6 +95,13 @@ export class RulesChooser {
   set seats(count) {
     this.#seats = count;
     this.#draw();
+  }
+
+  /** @param {boolean} plain whether only the presets are on offer. The answers are kept meanwhile */
+  set plain(plain) {
+    if (plain === this.#plain) return;
+    this.#plain = this.#allQuestions.hidden = plain;
+    this.#draw(true);
   }
 
   /** The saved set that the choice equals, if any. */
@@ -146,7 +156,7 @@ export class RulesChooser {
     redraw(
       this.#cards,
       ...keysOf(PRESET_NAMES).map((name) => this.#presetCard(name, name === preset && !picked)),
-      ...this.#ours.map((ours) => this.#ourCard(ours, ours === picked)),
+      ...(this.#plain ? [] : this.#ours).map((ours) => this.#ourCard(ours, ours === picked)),
     );
   }
 

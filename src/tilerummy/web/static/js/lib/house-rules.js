@@ -121,6 +121,7 @@ export function settingsLine(settings) {
   const { preset = "greek", options = {}, rounds = 1, turn_seconds, turn_days } = settings;
   const changes = Object.keys(options).length;
   const parts = [
+    settings.rated && _("Rated game"),
     PRESET_NAMES[preset],
     changes && ngettext("{count} house rule", "{count} house rules", changes),
     rounds > 1 &&

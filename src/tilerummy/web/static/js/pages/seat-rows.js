@@ -38,13 +38,12 @@ export function seatLabel(seats, seat, ...notes) {
  * @param {number} seat
  * @param {{kind: string, level?: string | null}} occupant
  * @param {(occupant: Occupant) => unknown} onChoose
+ * @param {boolean} [rated] if so, nobody may share this device
  */
-export function occupantMenu(seat, { kind, level }, onChoose) {
+export function occupantMenu(seat, { kind, level }, onChoose, rated = false) {
   /** @type {[Occupant, string][]} */
-  const choices = [
-    [{ kind: "open" }, _("Someone I invite")],
-    [{ kind: "me" }, _("Someone on this device")],
-  ];
+  const choices = [[{ kind: "open" }, _("Someone I invite")]];
+  if (!rated) choices.push([{ kind: "me" }, _("Someone on this device")]);
   for (const level of keysOf(LEVELS)) choices.push([{ kind: "bot", level }, LEVELS[level]]);
   const chosen = choices.find(([choice]) => (choice.level ?? choice.kind) === (level ?? kind));
   return select(choices, chosen?.[0] ?? choices[0][0], onChoose, {

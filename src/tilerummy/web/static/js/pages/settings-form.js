@@ -1,12 +1,14 @@
 /** The form for a table's settings. Each choice sends a `change` event up from its part. */
 
 import { RulesChooser } from "../house-rules/chooser.js";
+import { h } from "../lib/dom.js";
 import { MatchForm } from "./match-form.js";
+import { RatedChoice } from "./rated-choice.js";
 
 /** @import { Settings } from "../protocol.js" */
 
 export class SettingsForm {
-  /** The presets and the house rules. */
+  /** Whether it is rated, the presets and the house rules. */
   rules;
   /** The pace, rounds, who starts and hints. */
   match;
@@ -14,32 +16,45 @@ export class SettingsForm {
   pace;
   #chooser;
   #matchForm;
+  #ratedChoice;
 
   /** @param {Settings} settings */
   static async load(settings) {
-    return new SettingsForm(await RulesChooser.load(settings), new MatchForm(settings));
+    return new SettingsForm(await RulesChooser.load(settings), new MatchForm(settings), new RatedChoice(settings.rated ?? false));
   }
 
   /**
    * @param {RulesChooser} chooser
    * @param {MatchForm} matchForm
+   * @param {RatedChoice} ratedChoice
    */
-  constructor(chooser, matchForm) {
+  constructor(chooser, matchForm, ratedChoice) {
+    this.#ratedChoice = ratedChoice;
     this.#chooser = chooser;
     this.#matchForm = matchForm;
-    this.rules = chooser.element;
+    this.rules = h("div", { class: "stack" }, ratedChoice.element, chooser.element);
     this.match = matchForm.element;
     this.pace = matchForm.pace;
     for (const type of ["input", "change"]) {
-      this.rules.addEventListener(type, () => {
-        matchForm.hasTarget = "target" in chooser.choice.options;
-      });
+      this.rules.addEventListener(type, () => this.#keepInStep());
     }
+    this.#keepInStep();
+  }
+
+  #keepInStep() {
+    this.#chooser.plain = this.#matchForm.rated = this.#ratedChoice.rated;
+    this.#matchForm.hasTarget = "target" in this.#chooser.choice.options;
+  }
+
+  /** @param {boolean} shared whether one device has several seats, which rules out a rated game */
+  set shared(shared) {
+    this.#ratedChoice.shared = shared;
+    this.#keepInStep();
   }
 
   /** @returns {Settings} */
   get settings() {
-    return { ...this.#chooser.choice, ...this.#matchForm.settings };
+    return { ...this.#chooser.choice, ...this.#matchForm.settings, rated: this.#ratedChoice.rated };
   }
 
   /**

@@ -29,6 +29,8 @@ export class Page extends EventTarget {
   menuItems = [];
   /** The same for the score sheet. @type {(() => HTMLElement | null | false)[]} */
   sheetItems = [];
+  /** What stands right under the sheet's headline. @type {() => Child} */
+  underHeadline = () => null;
   /**
    * A part may put more before and after the sheet's scores.
    * @type {(scores: Child[]) => Child[]}

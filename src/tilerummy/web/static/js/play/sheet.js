@@ -57,7 +57,8 @@ export class Sheet {
   #draw() {
     const { state, events } = this.page;
     if (!state?.sheet || this.#dealing) return;
-    refill(this.#scores, this.page.aroundScores(scores(state, state.sheet, events)));
+    const [headline, ...details] = scores(state, state.sheet, events);
+    refill(this.#scores, this.page.aroundScores([headline, this.page.underHeadline(), ...details]));
     const over = state.round?.phase === "over";
     const items = over ? this.page.sheetItems.flatMap((item) => item() || []) : [];
     // The gold button is the main way on, and stays in view under a long sheet.

@@ -11,7 +11,7 @@ import { changeText, ratingText } from "./figures.js";
 export async function install(page) {
   const asked = new Retrier().ask(() => api("GET /api/results/{table_id}/rating", { table_id: page.id }));
   const [counted] = await Promise.all([asked.catch(unlessRefused), addStylesheet("ratings")]);
-  page.sheetLead = () => (counted ? changeLine(counted) : uncountedLine());
+  page.underHeadline = () => (counted ? changeLine(counted) : uncountedLine());
   page.emit("sheet");
 }
 

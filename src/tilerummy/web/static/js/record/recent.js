@@ -6,6 +6,7 @@ import { submitting } from "../lib/forms.js";
 import { settingsLine } from "../lib/house-rules.js";
 import { _, listed, ngettext } from "../lib/i18n.js";
 import { asSubject } from "../lib/seats.js";
+import { changeText } from "../ratings/figures.js";
 import { when } from "./dates.js";
 import { participant, participantName } from "./participants.js";
 
@@ -35,7 +36,9 @@ export function recentGames({ games, older }) {
 
 /** @param {GameResult} game */
 function gameItem(game) {
-  const { id, seats, settings } = game;
+  const { id, seats, settings, rating_change } = game;
+  const change = rating_change !== null && _("rating {rating}", { rating: changeText(rating_change) });
+  const facts = [settingsLine(settings), when(new Date(game.finished_ms)), change];
   const ranked = [...seats].sort((a, b) => a.place - b.place);
   const won = seats.some(({ kind, place }) => kind === "me" && place === 1);
   return h(
@@ -47,7 +50,7 @@ function gameItem(game) {
       h("strong", { class: won ? "result-won" : null }, outcome(seats)),
       game.listed && h("a", { href: `/review/${id}` }, _("Review")),
     ),
-    h("small", {}, `${settingsLine(settings)} · ${when(new Date(game.finished_ms))}`),
+    h("small", {}, facts.filter(Boolean).join(" · ")),
     h(
       "ul",
       {},

@@ -13,18 +13,19 @@ export class Chart {
   #x;
 
   /**
-   * @param {{label: string, lines: Line[], highest: number, apart: number, unit?: string,
-   *   marks?: Mark[], numbered?: boolean, onChoose?: (step: number) => void}} parts the levels of
-   *   the grid lie `apart`; `numbered` counts the steps along the foot
+   * @param {{label: string, lines: Line[], lowest?: number, highest: number, apart: number,
+   *   unit?: string, marks?: Mark[], numbered?: boolean, onChoose?: (step: number) => void}} parts
+   *   the levels of the grid lie `apart`; `numbered` counts the steps along the foot
    */
-  constructor({ label, lines, highest, apart, unit = "", marks = [], numbered = true, onChoose }) {
+  constructor({ label, lines, lowest = 0, highest, apart, unit = "", marks = [], numbered = true, onChoose }) {
     const steps = lines[0].values.length - 1;
     const last = Math.max(steps, 1);
     const x = (/** @type {number} */ step) => LEFT + (step / last) * (RIGHT - LEFT);
-    const y = (/** @type {number} */ value) => BOTTOM - (value / highest) * (BOTTOM - TOP);
+    const y = (/** @type {number} */ value) => BOTTOM - ((value - lowest) / (highest - lowest)) * (BOTTOM - TOP);
     this.#x = x;
 
-    const grid = multiples(apart, highest).flatMap((level) => [
+    const levels = multiples(apart, highest).filter((level) => level >= lowest);
+    const grid = levels.flatMap((level) => [
       svg("line", { class: "grid", x1: LEFT, x2: RIGHT, y1: y(level), y2: y(level) }),
       svg("text", { x: LEFT - 8, y: y(level) + 4, "text-anchor": "end" }, `${level}${unit}`),
     ]);
