@@ -2,9 +2,9 @@
 
 import pytest
 
-from tilerummy.ratings import leaderboard
+from tilerummy.ratings import census, leaderboard
 from tilerummy.store import outside_bots
-from tilerummy.store.database import writing
+from tilerummy.store.database import reading, writing
 from tilerummy.store.entries import Seat
 from tilerummy.store.ratings import RatedMatch, RatedSeat
 from tilerummy.store.schema.admin import bans
@@ -66,6 +66,18 @@ def test_places_leave_out_the_provisional_the_inactive_and_the_banned(site, monk
     assert places(board) == [(1, 1600), (2, 1500), (2, 1500)] and not board["whole"]
     mine = {name: site[name].ask("GET", BOARD)["me"]["place"] for name in ("C", "E", "New", "Old")}
     assert (board["me"]["place"], mine) == (5, {"C": 2, "E": 5, "New": None, "Old": None})
+
+
+def test_places_far_down_come_from_the_latest_count(site, monkeypatch):
+    monkeypatch.setattr(census, "EXACT_PLACES", 2)
+    for number in range(6):
+        plant(site.engine, site.player(str(number)), 1500 + number, listed=True)
+    counted = census.Census()
+    with reading(site.engine) as connection:
+        assert counted.place_of(connection, "greek", 1500) == 3
+        counted.recount(connection, "greek")
+        found = [counted.place_of(connection, "greek", 1500 + number) for number in range(6)]
+    assert found == [6, 5, 4, 3, 2, 1]
 
 
 def test_outside_bots_have_a_leaderboard_of_their_own(site):

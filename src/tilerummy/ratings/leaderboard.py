@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, exists, func, select
 
-from ..store.schema.admin import bans, not_banned
+from ..store.schema.admin import not_banned
 from ..store.schema.outside_bots import outside_bots
 from ..store.schema.ratings import ON_A_LEADERBOARD, ratings
 from ..tables.state import DAY_MS
@@ -29,11 +29,9 @@ def active_since(now_ms: int) -> int:
 def top(
     connection: Connection, preset: str, outside: bool, now_ms: int, most: int = SHOWN
 ) -> list[Line]:
-    owned = outside_bots.c.bot == ratings.c.player
-    welcome = exists().where(owned, not_banned(outside_bots.c.owner)) if outside else True
     query = (
         select(*ratings.c["player", "rating", "games"])
-        .where(_standing(preset, outside, now_ms), and_(not_banned(ratings.c.player), welcome))
+        .where(_standing(preset, outside, now_ms))
         .order_by(ratings.c.rating.desc(), ratings.c.played_ms.desc())
     )
     rows = connection.execute(query.limit(most)).all()
@@ -41,14 +39,15 @@ def top(
     return [Line(figures.index(row.rating) + 1, *row) for row in rows]
 
 
-def place_of(connection: Connection, preset: str, rating: int, now_ms: int) -> int:
-    """The place that a person with this rating has, or would have."""
-    ahead = _standing(preset, False, now_ms) & (ratings.c.rating > rating)
-    everybody = connection.scalar(select(func.count()).where(ahead)) or 0
-    # The few who are banned are counted apart, so that the many are counted in the index alone.
-    is_ahead = select(ahead).where(ratings.c.player == bans.c.player, ratings.c.preset == preset)
-    banned = select(func.count()).select_from(bans).where(is_ahead.scalar_subquery())
-    return 1 + everybody - (connection.scalar(banned) or 0)
+def people_ahead(connection: Connection, preset: str, rating: int, now_ms: int, most: int) -> int:
+    """It stops counting at `most`."""
+    ahead = select(ratings.c.rating).where(_standing(preset, False, now_ms), ratings.c.rating > rating)
+    return connection.scalar(select(func.count()).select_from(ahead.limit(most).subquery())) or 0
+
+
+def people_by_rating(connection: Connection, preset: str, now_ms: int) -> dict[int, int]:
+    query = select(ratings.c.rating, func.count()).where(_standing(preset, False, now_ms))
+    return dict(connection.execute(query.group_by(ratings.c.rating)).tuples().all())
 
 
 def choose(connection: Connection, player: str, preset: str, listed: bool) -> bool:
@@ -58,9 +57,12 @@ def choose(connection: Connection, player: str, preset: str, listed: bool) -> bo
 
 
 def _standing(preset: str, outside: bool, now_ms: int) -> ColumnElement[bool]:
+    """Who is on a leaderboard. A ban covers its player's bots."""
+    owned = outside_bots.c.bot == ratings.c.player
     return and_(
         ON_A_LEADERBOARD,
         ratings.c.outside == outside,
         ratings.c.preset == preset,
         ratings.c.played_ms >= active_since(now_ms),
+        exists().where(owned, not_banned(outside_bots.c.owner)) if outside else not_banned(ratings.c.player),
     )

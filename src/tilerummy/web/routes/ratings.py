@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
 from ...ratings import counting, history, leaderboard
+from ...ratings.census import Census
 from ...ratings.lookup import Rating, level_for, rating_of
 from ...ratings.refusals import RatingRefusal
 from ...records.companions import Appearance, profiles_of
@@ -30,8 +31,10 @@ RATING_REQUESTS = Rate("too-fast", per_second=5, burst=100)
 
 @asynccontextmanager
 async def _counting(app: FastAPI) -> AsyncIterator[None]:
-    background = Background()
-    background.spawn(counting.keep_counting(app.state.services.rooms.store))
+    background, store = Background(), app.state.services.rooms.store
+    app.state.census = Census()
+    background.spawn(counting.keep_counting(store))
+    background.spawn(app.state.census.keep_up(store))
     try:
         yield
     finally:
@@ -79,7 +82,7 @@ async def show_leaderboard(
     request: Request, preset: Preset, me: Me, outside: bool = False
 ) -> protocol.Leaderboard:
     RATING_REQUESTS.take(client(request))
-    return await services(request).rooms.store.read(lambda c: _leaderboard(c, me, preset, outside))
+    return await _read_leaderboard(request, me, preset, outside)
 
 
 @router.put("/api/leaderboards/{preset}/me")
@@ -90,7 +93,12 @@ async def choose_listing(
     store = services(request).rooms.store
     if not await store.transact(lambda c: leaderboard.choose(c, me, preset, body.listed)):
         raise RatingRefusal("no-rating")
-    return await store.read(lambda connection: _leaderboard(connection, me, preset, False))
+    return await _read_leaderboard(request, me, preset, outside=False)
+
+
+async def _read_leaderboard(request: Request, me: str, preset: Preset, outside: bool) -> protocol.Leaderboard:
+    store, census = services(request).rooms.store, request.app.state.census
+    return await store.read(lambda connection: _leaderboard(connection, census, me, preset, outside))
 
 
 def _graph(connection: Connection, me: str, preset: Preset) -> protocol.RatingGraph | None:
@@ -111,14 +119,14 @@ def _my_rating(preset: Preset, mine: Rating) -> dict[str, Any]:
 
 
 def _leaderboard(
-    connection: Connection, me: str, preset: Preset, outside: bool
+    connection: Connection, census: Census, me: str, preset: Preset, outside: bool
 ) -> protocol.Leaderboard:
     found = leaderboard.top(connection, preset, outside, now_ms(), leaderboard.SHOWN + 1)
     lines = found[: leaderboard.SHOWN]
     return protocol.Leaderboard(
         lines=_named(connection, me, lines),
         whole=lines == found,
-        me=None if outside else _my_standing(connection, me, preset),
+        me=None if outside else _my_standing(connection, census, me, preset),
         has_outside_bots=bool(leaderboard.top(connection, preset, True, now_ms(), most=1)),
         active_days=leaderboard.ACTIVE_DAYS,
     )
@@ -143,11 +151,11 @@ def _named(
     ]
 
 
-def _my_standing(connection: Connection, me: str, preset: Preset) -> protocol.MyStanding | None:
+def _my_standing(connection: Connection, census: Census, me: str, preset: Preset) -> protocol.MyStanding | None:
     mine = rating_of(connection, me, preset)
     if mine is None:
         return None
     active = mine.played_ms >= leaderboard.active_since(now_ms())
     placed = active and mine.settled
-    place = leaderboard.place_of(connection, preset, mine.rating, now_ms()) if placed else None
+    place = census.place_of(connection, preset, mine.rating) if placed else None
     return protocol.MyStanding(**_my_rating(preset, mine), active=active, place=place)
