@@ -88,9 +88,18 @@ def test_outside_bots_have_a_leaderboard_of_their_own(site):
         [bot] = outside_bots.owned_by(connection, site.player("Ann"))
         seats = [Seat(kind="person", player=bot.id, outside=True), Seat(kind="bot", level="hard")]
         table = new_id()
-        match = RatedMatch(table_id=table, finished_ms=now_ms(), preset="greek", rounds=1, winners=[0], seats=[RatedSeat.model_validate(seat, from_attributes=True) for seat in seats])
+        match = RatedMatch(
+            table_id=table,
+            finished_ms=now_ms(),
+            preset="greek",
+            rounds=1,
+            winners=[0],
+            seats=[RatedSeat.model_validate(seat, from_attributes=True) for seat in seats],
+        )
         for number in range(60):
-            match.model_copy(update={"table_id": f"{table}{number}", "winners": [number % 2]}).save(connection)
+            match.model_copy(update={"table_id": f"{table}{number}", "winners": [number % 2]}).save(
+                connection
+            )
     assert ann.ask("GET", "/ratings")["ratings"] == []
     board = ann.ask("GET", BOARD)
     assert board["lines"] == [] and board["has_outside_bots"]

@@ -59,4 +59,6 @@ def test_beating_one_level_for_ever_leads_only_so_far(preset, seats, rounds):
 
 def test_losing_to_far_stronger_players_is_not_free():
     """Or else lucky wins over the best bot would add up."""
-    assert after_match(NEWCOMER, [model.of_bot("classic", "expert")], "lost", "classic") < NEWCOMER[:1]
+    assert (
+        after_match(NEWCOMER, [model.of_bot("classic", "expert")], "lost", "classic") < NEWCOMER[:1]
+    )

@@ -50,8 +50,7 @@ def enrol(connection: Connection, device: str, label: str) -> Device:
     Whatever changes who a device is begins here, and only one such transaction runs at a time.
     So no profile is merged or deleted by another process until this one commits.
     """
-    if connection.dialect.name == "postgresql":  # SQLite has only one writer anyway.
-        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+    lock(connection)
     seen = {"label": label, "seen_ms": now_ms()}
     row = insert(connection, devices).values(device=device, player=device, **seen)
     connection.execute(row.on_conflict_do_update(index_elements=["device"], set_=seen))
@@ -60,8 +59,14 @@ def enrol(connection: Connection, device: str, label: str) -> Device:
     return find(connection, device)
 
 
+def lock(connection: Connection) -> None:
+    """Keep out every other merge, deletion and change of ratings until this transaction ends."""
+    if connection.dialect.name == "postgresql":  # SQLite has only one writer anyway.
+        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+
+
 def try_lock(connection: Connection) -> bool:
-    """Keep out every `enrol` until this transaction ends. False if somebody else has the lock."""
+    """As `lock`, without waiting. False if another transaction has it."""
     if connection.dialect.name != "postgresql":
         return True
     return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(_LOCK))))

@@ -41,7 +41,9 @@ def top(
 
 def people_ahead(connection: Connection, preset: str, rating: int, now_ms: int, most: int) -> int:
     """It stops counting at `most`."""
-    ahead = select(ratings.c.rating).where(_standing(preset, False, now_ms), ratings.c.rating > rating)
+    ahead = select(ratings.c.rating).where(
+        _standing(preset, False, now_ms), ratings.c.rating > rating
+    )
     return connection.scalar(select(func.count()).select_from(ahead.limit(most).subquery())) or 0
 
 
@@ -64,5 +66,7 @@ def _standing(preset: str, outside: bool, now_ms: int) -> ColumnElement[bool]:
         ratings.c.outside == outside,
         ratings.c.preset == preset,
         ratings.c.played_ms >= active_since(now_ms),
-        exists().where(owned, not_banned(outside_bots.c.owner)) if outside else not_banned(ratings.c.player),
+        exists().where(owned, not_banned(outside_bots.c.owner))
+        if outside
+        else not_banned(ratings.c.player),
     )

@@ -7,11 +7,12 @@ for it then is its newcomer, who sees no rack until the next deal.
 import secrets
 from collections.abc import Collection, Sequence
 
-from ..rules import house_rules, shuffled
+from ..rules import Match, house_rules, shuffled
 from ..rules.options import MAX_TILES
 from ..rules.round import require_seats
 from ..store.changes import Deal, Resignation, Start
 from ..store.entries import Awaited, Change, Newcomer, Note, SavedSettings, Seat, Setup, Status
+from . import rated
 from .commands import Occupant
 from .refusals import Refusal
 from .state import TableState
@@ -39,6 +40,8 @@ def arranged(code: str, settings: SavedSettings, host: str, seats: Sequence[Seat
     """
     if settings.turn_days is not None and settings.turn_seconds is not None:
         raise Refusal("two-clocks")
+    if settings.rated:
+        rated.require_fair(settings, seats)
     if settings.among_strangers:
         settings = _for_strangers(settings, seats)
     crowded = len(seats) > house_rules(settings.preset).max_seats
@@ -175,6 +178,7 @@ def offer_to_carry(
 ) -> list[Change]:
     """Make a token for one of a player's seats, or for all. It voids their earlier one."""
     seats = held(setup, player)
+    rated.require_movable_seats(setup.settings)
     if seat is not None and seat not in seats:
         raise Refusal("not-your-seat")
     return [
@@ -193,6 +197,7 @@ def claim(setup: Setup, player: str, token_hash: str, now_ms: int) -> list[Chang
     carried = [number for number, seat in enumerate(setup.seats) if seat.carry == token_hash]
     if not carried or (setup.seats[carried[0]].carry_until_ms or now_ms) < now_ms:
         raise Refusal("link-used")
+    rated.require_movable_seats(setup.settings)
     if carried == setup.held_by(setup.host):
         setup = setup.model_copy(update={"host": player})
     return [with_seats(setup, carried, player=player, carry=None, left=False)]
@@ -221,10 +226,15 @@ def leave(state: TableState, player: str, seen: Status | None = None) -> list[Ch
         setup = setup.model_copy(update={"host": setup.members[0]})
     if state.match is None or state.match.over:
         return [setup]
+    return [*giving_up(state, state.match, seats), setup]
+
+
+def giving_up(state: TableState, match: Match, seats: Sequence[int]) -> list[Change]:
+    """Resign those of these seats that still play in a running match."""
     # The match ends with the resignation that leaves one player, so there can be none after it.
-    spare = state.match.seats - 1 - len(state.match.resigned)
+    spare = match.seats - 1 - len(match.resigned)
     playing = [seat for seat in seats if not state.resigned(seat)]
-    return [*resigning(state, playing[:spare]), setup]
+    return resigning(state, playing[:spare])
 
 
 def resigning(state: TableState, seats: Sequence[int]) -> list[Change]:
@@ -254,10 +264,9 @@ def rematch_is_agreed(state: TableState, present: Collection[str]) -> bool:
 
 def rematch_seats(setup: Setup, apart: Collection[str] = ()) -> list[Seat]:
     """Those whom a block keeps `apart` from the asker are not seated, as if they had left."""
+    afresh = {"minded": False, "idle": False, "carry": None, "inherited": False}
     return [
-        OPEN
-        if seat.left or seat.player in apart
-        else seat.model_copy(update={"minded": False, "idle": False, "carry": None})
+        OPEN if seat.left or seat.player in apart else seat.model_copy(update=afresh)
         for seat in map(_with_newcomer_seated, setup.seats)
     ]
 

@@ -64,7 +64,9 @@ async def new_puzzle(request: Request, new: NewPuzzle) -> Puzzle:
     return Puzzle.of(await _worked_out(request, lambda: coach.generate(rules, new.grade, seed)))
 
 
-@router.post("/api/puzzle", openapi_extra=positions.takes(positions.Query), dependencies=NO_RATED_POSITION)
+@router.post(
+    "/api/puzzle", openapi_extra=positions.takes(positions.Query), dependencies=NO_RATED_POSITION
+)
 async def linked_puzzle(request: Request) -> Puzzle:
     """Grade the position that a link holds."""
     body = await request.body()

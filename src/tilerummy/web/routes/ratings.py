@@ -96,9 +96,13 @@ async def choose_listing(
     return await _read_leaderboard(request, me, preset, outside=False)
 
 
-async def _read_leaderboard(request: Request, me: str, preset: Preset, outside: bool) -> protocol.Leaderboard:
+async def _read_leaderboard(
+    request: Request, me: str, preset: Preset, outside: bool
+) -> protocol.Leaderboard:
     store, census = services(request).rooms.store, request.app.state.census
-    return await store.read(lambda connection: _leaderboard(connection, census, me, preset, outside))
+    return await store.read(
+        lambda connection: _leaderboard(connection, census, me, preset, outside)
+    )
 
 
 def _graph(connection: Connection, me: str, preset: Preset) -> protocol.RatingGraph | None:
@@ -151,7 +155,9 @@ def _named(
     ]
 
 
-def _my_standing(connection: Connection, census: Census, me: str, preset: Preset) -> protocol.MyStanding | None:
+def _my_standing(
+    connection: Connection, census: Census, me: str, preset: Preset
+) -> protocol.MyStanding | None:
     mine = rating_of(connection, me, preset)
     if mine is None:
         return None

@@ -136,11 +136,14 @@ def _results(connection: Connection, me: str, before: SortKey | None) -> protoco
     profiles = companions.profiles_of(connection, players)
     counted = history.changes_at(connection, me, [g.table_id for g in page if g.settings.rated])
     return protocol.Results(
-        games=[_result(game, me, profiles, counted.get(game.table_id)) for game in page], older=write_cursor(older)
+        games=[_result(game, me, profiles, counted.get(game.table_id)) for game in page],
+        older=write_cursor(older),
     )
 
 
-def _result(game: games.Game, me: str, profiles: Mapping[str, Appearance], counted: history.Change | None) -> protocol.GameResult:
+def _result(
+    game: games.Game, me: str, profiles: Mapping[str, Appearance], counted: history.Change | None
+) -> protocol.GameResult:
     alone = _seated_alone(game.entrants, profiles)
     return protocol.GameResult(
         id=game.table_id,

@@ -29,6 +29,7 @@ export class MatchForm {
   /** The rounds for a match with a target if this one has none, and the other way round. */
   #otherRounds;
   #withFriends = true;
+  #rated = false;
   /** @type {string[]} */
   #players = [];
 
@@ -47,13 +48,14 @@ export class MatchForm {
   }
 
   get settings() {
-    const { starter } = this.#chosen;
+    const { starter, hints } = this.#rated ? { starter: null, hints: null } : this.#chosen;
     const listed = this.#listed && this.#withFriends;
     const turn_seconds = this.#chosen.turn_seconds ?? (listed ? LISTED_SECONDS : null);
     const turn_days = listed ? this.#chosen.turn_days || LISTED_DAYS : this.#chosen.turn_days;
     const inDays = this.#inDays && this.#withFriends;
     return {
       ...this.#chosen,
+      hints,
       starter: starter !== null && starter < this.#players.length ? starter : null,
       turn_seconds: inDays ? null : turn_seconds,
       turn_days: inDays ? turn_days : null,
@@ -66,6 +68,13 @@ export class MatchForm {
     if (has === this.#hasTarget) return;
     this.#hasTarget = has;
     [this.#chosen.rounds, this.#otherRounds] = [this.#otherRounds, this.#chosen.rounds];
+    this.#draw();
+  }
+
+  /** @param {boolean} rated if so, chance decides who starts, and there are no hints */
+  set rated(rated) {
+    if (rated === this.#rated) return;
+    this.#rated = rated;
     this.#draw();
   }
 
@@ -91,12 +100,17 @@ export class MatchForm {
           .slice(this.#hasTarget ? 1 : 0)
           .map((count) => [count, ngettext("{count} round", "{count} rounds", count)]),
       ),
-      this.#menu("starter", _("Who starts"), [[null, _("By chance")], ...this.#players.entries()]),
-      this.#menu("hints", _("Hints"), [
-        [null, _("Only against bots")],
-        [true, _("Allowed")],
-        [false, _("Not allowed")],
-      ]),
+      !this.#rated &&
+        this.#menu("starter", _("Who starts"), [
+          [null, _("By chance")],
+          ...this.#players.entries(),
+        ]),
+      !this.#rated &&
+        this.#menu("hints", _("Hints"), [
+          [null, _("Only against bots")],
+          [true, _("Allowed")],
+          [false, _("Not allowed")],
+        ]),
     ];
     redraw(this.#fields, ...menus);
     redraw(

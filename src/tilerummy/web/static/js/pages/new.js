@@ -1,11 +1,11 @@
 /** The new-game page: who sits where, and under which settings. */
 
 import { botNote, meetTheBots } from "../bots/about.js";
-import { Suggestion, withBotsOf } from "../bots/suggestion.js";
-import { MAX_SEATS, MIN_SEATS } from "../constants.js";
-import { api } from "../lib/api.js";
+import { Suggestion, suggestedLevels, withBotsOf } from "../bots/suggestion.js";
+import { FIRST_LEVEL, MAX_SEATS, MIN_SEATS } from "../constants.js";
 import { byId, h } from "../lib/dom.js";
-import { enterMovesOn, nameInput, redraw, submitting } from "../lib/forms.js";
+import { enterMovesOn, keysOf, nameInput, redraw, submitting } from "../lib/forms.js";
+import { PRESET_NAMES } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { myName } from "../lib/my-name.js";
 import { remember } from "../lib/preferences.js";
@@ -27,18 +27,20 @@ const OTHER_SEATS = new Map([
   ["device", [{ kind: "me" }]],
 ]);
 
-const company = new URLSearchParams(location.search).get("with");
-const last = lastSetup();
+const query = new URLSearchParams(location.search);
+const company = query.get("with");
+const last = query.has("rated") ? ratedSetup() : lastSetup();
 const seats = startingSeats(last.seats);
 const retrier = new Retrier();
 byId("new-game").after(retrier.notice);
-const [form, known, suggested] = await retrier.ask(() =>
+const [form, known, suggested, suggestedIfRated] = await retrier.ask(() =>
   Promise.all([
     // A table is never listed just because the last one was.
     SettingsForm.load({ ...last.settings, listed: company === "club" }),
     myName(),
     // The page is whole without a suggestion.
-    api("GET /api/suggested-levels").catch(() => null),
+    suggestedLevels(false).catch(() => null),
+    suggestedLevels(true).catch(() => null),
   ]),
 );
 seats[0].name = known;
@@ -47,7 +49,20 @@ const suggestion = new Suggestion((level) => {
   drawSeats();
 });
 const chosenPreset = () => form.settings.preset ?? "greek";
-let presetDrawn = chosenPreset();
+/** What the seats as they are drawn depend on. */
+const seatsDependOn = () => `${chosenPreset()} ${form.settings.rated}`;
+let drawnFor = "";
+if (query.has("rated") && suggestedIfRated) seats[1].level = suggestedIfRated[chosenPreset()];
+
+/**
+ * For `?rated` or `?rated=classic`: one round against one bot, which tells the most in the least time.
+ * @returns {import("./setup.js").Setup}
+ */
+function ratedSetup() {
+  const named = keysOf(PRESET_NAMES).find((preset) => preset === query.get("rated"));
+  const settings = { preset: named ?? lastSetup().settings.preset, rated: true };
+  return { settings, seats: [{ kind: "me" }, { kind: "bot", level: FIRST_LEVEL }] };
+}
 
 /** @param {Occupant[]} remembered */
 function startingSeats([me, ...others]) {
@@ -57,22 +72,24 @@ function startingSeats([me, ...others]) {
 }
 
 function drawSeats() {
-  presetDrawn = chosenPreset();
-  suggestion.show(suggested?.[presetDrawn], seats);
+  form.shared = seats.slice(1).some(({ kind }) => kind === "me");
+  drawnFor = seatsDependOn();
+  suggestion.show((form.settings.rated ? suggestedIfRated : suggested)?.[chosenPreset()], seats);
   redraw(
     byId("seats"),
     h("ol", { class: "seat-list" }, seats.map(drawSeat)),
     suggestion.element,
     largerSetNotice(seats.length),
     seats.length < MAX_SEATS && addButton(() => change(seats.length, lookalike(seats.at(-1)))),
-    seats.some(botLevel) && meetTheBots(presetDrawn),
+    seats.some(botLevel) && meetTheBots(chosenPreset()),
   );
   nameStarters();
   labelStart();
 }
 
 function labelStart() {
-  const unlisted = isInviting() ? _("Go on to the invitation") : _("Start the game");
+  const atOnce = form.settings.rated ? _("Start the rated game") : _("Start the game");
+  const unlisted = isInviting() ? _("Go on to the invitation") : atOnce;
   byId("start").textContent = form.settings.listed ? _("Open the table") : unlisted;
 }
 
@@ -92,9 +109,10 @@ function drawSeat(occupant, seat) {
     h(
       "div",
       { class: "seat-controls" },
-      seat > 0 && occupantMenu(seat, occupant, (chosen) => change(seat, chosen)),
+      seat > 0 &&
+        occupantMenu(seat, occupant, (chosen) => change(seat, chosen), form.settings.rated),
       occupant.kind === "me" && name,
-      botNote(seats, seat, presetDrawn),
+      botNote(seats, seat, chosenPreset()),
     ),
     seat > 0 && seats.length > MIN_SEATS && removeButton(seat, () => change(seat)),
   );
@@ -133,14 +151,15 @@ function nameStarters() {
 
 function start() {
   const setup = { settings: form.settings, seats };
-  remember("setup", setup);
+  // A game is never rated just because the last one was, and my house rules outlast it.
+  if (!setup.settings.rated) remember("setup", setup);
   return openTable(setup);
 }
 
 byId("rules").append(form.rules);
 byId("match").append(form.match);
 byId("seats").after(form.pace);
-form.rules.addEventListener("change", () => chosenPreset() === presetDrawn || drawSeats());
+form.rules.addEventListener("change", () => seatsDependOn() === drawnFor || drawSeats());
 form.pace.addEventListener("change", labelStart);
 drawSeats();
 byId("new-game").addEventListener("submit", submitting(start, byId("problem")));

@@ -6,7 +6,13 @@ import { _ } from "../lib/i18n.js";
 export class RatedChoice {
   #box = h("input", { type: "checkbox", id: "rated" });
   #detail = h("span");
-  element = h("label", { class: "choice-card" }, this.#box, h("strong", {}, _("Rated game")), this.#detail);
+  element = h(
+    "label",
+    { class: "choice-card" },
+    this.#box,
+    h("strong", {}, _("Rated game")),
+    this.#detail,
+  );
 
   /** @param {boolean} rated */
   constructor(rated) {
@@ -30,6 +36,10 @@ export class RatedChoice {
     const meaning = _("It counts for your rating. There are no hints or house rules.");
     const leaving = _("A game that you leave unfinished is lost.");
     const ruledOut = _("Not for people who share a device.");
-    this.#detail.textContent = this.#box.disabled ? ruledOut : this.rated ? `${meaning} ${leaving}` : meaning;
+    this.#detail.textContent = this.#box.disabled
+      ? ruledOut
+      : this.rated
+        ? `${meaning} ${leaving}`
+        : meaning;
   }
 }

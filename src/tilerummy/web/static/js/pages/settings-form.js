@@ -20,7 +20,11 @@ export class SettingsForm {
 
   /** @param {Settings} settings */
   static async load(settings) {
-    return new SettingsForm(await RulesChooser.load(settings), new MatchForm(settings), new RatedChoice(settings.rated ?? false));
+    return new SettingsForm(
+      await RulesChooser.load(settings),
+      new MatchForm(settings),
+      new RatedChoice(settings.rated ?? false),
+    );
   }
 
   /**

@@ -60,7 +60,9 @@ export async function openTable(setup) {
   if (me.name === undefined) nameSent ??= await unaskedName();
   const seats = [{ ...me, name: me.name ?? nameSent }, ...others];
   const { id } = await api("POST /api/tables", { body: { ...setup, seats, id: requestId } });
-  if (others.every(({ kind }) => kind === "bot")) remember("solo-setup", setup);
+  // "Play now" is never rated, so that one tap puts nothing at stake.
+  if (!setup.settings.rated && others.every(({ kind }) => kind === "bot"))
+    remember("solo-setup", setup);
   location.assign(`/t/${id}`);
 }
 

@@ -7,12 +7,15 @@ import { _, ngettext } from "../lib/i18n.js";
 export const ratingText = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`;
 
 /** @param {number} change */
-export const changeText = (change) => (change < 0 ? `−${-change}` : `${change ? "+" : "±"}${change}`);
+export const changeText = (change) =>
+  change < 0 ? `−${-change}` : `${change ? "+" : "±"}${change}`;
 
 /** @param {number} games */
 export const gamesText = (games) => ngettext("{count} rated game", "{count} rated games", games);
 
-export const PROVISIONAL = _("Provisional. It settles after about 20 games with players of your strength.");
+export const PROVISIONAL = _(
+  "Provisional. It settles after about 20 games with players of your strength.",
+);
 
 /**
  * The rating in large figures, with a heading and a line beside it.

@@ -24,7 +24,8 @@ function chosenBoard() {
 }
 
 /** @param {string} value */
-const radio = (value) => /** @type {HTMLInputElement} */ (document.querySelector(`[value=${value}]`));
+const radio = (value) =>
+  /** @type {HTMLInputElement} */ (document.querySelector(`[value=${value}]`));
 
 async function refresh() {
   const { preset, outside } = chosenBoard();
@@ -41,7 +42,10 @@ function draw(board) {
   const days = { days: board.active_days };
   const who = outside
     ? _("Players' own bots, with a settled rating and a rated game in the last {days} days.", days)
-    : _("Those who choose to be here, with a settled rating and a rated game in the last {days} days.", days);
+    : _(
+        "Those who choose to be here, with a settled rating and a rated game in the last {days} days.",
+        days,
+      );
   const landmarks = _("The game's own bots stand among them for comparison.");
   const note = h("p", { class: "muted" }, `${who} ${landmarks}`);
   fill(byId("lines"), h("ul", { class: "board-lines" }, rows(board, preset)), note);
@@ -62,7 +66,9 @@ function standing(me, preset) {
 function whereIStand({ provisional, listed, place }) {
   if (provisional) return PROVISIONAL;
   if (place === null) return _("Play a rated game to have a place again.");
-  return listed ? _("You are number {place}.", { place }) : _("You would be number {place}.", { place });
+  return listed
+    ? _("You are number {place}.", { place })
+    : _("You would be number {place}.", { place });
 }
 
 /** @param {Preset} preset @param {HTMLInputElement} box */
@@ -97,13 +103,22 @@ function rows({ lines, whole }, preset) {
 /** @param {LeaderboardLine} line */
 function playerRow({ place, name, picture: face, owner, rating, games, mine }) {
   const notes = [owner && _("Owner: {name}", { name: owner }), gamesText(games)];
-  const label = [owner === null ? name || _("No name") : outsideName(name), notes.filter(Boolean).join(" · ")];
+  const label = [
+    owner === null ? name || _("No name") : outsideName(name),
+    notes.filter(Boolean).join(" · "),
+  ];
   return row({ "aria-current": mine || null }, place, picture(face), label, rating);
 }
 
 /** @param {{level: Level, rating: number}} bot */
 function landmarkRow({ level, rating }) {
-  return row({ class: "landmark" }, "", botPicture(level), [BOT_NAMES[level], LEVELS[level]], rating);
+  return row(
+    { class: "landmark" },
+    "",
+    botPicture(level),
+    [BOT_NAMES[level], LEVELS[level]],
+    rating,
+  );
 }
 
 /**

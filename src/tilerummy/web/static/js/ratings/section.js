@@ -51,7 +51,8 @@ function presetPart(mine) {
     "section",
     {},
     ratingFigure(mine, PRESET_NAMES[preset], gamesText(games)),
-    new Chart({ label: _("My rating, game by game"), lines, ...grid(least, most), numbered: false }).element,
+    new Chart({ label: _("My rating, game by game"), lines, ...grid(least, most), numbered: false })
+      .element,
     h("small", { class: "muted" }, provisional ? PROVISIONAL : summary),
   );
 }

@@ -9,7 +9,9 @@ import { changeText, ratingText } from "./figures.js";
 
 /** @param {import("../play/page.js").Page} page whose match is over */
 export async function install(page) {
-  const asked = new Retrier().ask(() => api("GET /api/results/{table_id}/rating", { table_id: page.id }));
+  const asked = new Retrier().ask(() =>
+    api("GET /api/results/{table_id}/rating", { table_id: page.id }),
+  );
   const [counted] = await Promise.all([asked.catch(unlessRefused), addStylesheet("ratings")]);
   page.underHeadline = () => (counted ? changeLine(counted) : uncountedLine());
   page.emit("sheet");
@@ -21,7 +23,8 @@ function unlessRefused(error) {
   throw error;
 }
 
-const uncountedLine = () => h("p", { class: "centred muted" }, _("This game did not count for your rating."));
+const uncountedLine = () =>
+  h("p", { class: "centred muted" }, _("This game did not count for your rating."));
 
 /** @param {import("../protocol.js").RatingChange} counted */
 function changeLine(counted) {

@@ -37,7 +37,8 @@ export function recentGames({ games, older }) {
 /** @param {GameResult} game */
 function gameItem(game) {
   const { id, seats, settings, rating_change } = game;
-  const change = rating_change !== null && _("rating {rating}", { rating: changeText(rating_change) });
+  const change =
+    rating_change !== null && _("rating {rating}", { rating: changeText(rating_change) });
   const facts = [settingsLine(settings), when(new Date(game.finished_ms)), change];
   const ranked = [...seats].sort((a, b) => a.place - b.place);
   const won = seats.some(({ kind, place }) => kind === "me" && place === 1);

@@ -17,11 +17,22 @@ export class Chart {
    *   unit?: string, marks?: Mark[], numbered?: boolean, onChoose?: (step: number) => void}} parts
    *   the levels of the grid lie `apart`; `numbered` counts the steps along the foot
    */
-  constructor({ label, lines, lowest = 0, highest, apart, unit = "", marks = [], numbered = true, onChoose }) {
+  constructor({
+    label,
+    lines,
+    lowest = 0,
+    highest,
+    apart,
+    unit = "",
+    marks = [],
+    numbered = true,
+    onChoose,
+  }) {
     const steps = lines[0].values.length - 1;
     const last = Math.max(steps, 1);
     const x = (/** @type {number} */ step) => LEFT + (step / last) * (RIGHT - LEFT);
-    const y = (/** @type {number} */ value) => BOTTOM - ((value - lowest) / (highest - lowest)) * (BOTTOM - TOP);
+    const y = (/** @type {number} */ value) =>
+      BOTTOM - ((value - lowest) / (highest - lowest)) * (BOTTOM - TOP);
     this.#x = x;
 
     const levels = multiples(apart, highest).filter((level) => level >= lowest);
