@@ -59,6 +59,5 @@ def test_beating_one_level_for_ever_leads_only_so_far(preset, seats, rounds):
 
 def test_losing_to_far_stronger_players_is_not_free():
     """Or else lucky wins over the best bot would add up."""
-    assert (
-        after_match(NEWCOMER, [model.of_bot("classic", "expert")], "lost", "classic") < NEWCOMER[:1]
-    )
+    expert = model.of_bot("classic", "expert")
+    assert after_match(NEWCOMER, [expert], "lost", "classic").rating < NEWCOMER.rating

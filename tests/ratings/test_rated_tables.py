@@ -50,15 +50,14 @@ def test_a_person_and_an_outside_bot_play_unrated():
 def test_a_private_link_moves_no_seat_even_if_it_was_made_before(person):
     ann, other = person(), person()
     table = ann.create("me", "open")
-    token = ann.ask("POST", f"/tables/{table}/carry", {})["url"].split("#seat=")[1]
+    token = ann.ask("POST", f"/tables/{table}/carry", {})["path"].split("#seat=")[1]
     ann.open(table).do("configure", settings={"rated": True})
     assert other.refusal("POST", f"/tables/{table}/claim", {"token": token}) == (400, "rated-link")
     assert ann.refusal("POST", f"/tables/{table}/carry", {}) == (400, "rated-link")
 
 
-def test_six_may_play_and_one_alone_gets_no_hint(person):
-    ann = person()
-    tab = ann.open(ann.create("me", *["beginner"] * 5, rated=True))
+def test_six_may_play_and_one_alone_gets_no_hint(server, person):
+    tab = person("Ann").open(server.deal(seats=["Ann", *["beginner"] * 5], rated=True))
     assert tab.attempt("hint")["code"] == "no-hints"
 
 

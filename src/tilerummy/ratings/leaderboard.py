@@ -49,7 +49,7 @@ def people_ahead(connection: Connection, preset: str, rating: int, now_ms: int, 
 
 def people_by_rating(connection: Connection, preset: str, now_ms: int) -> dict[int, int]:
     query = select(ratings.c.rating, func.count()).where(_standing(preset, False, now_ms))
-    return dict(connection.execute(query.group_by(ratings.c.rating)).tuples().all())
+    return dict(connection.execute(query.group_by(ratings.c.rating)).all())
 
 
 def choose(connection: Connection, player: str, preset: str, listed: bool) -> bool:
