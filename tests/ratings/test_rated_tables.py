@@ -1,5 +1,7 @@
 """What a rated table may be, and that no loss at one can be dodged."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.coach.rounds import known_round
@@ -8,6 +10,7 @@ from tilerummy.tables import seating
 from tilerummy.tables.commands import Settings
 from tilerummy.tables.refusals import Refusal
 from tilerummy.tables.state import ABANDONED_MS
+from tilerummy.web.players import derived_secret
 
 from .support import change, mine
 
@@ -50,7 +53,10 @@ def test_a_person_and_an_outside_bot_play_unrated():
 def test_a_private_link_moves_no_seat_even_if_it_was_made_before(person):
     ann, other = person(), person()
     table = ann.create("me", "open")
-    token = ann.ask("POST", f"/tables/{table}/carry", {})["path"].split("#seat=")[1]
+    ann.ask("POST", f"/tables/{table}/carry", {"id": "link"})
+    # No other device can reach this server, so it shows no link.
+    browser = SimpleNamespace(cookies=dict(ann.http.cookies))
+    token = derived_secret(browser, f"carry/{table}/None/link")
     ann.open(table).do("configure", settings={"rated": True})
     assert other.refusal("POST", f"/tables/{table}/claim", {"token": token}) == (400, "rated-link")
     assert ann.refusal("POST", f"/tables/{table}/carry", {}) == (400, "rated-link")

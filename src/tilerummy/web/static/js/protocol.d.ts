@@ -146,6 +146,13 @@
  * POST   /api/puzzle/attempt       PuzzleAttempt -> PuzzleRating. Only the first at a puzzle counts
  * GET    /api/puzzle/rating        -> PuzzleRating
  *
+ * The bodies of the routes for ratings and the leaderboards.
+ *
+ * GET /api/ratings                  -> MyRatings
+ * GET /api/results/{id}/rating      -> RatingChange, of that match of mine
+ * GET /api/leaderboards/{preset}    -> Leaderboard. With ?outside=true, that of the outside bots
+ * PUT /api/leaderboards/{preset}/me Listing -> Leaderboard. Put me on it, or take me off
+ *
  * The bodies of the routes for the home page, my record, and inviting people I have played with.
  *
  * GET    /api/home                 -> Home
@@ -488,6 +495,22 @@ export interface Routes {
   "DELETE /api/blocks/{key}": {
     request: { key: string };
     answer: null;
+  };
+  "GET /api/ratings": {
+    request: { body?: never };
+    answer: MyRatings;
+  };
+  "GET /api/results/{table_id}/rating": {
+    request: { table_id: string };
+    answer: RatingChange;
+  };
+  "GET /api/leaderboards/{preset}": {
+    request: { preset: "greek" | "classic"; outside?: boolean };
+    answer: Leaderboard;
+  };
+  "PUT /api/leaderboards/{preset}/me": {
+    request: { preset: "greek" | "classic"; body: Listing };
+    answer: Leaderboard;
   };
   "GET /api/my-bots": {
     request: { body?: never };
@@ -942,6 +965,8 @@ export interface GameResult {
   seats: SeatResult[];
   /** Whether its table is still on my list. */
   listed: boolean;
+  /** What it did to my rating. Null if it did not count for that. */
+  rating_change: number | null;
 }
 
 export interface GoOutAnswer {
@@ -1052,6 +1077,32 @@ export interface LayCommand {
   table: string[][];
 }
 
+export interface Leaderboard {
+  /** The best, from the top. */
+  lines: LeaderboardLine[];
+  /** Whether nobody is left out below them. */
+  whole: boolean;
+  /** Null if I have no rating, and on the outside bots' leaderboard. */
+  me: MyStanding | null;
+  /** Whether their leaderboard for this preset has anybody on it. */
+  has_outside_bots: boolean;
+  active_days: number;
+}
+
+export interface LeaderboardLine {
+  /** From 1. Equal ratings share one. */
+  place: number;
+  /** May be empty. */
+  name: string;
+  picture: string;
+  /** For an outside bot, its owner's name. */
+  owner: string | null;
+  rating: number;
+  games: number;
+  /** Whether it is me, or a bot of mine. */
+  mine: boolean;
+}
+
 export interface Lesson {
   theme: "going-out" | "opening-late" | "holding-too-long" | "laying-too-soon" | "which-play" | "jokers" | "opening-tiles" | "breaking-melds" | "counting" | "high-tiles" | "taking";
   title: string;
@@ -1097,6 +1148,10 @@ export interface ListedTable {
 /** Send me the chat and the reactions, whenever I have a seat. Send it again on each socket. */
 export interface Listen {
   type: "listen";
+}
+
+export interface Listing {
+  listed: boolean;
 }
 
 /**
@@ -1163,8 +1218,28 @@ export interface MyPads {
   pads: PadSummary[];
 }
 
+export interface MyRatings {
+  /** For each preset under which I have finished a rated game. */
+  ratings: RatingGraph[];
+  /** The bots to meet in a rated game. */
+  opponents: SuggestedLevels;
+}
+
 export interface MyRules {
   kept: KeptRules[];
+}
+
+export interface MyStanding {
+  preset: "greek" | "classic";
+  rating: number;
+  provisional: boolean;
+  games: number;
+  /** Whether I have chosen to be on this preset's leaderboard. */
+  listed: boolean;
+  /** Whether my latest rated game is recent enough for the leaderboard. */
+  active: boolean;
+  /** Where I am, or would be if I were listed. Null unless the rating is settled and active. */
+  place: number | null;
 }
 
 export interface MyTables {
@@ -1556,6 +1631,26 @@ export interface Query {
 
 export interface RatedPuzzle {
   puzzle: Puzzle | WhichTile;
+}
+
+export interface RatingChange {
+  /** After the match. */
+  rating: number;
+  change: number;
+  provisional: boolean;
+}
+
+export interface RatingGraph {
+  preset: "greek" | "classic";
+  rating: number;
+  provisional: boolean;
+  games: number;
+  /** Whether I have chosen to be on this preset's leaderboard. */
+  listed: boolean;
+  /** The rating before the first of my latest games, and then after each. */
+  history: number[];
+  /** When that first game ended. */
+  since_ms: number;
 }
 
 /** Show a reaction by my seat. It is not saved, so it is not sent again. */

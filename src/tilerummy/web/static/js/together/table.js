@@ -185,8 +185,11 @@ async function followPrivateLink(page) {
 function carryButton(page) {
   const { state } = page;
   if (!state?.you.seats.length || state.status === "finished") return null;
+  const label = [icon("phone"), _("Move to another device")];
+  // A rated seat stays with its profile, so the other device has to join that.
+  if (state.settings.rated) return h("a", { class: "button", href: "/me#add" }, label);
   const carry = async () => (await page.load(() => import("./links.js")))?.openCarry(page);
-  return button([icon("phone"), _("Move to another device")], carry);
+  return button(label, carry);
 }
 
 /** @param {Page} page */
