@@ -1,6 +1,5 @@
 """Playing with friends, each on a device of their own or all on one."""
 
-import json
 import re
 from dataclasses import replace
 from urllib.parse import urlsplit
@@ -9,10 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import stacked_deal
-from tests.support.people import AWAY_SECONDS, Person, on_turn
+from tests.support.people import AWAY_SECONDS, Person
 from tilerummy.rules import CLASSIC
 
-from .conftest import PATIENCE_MS
 from .support import PHONE, SMALL_PHONE, assert_accessible
 from .table import Table, centre, sit
 
@@ -34,6 +32,12 @@ def press(page, name):
 def from_menu(page, name):
     press(page, "Menu")
     press(page, name)
+
+
+# A toast is gone after five seconds, which a busy machine can spend between two looks.
+REMEMBER_TOASTS = """window.toasts = "";
+new MutationObserver(() => { toasts += document.querySelector(".toasts")?.textContent; })
+    .observe(document, { childList: true, subtree: true });"""
 
 
 def wait_out_absence(server, page):
@@ -193,6 +197,7 @@ def test_a_bot_minds_a_seat_until_its_player_returns_and_a_newcomer_waits_for_th
     expect(ann.page.get_by_role("dialog").last).to_contain_text("a bot finishes the round")
     press(ann.page, "Free the seat")
     expect(ann.page.get_by_text("The host has freed the seat of Bob.")).to_be_visible()
+    bob.page.add_init_script(REMEMBER_TOASTS)
     bob.page.goto(f"/t/{table}")
     expect(bob.page.get_by_text("The host has freed your seat")).to_be_visible()
     press(ann.page, "Invite friends")
@@ -200,7 +205,7 @@ def test_a_bot_minds_a_seat_until_its_player_returns_and_a_newcomer_waits_for_th
     expect(newcomer.get_by_text("A round is under way.")).to_be_visible()
     take_seat(newcomer, "Cleo")
     expect(newcomer.get_by_text("You will get your tiles at the next deal.")).to_be_visible()
-    expect(bob.page.get_by_text("Cleo takes seat 2 at the next deal.")).to_be_visible()
+    bob.page.wait_for_function("() => toasts.includes('Cleo takes seat 2 at the next deal.')")
     assert newcomer.locator(".rack .tile").count() == 0
 
     ann.page.reload()
@@ -243,59 +248,25 @@ def test_the_cover_hides_each_rack_until_its_player_asks(visit, server):
     uncover()
 
 
-class Gate:
-    """Stops a page's states at the start of its turn, however far the server's timer runs on."""
-
-    def __init__(self, page):
-        self.page, self.held, self.shut = page, [], False
-        page.route_web_socket("**/socket", self._connect)
-
-    def _connect(self, socket):
-        self.socket = socket
-        socket.connect_to_server().on_message(self._pass_on)
-
-    def _pass_on(self, text):
-        message = json.loads(text)
-        if self.shut and message["type"] == "state":
-            self.held.append(text)
-            return
-        if message["type"] == "state":
-            # After everybody in a row has run out of time, a turn begins with the timer stopped.
-            timed = message["time_left_ms"] is not None
-            self.shut = timed and on_turn(message) and message["round"]["phase"] == "play"
-        self.socket.send(text)
-
-    def end_turn(self):
-        """Let through the states that end this turn, once they have come, and no later one."""
-        for _ in range(PATIENCE_MS // 100):
-            while self.held:
-                self.socket.send(text := self.held.pop(0))
-                if not on_turn(json.loads(text)):
-                    return
-            self.page.wait_for_timeout(100)
-        pytest.fail("The turn did not end.")
-
-
-# A toast is gone after five seconds, which a busy machine can spend between two looks.
-REMEMBER_TOASTS = """window.toasts = "";
-new MutationObserver(() => { toasts += document.querySelector(".toasts")?.textContent; })
-    .observe(document, { childList: true, subtree: true });"""
-
-
-@pytest.mark.slow
 def test_the_timer_ends_a_turn_in_mid_drag(visit, server):
     page = visit("/healthz", reduced_motion="reduce")
     page.context.add_cookies([server.cookie("Ann")])
     page.add_init_script(REMEMBER_TOASTS)
-    ann, gate = Table(page), Gate(page)
-    page.goto(f"/t/{server.deal(stacked_deal('R5'), ('Ann', 'Bob'), turn_seconds=5)}")
+    ann = Table(page)
+    page.goto(f"/t/{server.deal(stacked_deal('R5'), ('Ann', 'Bob'), turn_seconds=600)}")
     ann.await_turn()
-    expect(page.get_by_role("timer")).to_have_text(re.compile("0:0[0-5]"))
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
+    # The page's clock stops five seconds short of the end, however long the page took to load.
+    page.evaluate("""() => {
+        const [minutes, seconds] = document.querySelector("[role=timer]").textContent.split(":");
+        const late = Date.now() + (minutes * 60 + Number(seconds) - 5) * 1000;
+        Date.now = () => late;
+    }""")
     page.wait_for_function("() => /seconds? left/.test(toasts)")
     ann.press(centre(ann.settled().on_rack("R5")))
     ann.slide(centre(page.locator(".table")))
     expect(page.locator(".ghost")).to_be_attached()
-    gate.end_turn()
+    server.skip(600)
 
     expect(page.locator("#spoken")).to_contain_text("Your time ran out.")
     expect(page.locator(".ghost")).not_to_be_attached()
