@@ -37,6 +37,10 @@ const PARTS = [
     load: () => import("../record/sheet-tally.js"),
   },
   {
+    needed: (s) => s.status === "finished" && s.settings.rated && s.you.seats.length > 0,
+    load: () => import("../ratings/sheet-change.js"),
+  },
+  {
     needed: (s) =>
       s.status === "finished" &&
       s.you.seats.length === 1 &&
