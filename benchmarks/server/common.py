@@ -1,15 +1,20 @@
 """What the server's benchmarks share."""
 
+import asyncio
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median, quantiles
 
+import psutil
 from sqlalchemy import select
 from websockets.asyncio.client import connect
 
 from tests.support.databases import POSTGRES, empty_database
 from tests.support.people import new_address
 from tests.support.server import secret_of
+from tilerummy.bots import make_bot
+from tilerummy.rules import PRESETS, Round, shuffled, view
 from tilerummy.store import database
 from tilerummy.store.schema import entries
 from tilerummy.web.players import COOKIE
@@ -40,6 +45,41 @@ def open_socket(server, table, person):
         ping_interval=None,
         open_timeout=60,
     )
+
+
+def played(preset, seed, seats=3, starter=0):
+    """A deal, and every (seat, action) of its round as `baseline` plays it."""
+    order, bot, moves = shuffled(PRESETS[preset], seed), make_bot("baseline", seed), []
+    state = Round.deal(PRESETS[preset], order, seats, starter)
+    while not state.over:
+        moves.append((state.turn, bot.act(view(state, state.turn))))
+        state = state.apply(*moves[-1])
+    return order, moves
+
+
+async def open_all(server, tables):
+    for first in range(0, len(tables), 20):
+        await asyncio.gather(*(table.open(server) for table in tables[first : first + 20]))
+
+
+def _processes(server):
+    parent = psutil.Process(server.process.pid)
+    return [parent, *parent.children(recursive=True)]
+
+
+def cpu_seconds(server):
+    return sum(sum(process.cpu_times()[:2]) for process in _processes(server))
+
+
+def memory_mb(server):
+    """Resident, with that of any child processes."""
+    return sum(process.memory_info().rss for process in _processes(server)) / 1e6
+
+
+def spread(waits):
+    """The median, the 99th percentile and the slowest of these seconds, in milliseconds."""
+    cuts = median(waits), quantiles(waits, n=100, method="inclusive")[-1], max(waits)
+    return "{:.1f} / {:.1f} / {:.0f} ms".format(*(1000 * cut for cut in cuts))
 
 
 def saved_entries(engine):

@@ -12,6 +12,7 @@ from tilerummy.store.database import connect, writing
 from tilerummy.web.host.addresses import http_url, listen
 from tilerummy.web.host.listener import configure
 from tilerummy.web.host.server import allow_open_files, calm_collector
+from tilerummy.web.host.wire import accept
 
 echoes = Table("echoes", MetaData(), Column("id", Integer, primary_key=True), Column("body", Text))
 
@@ -27,13 +28,22 @@ def main(address):
         with writing(engine) as connection:
             connection.execute(insert, {"body": text})
 
+    class Echo:
+        def __init__(self, wire):
+            self.wire = wire
+
+        async def receive(self, data):
+            await asyncio.get_running_loop().run_in_executor(writer, commit, data.decode())
+            self.wire.send(data)
+
+        def close(self):
+            pass
+
     @app.websocket("/api/tables/{table}/socket")
     async def echo(socket: WebSocket):
-        await socket.accept()
-        await socket.send_text("hello")
-        async for text in socket.iter_text():
-            await asyncio.get_running_loop().run_in_executor(writer, commit, text)
-            await socket.send_text(text)
+        wire = await accept(socket)
+        wire.send(b"hello")
+        wire.start(Echo(wire))
 
     listener = listen("127.0.0.1", 0)
     print(http_url(*listener.getsockname()), flush=True)

@@ -1,7 +1,7 @@
-"""Tables, sockets and actions a second in one process: `python -m benchmarks.server.load`.
+"""Plain moves in one process, beside an echo server: `python -m benchmarks.server.load`.
 
 Three people sit at each table. They replay games that bots played beforehand, each table from a
-different point, so the client has only to send and to count.
+different point, so the client has only to send and to count. `real_load` adds everything else.
 """
 
 import argparse
@@ -13,19 +13,19 @@ import time
 from collections import deque
 from contextlib import asynccontextmanager
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
-import psutil
+import uvloop
 
 from tests.support.people import command_for
-from tests.support.server import Server, deal
-from tilerummy.bots import make_bot, warm_up
-from tilerummy.rules import PRESETS, Round, shuffled, view
+from tests.support.server import Server, compile_kernels, deal, secret_of
+from tilerummy.rules import PRESETS
 from tilerummy.store.changes import Deal
 from tilerummy.tables.commands import MAX_ROUNDS
 from tilerummy.web.host.server import allow_open_files
 
-from .common import open_socket, print_table, scratch
+from .client import Socket
+from .common import cpu_seconds, memory_mb, open_all, played, print_table, scratch, spread
 
 PEOPLE = ("Ann", "Bob", "Cy")
 RATE = 200
@@ -36,60 +36,48 @@ class Echo(Server):
     command = (sys.executable, "-m", "benchmarks.server.echo")
 
 
-def played(preset, seed, starter=0):
-    """A deal, and every (seat, action) of its round."""
-    order, bot, moves = shuffled(PRESETS[preset], seed), make_bot("baseline", seed), []
-    state = Round.deal(PRESETS[preset], order, len(PEOPLE), starter)
-    while not state.over:
-        moves.append((state.turn, bot.act(view(state, state.turn))))
-        state = state.apply(*moves[-1])
-    return order, moves
-
-
 class Table:
     """A table in the database, and the commands that are left of its round."""
 
     def __init__(self, engine, order, past, moves, **settings):
         self.id = deal(engine, order, PEOPLE, past, **settings)
         self.script = [
-            (seat, json.dumps(command_for(action) | {"id": f"c{n}", "revision": n}))
+            (seat, json.dumps(command_for(action) | {"id": f"c{n}", "revision": n}).encode())
             for n, (seat, action) in enumerate(moves, 2 + len(past))
         ]
 
     async def open(self, server):
         self.left = deque(self.script)
-        self.sockets = [await open_socket(server, self.id, person) for person in PEOPLE]
-        for socket in self.sockets:
-            await socket.recv()
-        self.readers = [asyncio.create_task(self._read(socket)) for socket in self.sockets]
+        path = f"/api/tables/{self.id}/socket"
+        self.answer = None
+        self.sockets = [
+            await Socket(self._hear).open(server.port, path, secret_of(person)) for person in PEOPLE
+        ]
 
     async def act(self):
         """Send the next command, and return the seconds until its answer."""
         seat, command = self.left.popleft()
-        self.answer, sent = asyncio.get_running_loop().create_future(), time.perf_counter()
-        await self.sockets[seat].send(command)
-        answer = await asyncio.wait_for(self.answer, 60)
-        assert answer == command or answer.startswith('{"type":"ack"'), answer
-        return time.perf_counter() - sent
+        self.answer = asyncio.get_running_loop().create_future()
+        sent = self.sockets[seat].send(command)
+        answer, arrived = await self.answer
+        assert answer == command or answer.startswith(b'{"type":"ack"'), answer
+        return arrived - sent
 
-    async def _read(self, socket):
-        async for text in socket:
-            if not text.startswith('{"type":"state"'):
-                self.answer.set_result(text)
+    def _hear(self, message, arrived):
+        if self.answer and not message.startswith(b'{"type":"state"'):
+            self.answer.set_result((message, arrived))
 
 
 @asynccontextmanager
 async def seated(server, tables):
-    for first in range(0, len(tables), 20):
-        await asyncio.gather(*(table.open(server) for table in tables[first : first + 20]))
-    gc.disable()  # The client's own pauses would be counted as the server's.
-    yield
+    await open_all(server, tables)
+    gc.disable()  # The client's pauses would lower the top rate.
+    async with asyncio.timeout(600):
+        yield
     gc.enable()
-    await asyncio.gather(*(socket.close() for table in tables for socket in table.sockets))
-
-
-def cpu_seconds(server):
-    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+    for table in tables:
+        for socket in table.sockets:
+            socket.close()
 
 
 async def at_steady_rate(tables, seconds):
@@ -130,7 +118,7 @@ async def at_top_rate(server, tables, seconds):
 
 def early_and_late(engine, pairs):
     """The same round as the first of a match, and as the last of the longest."""
-    rounds = [played("greek", 0, starter) for starter in range(len(PEOPLE))]
+    rounds = [played("greek", 0, starter=starter) for starter in range(len(PEOPLE))]
     order, past = rounds[0][0], list(rounds[0][1])
     for number in range(1, MAX_ROUNDS):
         past += [Deal(order=str(order)), *rounds[number % len(PEOPLE)][1]]
@@ -153,7 +141,7 @@ async def in_alternation(early, late):
 
 
 async def measure(count, seconds, postgres):
-    warm_up()  # Or else the server would compile while it is being measured.
+    compile_kernels()  # Or else the server would compile while it is being measured.
     games = [(preset, *played(preset, seed)) for preset in PRESETS for seed in range(20)]
     rng, tables = Random(0), []
     with scratch(postgres) as (folder, address, engine):
@@ -167,20 +155,19 @@ async def measure(count, seconds, postgres):
                 await asyncio.sleep(3)  # Let the bots finish loading, as on a running server.
                 waits = await at_steady_rate(tables, seconds)
                 rate, cpu = await at_top_rate(server, tables, seconds / 3)
-                memory = psutil.Process(server.process.pid).memory_info().rss
+                memory = memory_mb(server)
             async with seated(server, early + late):
                 first, last = await in_alternation(early, late)
         with Echo(folder, address) as echo:
             async with seated(echo, tables):
                 echo_rate, echo_cpu = await at_top_rate(echo, tables, seconds / 3)
 
-    cuts = [1000 * cut for cut in (median(waits), quantiles(waits, n=100)[-1], max(waits))]
     return {
         "Tables / sockets": f"{count:,} / {count * len(PEOPLE):,}",
         f"Send to acknowledgement at {RATE} actions a second: median / p99 / slowest": (
-            "{:.1f} / {:.1f} / {:.0f} ms".format(*cuts)
+            spread(waits)
         ),
-        "Memory, with the bots loaded": f"{memory / 1e6:.0f} MB",
+        "Memory, with the bots loaded": f"{memory:.0f} MB",
         f"Top rate, {IN_FLIGHT} in flight": f"{rate:,.0f} a second, {cpu:.2f} ms of CPU each",
         "The echo server's": f"{echo_rate:,.0f} a second, {echo_cpu:.2f} ms of CPU each",
         "Ours as a share of the echo server's": f"{rate / echo_rate:.0%}",
@@ -197,4 +184,4 @@ if __name__ == "__main__":
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     allow_open_files()
-    print_table(asyncio.run(measure(options.tables, options.seconds, options.postgres)))
+    print_table(uvloop.run(measure(options.tables, options.seconds, options.postgres)))

@@ -1,6 +1,5 @@
 """Which tables are on the club's list, for whom, and what that costs a move."""
 
-import asyncio
 from contextlib import suppress
 from random import Random
 
@@ -153,13 +152,14 @@ def test_one_message_is_made_for_any_number_of_followers(connection):
     make(connection, "ann", listed=True)
     after = table_list.read(connection, NOW, before)
     texts = [_news_text(before.seen_by(str(n)), after.seen_by(str(n))) for n in range(500)]
-    assert "Ann" in texts[0] and all(text is texts[0] for text in texts)
+    assert b"Ann" in texts[0] and all(text is texts[0] for text in texts)
 
 
 def test_a_follower_is_told_the_latest_change_and_of_no_change_only_now_and_then(monkeypatch):
     views = [table_list.View(mine=frozenset(each)) for each in "abc"]
-    follower = live_list.Follower("ann", views[0])
+    told = []
+    follower = live_list.Follower("ann", views[0], lambda *pair: told.append(pair))
     assert [follower.offer(view) for view in (*views, views[2])] == [False, True, True, False]
-    assert asyncio.run(follower.next_view()) == views[2]
+    assert told == [(table_list.View(), views[0]), (views[0], views[1]), (views[1], views[2])]
     monkeypatch.setattr(live_list, "HEARTBEAT_SECONDS", 0)
     assert follower.offer(views[2])

@@ -7,8 +7,8 @@ process made them.
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
 from ..store import club_tables
 from ..store.database import StoreError
@@ -31,26 +31,20 @@ RENEW_MS = club_tables.FRESH_MS["live"] // 3
 
 
 class Follower:
-    """Somebody who has the list open. A slow one skips views, so nothing piles up for them."""
+    """Somebody who has the list open. `tell` is given the view that they had, and the new one."""
 
-    def __init__(self, player: str, view: View) -> None:
-        self.player = player
+    def __init__(self, player: str, view: View, tell: Callable[[View, View], None]) -> None:
+        self.player, self._tell = player, tell
         self._view, self._told_at = view, time.monotonic()
-        self._due = asyncio.Event()
-        self._due.set()
-
-    async def next_view(self) -> View:
-        await self._due.wait()
-        self._due.clear()
-        return self._view
+        tell(View(), view)
 
     def offer(self, view: View) -> bool:
         """Returns whether there was anything to tell."""
         now = time.monotonic()
         if view == self._view and now - self._told_at < HEARTBEAT_SECONDS:
             return False
+        self._tell(self._view, view)
         self._view, self._told_at = view, now
-        self._due.set()
         return True
 
 
@@ -80,15 +74,11 @@ class LiveList:
             self._reading = self._background.spawn(self._read())
         return await asyncio.shield(self._reading)
 
-    @contextmanager
-    def following(self, player: str) -> Iterator[Follower]:
-        """Their first view is that of the latest reading, so ask for `current` just before."""
-        follower = Follower(player, self._list.seen_by(player))
+    async def follow(self, player: str, tell: Callable[[View, View], None]) -> Follower:
+        """They are told at once, and then until they are taken out of `followers`."""
+        follower = Follower(player, (await self.current()).seen_by(player), tell)
         self.followers.add(follower)
-        try:
-            yield follower
-        finally:
-            self.followers.remove(follower)
+        return follower
 
     async def _read(self) -> TableList:
         began, before = time.monotonic(), self._list

@@ -29,8 +29,8 @@ Proof = Callable[[Connection, Device], str]
 class Session:
     """A device as one player, for as long as a socket of it is open."""
 
-    def __init__(self) -> None:
-        self.player = ""
+    def __init__(self, device_id: str) -> None:
+        self.device_id, self.player = device_id, ""
         self.ended = asyncio.Future[Refusal]()
         """Says why, once the device has become another player or has been shut out."""
 
@@ -69,18 +69,21 @@ class Directory:
             self._background.spawn(self._store.transact(lambda c: devices.note_visit(c, device_id)))
         return device
 
-    @asynccontextmanager
-    async def session(self, device_id: str) -> AsyncIterator[Session]:
+    async def open_session(self, device_id: str) -> Session:
         # It is listed before the device is looked up, so that no sign-out slips between.
-        session, sessions = Session(), self._sessions.setdefault(device_id, [])
-        sessions.append(session)
+        session = Session(device_id)
+        self._sessions.setdefault(device_id, []).append(session)
         try:
             session.see(await self.device(device_id))
-            yield session
-        finally:
-            sessions.remove(session)
-            if not sessions:
-                del self._sessions[device_id]
+        except BaseException:
+            self.close_session(session)
+            raise
+        return session
+
+    def close_session(self, session: Session) -> None:
+        self._sessions[session.device_id].remove(session)
+        if not self._sessions[session.device_id]:
+            del self._sessions[session.device_id]
 
     def sessions(self) -> list[tuple[str, Session]]:
         """All that are open in this process, each with its device."""

@@ -5,6 +5,7 @@ protocol, and on no default of `Rules`.
 """
 
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, model_validator
@@ -12,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidat
 from ..rules import Action, Match, Rules, Tile, parse_rows, parse_tiles
 from ..rules.actions import ACTIONS, argument_names
 from ..rules.notation import write_rows
+from ..rules.tiles import names
 
 _IF_GIVEN = Field(exclude_if=lambda value: value is None)
 
@@ -52,6 +54,7 @@ def _read_rules(saved: object) -> Rules:
     return saved if isinstance(saved, Rules) else Rules(**dict(SavedOptions.model_validate(saved)))
 
 
+@lru_cache(maxsize=256)  # Each move saves them again, in its table's summary.
 def _write_rules(rules: Rules) -> dict[str, Any]:
     """A later option is named only if it is in use, so other games stay readable everywhere."""
     return {
@@ -91,17 +94,16 @@ class Move(Saved):
 
     @classmethod
     def of(cls, seat: int, action: Action) -> Self:
-        written = {n: _WRITERS[n](getattr(action, n)) for n in argument_names(action.kind)}
+        written = {n: _WRITERS[n](getattr(action, n)) for n in _ARGUMENTS[action.kind]}
         return cls.model_validate({"type": action.kind, "seat": seat, **written})
 
     @property
     def action(self) -> Action:
-        names = argument_names(self.type)
-        return ACTIONS[self.type](**{name: _READERS[name](getattr(self, name)) for name in names})
+        return _read_action(self.type, self.table, self.stack, self.tile)
 
     @model_validator(mode="after")
     def _require_arguments(self) -> Self:
-        for name in argument_names(self.type):
+        for name in _ARGUMENTS[self.type]:
             if getattr(self, name) is None:
                 raise ValueError(f"“{name}” is missing")
         return self
@@ -122,8 +124,19 @@ def _one_tile(text: str) -> Tile:
     return tiles[0]
 
 
+_ARGUMENTS = {kind: argument_names(kind) for kind in ACTIONS}
 _READERS: dict[str, Any] = {"table": parse_rows, "stack": int, "tile": _one_tile}
-_WRITERS: dict[str, Any] = {"table": write_rows, "stack": int, "tile": str}
+_WRITERS: dict[str, Any] = {
+    "table": lambda rows: write_rows(map(names, rows)),
+    "stack": int,
+    "tile": str,
+}
+
+
+@lru_cache(maxsize=256)  # A move is read several times on its way into the log.
+def _read_action(kind: str, table: str | None, stack: int | None, tile: str | None) -> Action:
+    written = {"table": table, "stack": stack, "tile": tile}
+    return ACTIONS[kind](**{name: _READERS[name](written[name]) for name in _ARGUMENTS[kind]})
 
 
 def judged(match: Match | None, change: MatchChange) -> Match:

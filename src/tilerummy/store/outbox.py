@@ -4,6 +4,7 @@ Rows are only ever added here, never changed, so a move does not wait for one th
 `notifications.sender` delivers them, and drops those that later events have overtaken.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -16,8 +17,8 @@ Kind = Literal["turn", "reminder", "full", "started", "round", "match", "rematch
 
 INVITATION_MS = 3 * 24 * 3600 * 1000
 
-_DEVICES = select(subscriptions.c.device).where(
-    subscriptions.c.player == bindparam("player"), subscriptions.c.endpoint.is_not(None)
+_DEVICES = select(subscriptions.c.player, subscriptions.c.device).where(
+    subscriptions.c.player.in_(bindparam("players")), subscriptions.c.endpoint.is_not(None)
 )
 
 
@@ -35,8 +36,9 @@ class Alert(NamedTuple):
 
 def add(connection: Connection, alerts: Sequence[Alert]) -> None:
     """One row for each subscribed device. For a player who has none, it costs one index lookup."""
-    players = {alert.player for alert in alerts}
-    devices = {each: connection.scalars(_DEVICES, {"player": each}).all() for each in players}
+    devices = defaultdict[str, list[str]](list)
+    for player, device in connection.execute(_DEVICES, {"players": [a.player for a in alerts]}):
+        devices[player].append(device)
     rows = [
         {**alert._asdict(), "device": device, "attempts": 0}
         for alert in alerts

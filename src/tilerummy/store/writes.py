@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam
 
+from . import outbox
 from .database import insert
 from .schema import entries, members, tables
 
@@ -12,6 +13,8 @@ _ADVANCE = tables.update().where(
     tables.c.id == bindparam("table_id"), tables.c.revision == bindparam("after")
 )
 _APPEND = entries.insert()
+# For fewer writes than this, a statement each costs less than the savepoint that a joint one needs.
+_MANY = 6
 
 Along = Callable[[Connection], object]
 """Something else that is saved in a write's own commit, or not at all."""
@@ -44,13 +47,14 @@ class Write(NamedTuple):
     wait: Wait = Wait()
     finished_ms: int | None = None
     """When the match ended. It is saved with `members`, so the write that ends it names them."""
+    alerts: Sequence[outbox.Alert] = ()
 
 
 def save(connection: Connection, writes: Sequence[Write]) -> list[bool]:
     """Carry out each write that no other has overtaken, and say which those were."""
     # Every process locks rows in the same order, so two transactions cannot deadlock.
     order = sorted(range(len(writes)), key=lambda index: writes[index].table_id)
-    won = {index: _advance(connection, writes[index]) for index in order}
+    won = dict(zip(order, _advance_all(connection, [writes[i] for i in order]), strict=True))
     saved = [writes[index] for index in order if won[index]]
     rows = [
         {"table_id": write.table_id, "revision": revision, "body": body}
@@ -59,6 +63,8 @@ def save(connection: Connection, writes: Sequence[Write]) -> list[bool]:
     ]
     if rows:
         connection.execute(_APPEND, rows)
+    if alerts := [alert for write in saved for alert in write.alerts]:
+        outbox.add(connection, alerts)
     for write in saved:
         if write.members:
             _set_members(connection, write, write.members)
@@ -69,8 +75,30 @@ def save(connection: Connection, writes: Sequence[Write]) -> list[bool]:
     return [won[index] for index in range(len(writes))]
 
 
+def _advance_all(connection: Connection, writes: Sequence[Write]) -> list[bool]:
+    """A write is seldom overtaken, so one statement tries them all. It cannot say which failed."""
+    if len(writes) >= _MANY and all(write.after for write in writes):
+        with connection.begin_nested() as attempt:
+            if connection.execute(_ADVANCE, [*map(_advancing, writes)]).rowcount == len(writes):
+                return [True] * len(writes)
+            attempt.rollback()
+    return [_advance(connection, write) for write in writes]
+
+
 def _advance(connection: Connection, write: Write) -> bool:
-    values = {
+    if write.after:
+        return connection.execute(_ADVANCE, _advancing(write)).rowcount == 1
+    create = insert(connection, tables).on_conflict_do_nothing().returning(tables.c.id)
+    values = _row(write) | {"id": write.table_id, "code": write.code}
+    return connection.execute(create, values).first() is not None
+
+
+def _advancing(write: Write) -> dict[str, object]:
+    return _row(write) | {"table_id": write.table_id, "after": write.after}
+
+
+def _row(write: Write) -> dict[str, object]:
+    return {
         "revision": write.after + len(write.entries),
         "updated_ms": write.updated_ms,
         "due_ms": write.due_ms,
@@ -79,12 +107,6 @@ def _advance(connection: Connection, write: Write) -> bool:
         "deadline_ms": write.wait.deadline_ms,
         "pressing": write.wait.pressing,
     }
-    if write.after:
-        values |= {"table_id": write.table_id, "after": write.after}
-        return connection.execute(_ADVANCE, values).rowcount == 1
-    create = insert(connection, tables).on_conflict_do_nothing().returning(tables.c.id)
-    values |= {"id": write.table_id, "code": write.code}
-    return connection.execute(create, values).first() is not None
 
 
 def _set_members(connection: Connection, write: Write, players: Collection[str]) -> None:

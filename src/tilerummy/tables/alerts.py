@@ -5,12 +5,9 @@ those that did not stand before it, and one that no longer stands when its time 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
-from ..store import outbox
 from ..store.entries import SavedSettings
 from ..store.outbox import Alert, Kind
-from ..store.writes import Along
 from .state import DAY_MS, Outcome, TableState
 
 HOUR_MS = 3600 * 1000
@@ -20,11 +17,6 @@ SLOW_NEWS_MS = 7 * DAY_MS
 # A reminder comes when a quarter of the turn is left. With less than this it would come too late.
 LEAST_WARNING_MS = 30_000
 MOST_WARNING_MS = DAY_MS
-
-
-def saved_with(before: TableState, outcomes: Sequence[Outcome]) -> list[Along]:
-    alerts = raised(before, outcomes)
-    return [partial(outbox.add, alerts=alerts)] if alerts else []
 
 
 def raised(before: TableState, outcomes: Sequence[Outcome]) -> list[Alert]:

@@ -2,7 +2,10 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, TypeAdapter
+from pydantic_core import to_json
 
 from ..rules import Match, Table
 from ..rules.tiles import names
@@ -11,6 +14,8 @@ from .state import Outcome, TableState
 
 # Some rounds' worth. Nobody reads further back, and the review has the rest.
 MAX_EVENTS = 500
+
+_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
 class PlayedForMe(Output):
@@ -42,12 +47,18 @@ class _Mark(NamedTuple):
 
 
 class Trail:
-    """A table's latest events. It follows from the log, so every device is told the same."""
+    """A table's latest events. It follows from the log, so every device is told the same.
+
+    They are kept as JSON, and read again only when a socket asks. As models they would be most of
+    a table's memory, and most of what the garbage collector has to visit.
+    """
 
     def __init__(self, past: Sequence[Outcome]) -> None:
         self.last_round: Match | None = None
         """The match as it stood when the round before this one ended."""
-        self._events = deque[tuple[Event, PlayedForMe | None]](maxlen=MAX_EVENTS)
+        self._events = deque[tuple[int, bytes, PlayedForMe | None]](maxlen=MAX_EVENTS)
+        """Each with its revision."""
+        self._this_round: list[bytes] = []
         self._marks: dict[int, _Mark] = {}
         self._state = past[0].state
         for _, state, events in past[1:]:
@@ -62,7 +73,7 @@ class Trail:
             seat, held, stand_in = event.seat, state.setup.seats[event.seat], None
             here = _Mark(state.revision, state.match.round.table)
             if event.type == "dealt":
-                self.last_round = before.match
+                self.last_round, self._this_round = before.match, []
                 self._marks = {n: _Mark(mark.revision) for n, mark in self._marks.items()}
             elif event.type == "seat":
                 # What was drawn for a seat is no business of the next person to sit in it.
@@ -72,12 +83,20 @@ class Trail:
                 stand_in = _played_for(seat, before, state)
                 if stand_in is None:
                     self._marks[seat] = here
-            self._events.append((event, stand_in))
+            self._this_round.append(to_json(event))
+            self._events.append((event.revision, self._this_round[-1], stand_in))
+
+    def this_round(self) -> list[Event]:
+        return [*map(_EVENT.validate_json, self._this_round)]
 
     def since_last_move(self, seat: int) -> CatchUp | None:
         """None if nothing has happened."""
         since, table = self._marks.get(seat, _Mark())
-        later = [(event, stand_in) for event, stand_in in self._events if event.revision > since]
+        later = [
+            (_EVENT.validate_json(text), stand_in)
+            for revision, text, stand_in in self._events
+            if revision > since
+        ]
         if not later:
             return None
         return CatchUp(

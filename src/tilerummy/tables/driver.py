@@ -6,7 +6,9 @@ happens once, and it still happens if a process dies.
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NamedTuple
 
 from ..bots import make_bot
 from ..lanes import Lane
@@ -15,6 +17,7 @@ from ..store.changes import Move
 from ..store.database import StoreError
 from ..store.entries import Change, Note
 from . import minding, seating, walkouts
+from .background import Background
 from .log import now_ms
 from .refusals import Refusal
 from .room import Room
@@ -28,57 +31,96 @@ RETRY_SECONDS = 1
 _FAILED = "A bot's turn or a timer failed at table %s, and will be tried again."
 
 
-async def drive(room: Room, bots: Lane) -> None:
-    """Runs until it is cancelled, as it is when the table leaves memory."""
-    reported = 0
-    while True:
-        room.changed.clear()
+class _Due(NamedTuple):
+    at_ms: int
+    act: Callable[[], Awaitable[object]]
+
+
+class Driver:
+    """It has a task only while it acts, and a timer only while something is to fall due."""
+
+    def __init__(self, room: Room, bots: Lane, background: Background) -> None:
+        self._room, self._bots, self._background = room, bots, background
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_ms: int | None = None
+        self._acting: asyncio.Task[None] | None = background.spawn(self._act())
+        self._stopped = False
+        self._reported = 0
+        """The revision at which a failure was last logged."""
+        room.on_change = self._wake
+
+    def check_clock(self, now: int) -> None:
+        """A timer stands still while the computer sleeps. A deadline does not."""
+        if self._timer_ms is not None and self._timer_ms <= now:
+            self._wake()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._act_at(None)
+        if self._acting:
+            self._acting.cancel()
+            self._acting = None
+
+    def _wake(self) -> None:
+        if not self._acting:  # Or else it looks again when it is done.
+            due = _next_due(self._room, self._bots)
+            self._act_at(due.at_ms if due else None)
+
+    def _act_at(self, at_ms: int | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._timer_ms = None
+        if at_ms is None or self._stopped:
+            return
+        if (early_ms := at_ms - now_ms()) > 0:
+            self._timer = asyncio.get_running_loop().call_later(early_ms / 1000, self._wake)
+            self._timer_ms = at_ms
+        else:
+            self._acting = self._background.spawn(self._act())
+
+    async def _act(self) -> None:
         try:
-            wait = await _act(room, bots)
-        except (StoreError, Refusal):
-            wait = RETRY_SECONDS
-        except Exception:
-            # While somebody watches the table, no other task would take over from this one.
-            if reported != room.log.state.revision:
-                reported = room.log.state.revision
-                logger.exception(_FAILED, room.log.state.id)
-            wait = RETRY_SECONDS
-        with suppress(TimeoutError):
-            async with asyncio.timeout(wait):
-                await room.changed.wait()
+            while (due := _next_due(self._room, self._bots)) and due.at_ms <= now_ms():
+                await due.act()
+            next_ms = due.at_ms if due else None
+        except Exception as error:
+            # While somebody watches the table, nothing else would take over from this driver.
+            state, next_ms = self._room.log.state, now_ms() + 1000 * RETRY_SECONDS
+            if not isinstance(error, StoreError | Refusal) and self._reported != state.revision:
+                self._reported = state.revision
+                logger.exception(_FAILED, state.id)
+        self._acting = None
+        self._act_at(next_ms)
 
 
-async def _act(room: Room, bots: Lane) -> float | None:
-    """Do what is due. Returns the seconds until something is, if nothing else happens."""
+def _next_due(room: Room, bots: Lane) -> _Due | None:
+    """What this process is to do next, if nothing else happens. It is asked after every change."""
     state = room.log.state
 
     def on_return(latest: TableState) -> list[Change]:
         return minding.on_return(latest, room.presence.attendance)
 
+    def after_interruption(latest: TableState) -> list[Change]:
+        return walkouts.after_interruption(latest, room.interrupted_ms)
+
     if on_return(state):
-        await room.log.change(on_return, limited=False)
-        return 0
-    if state.due_ms is None or state.match is None:
+        return _Due(0, partial(room.log.change, on_return, limited=False))
+    if (due_ms := state.due_ms) is None or state.match is None:
         return None
-    due_ms, walk_out = state.due_ms, None
+    delay_ms = 0 if room.log.ours else TAKE_OVER_MS
     if state.setup.settings.strict:
-        if walkouts.after_interruption(state, room.interrupted_ms):
-            await room.log.change(lambda now: walkouts.after_interruption(now, room.interrupted_ms))
-            return 0
+        if after_interruption(state):
+            return _Due(0, partial(room.log.change, after_interruption))
         walk_out = _next_walk_out(room, state)
-        if walk_out and walk_out.at_ms > due_ms:  # A turn is to be played before that.
-            walk_out = None
-    early_ms = (walk_out.at_ms if walk_out else due_ms) - now_ms()
-    early_ms += 0 if room.log.ours else TAKE_OVER_MS
-    if early_ms > 0:
-        return early_ms / 1000
-    if walk_out:
-        await _forfeit(room, walk_out)
-        return 0
-    current = state.match.round
-    if current.over:
-        await room.log.change(_deal_if_due)
-        return 0
+        if walk_out and walk_out.at_ms <= due_ms:  # Or else a turn is to be played first.
+            return _Due(walk_out.at_ms + delay_ms, partial(_forfeit, room, walk_out))
+    if state.match.round.over:
+        return _Due(due_ms + delay_ms, partial(room.log.change, _deal_if_due))
+    return _Due(due_ms + delay_ms, partial(_play, room, bots, state, state.match.round))
+
+
+async def _play(room: Room, bots: Lane, state: TableState, current: Round) -> None:
+    """A bot's action, or what is left of a turn that has run out."""
     if level := state.bot(current.turn):
         seed = f"{state.id}/{state.played}"
         action = await bots.run(_think, state.id, level, seed, current)
@@ -96,7 +138,6 @@ async def _act(room: Room, bots: Lane) -> float | None:
         return [*changes, *minding.after_time_out(latest, current.turn, room.presence.attendance)]
 
     await room.log.change(unless_overtaken)
-    return 0
 
 
 def _next_walk_out(room: Room, state: TableState) -> walkouts.WalkOut | None:

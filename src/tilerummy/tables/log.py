@@ -31,6 +31,10 @@ def now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
+def ignore(*_: object) -> None:
+    """The callback while nobody is listening."""
+
+
 def prepare(
     before: TableState, changes: Sequence[Change], at_ms: int, command: str | None = None
 ) -> tuple[list[Outcome], Write]:
@@ -48,8 +52,7 @@ def prepare(
         state = outcomes[-1].state
     finished = state.status == "finished"
     same_lists = state.setup is before.setup and finished == (before.status == "finished")
-    along = [*results.saved_with(state), *alerts.saved_with(before, outcomes)]
-    along += results.rounds_to_judge(outcomes)
+    along = [*results.saved_with(state), *results.rounds_to_judge(outcomes)]
     along += showing.saved_with(before, state)
     if before.revision and takes_invitees(before.status, before.setup):
         along.append(partial(end_invitations, state.id, state.status, state.setup))
@@ -63,6 +66,7 @@ def prepare(
         summary=state.summary.model_dump_json(),
         members=None if before.revision and changes and same_lists else state.setup.members,
         along=along,
+        alerts=alerts.raised(before, outcomes),
         wait=_wait(state),
         finished_ms=state.updated_ms if finished else None,
     )
@@ -90,12 +94,10 @@ class Log:
         self, store: Store, reader: Reader, plays: Lane, sender: str, past: Sequence[Outcome]
     ) -> None:
         self.state = past[-1].state
-        self.events: list[Event] = []
-        """Those of the current round."""
         self.ours = False
         """Whether this process made the latest change."""
-        self.on_change: Callable[[Sequence[Event]], None] = lambda events: None
-        self.on_lost: Callable[[Refusal], None] = lambda why: None
+        self.on_change: Callable[[Sequence[Event]], None] = ignore
+        self.on_lost: Callable[[Refusal], None] = ignore
         """Called once the database no longer holds the table as it is in memory."""
         self._store, self._reader, self._plays, self._sender = store, reader, plays, sender
         self._answers: dict[str, int] = {}
@@ -109,7 +111,7 @@ class Log:
         Unless `limited`, the change is saved even if the log is past `MAX_ENTRIES`.
         """
         # A caller that goes away must not leave a commit in the database but not in memory.
-        return await asyncio.shield(self._change(decide, command, limited))
+        return await asyncio.shield(self.change_unshielded(decide, command, limited))
 
     async def catch_up(self, revision: int | None = None) -> None:
         """Read what other processes have added, unless this revision is already here."""
@@ -117,7 +119,10 @@ class Log:
             if revision is None or revision > self.state.revision:
                 await self._read_on()
 
-    async def _change(self, decide: Decide, command: str | None, limited: bool) -> int:
+    async def change_unshielded(
+        self, decide: Decide, command: str | None = None, limited: bool = True
+    ) -> int:
+        """`change` without the cost of a task, for a caller that is never cancelled."""
         async with self._lock:
             while command not in self._answers:
                 changes = decide(self.state)
@@ -157,7 +162,4 @@ class Log:
             self.state, self.ours = state, ours
             if entry.command:
                 self._answers[entry.command] = state.revision
-            if events and events[0].type == "dealt":
-                self.events = []
-            self.events += events
             self.on_change(events)

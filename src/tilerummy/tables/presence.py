@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from .log import now_ms
+from .log import ignore, now_ms
 from .minding import IDLE_MS, Attendance
 from .notices import Here
 from .refusals import Refusal
@@ -24,7 +24,7 @@ class Presence:
     def __init__(self, tell_others: Callable[[Here], None] | None) -> None:
         """`tell_others` is None if this is the only process."""
         self.attendance = Attendance(loaded_ms=now_ms())
-        self.on_change: Callable[[], None] = lambda: None
+        self.on_change: Callable[[], None] = ignore
         self._tell_others = tell_others
         self._here: list[str] = []
         self._looking_here: list[str] = []
@@ -32,6 +32,9 @@ class Presence:
         self._announced = 0.0
         self._listening: tuple[float, float] | None = None
         """The first and the latest time, with no break between, that we heard our own notice."""
+
+    def close(self) -> None:
+        self.on_change, self._tell_others = ignore, self._tell_others and ignore
 
     def set_here(self, players: Iterable[str], looking: Iterable[str]) -> None:
         """Say who has the table open through this process, and who of them is looking at it."""

@@ -12,7 +12,7 @@ from ..store import notices
 from ..store.store import Store
 from .catch_up import Trail
 from .events import Event
-from .log import Log, now_ms
+from .log import Log, ignore, now_ms
 from .minding import Attendance
 from .notices import ChatChanged, Drafted, News, Notice, Reacted
 from .presence import Presence
@@ -58,12 +58,17 @@ class Room:
         self.trail = Trail(past)
         self.watchers: list[Watcher] = []
         self.presence = Presence(self._tell_others if store.shared else None)
-        self.changed = asyncio.Event()
-        """Set whenever the state, or who is present, has changed."""
+        self.on_change: Callable[[], None] = ignore
+        """Called whenever the state, or who is present, has changed."""
         self.used = time.monotonic()
         self._store, self._sender = store, sender
         self._draft: Drafted | None = None
         log.on_change, self.presence.on_change = self._advance, self._broadcast
+
+    def close(self) -> None:
+        """Untie its parts, so that it is freed without waiting for the garbage collector."""
+        self.on_change = self.log.on_change = self.log.on_lost = ignore
+        self.presence.close()
 
     def snapshot(self, events: Sequence[Event] = (), first: bool = False) -> Snapshot:
         return Snapshot(self.log.state, self.presence.attendance, events, first, now_ms())
@@ -76,9 +81,10 @@ class Room:
         self._require_space(watcher.player)
         self._count([*self.watchers, watcher])
         self.watchers.append(watcher)
-        watcher.show(self.snapshot(self.log.events, first=True))
+        watcher.show(self.snapshot(self.trail.this_round(), first=True))
         if self._draft and self._draft.played == self.log.state.played:
             watcher.show_draft(self._draft)
+        self.on_change()
 
     def leave(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
@@ -157,7 +163,7 @@ class Room:
         self._broadcast(events)
 
     def _broadcast(self, events: Sequence[Event] = ()) -> None:
-        self.changed.set()
         snapshot = self.snapshot(events)
         for watcher in self.watchers:
             watcher.show(snapshot)
+        self.on_change()

@@ -17,7 +17,7 @@ from . import seating
 from .background import Background
 from .commands import RematchCommand, TableCommand
 from .decisions import decide, depends_on_presence_of, next_rematch_id
-from .driver import TAKE_OVER_MS, drive
+from .driver import TAKE_OVER_MS, Driver
 from .ids import is_id, new_code, new_id, read_code
 from .log import Decide, Log, now_ms, prepare
 from .notices import Advanced, ChatChanged, Drafted, Here, Notice, Reacted
@@ -39,7 +39,7 @@ class Rooms:
         self._reader = Reader(store, lanes.logs)
         self._sender = secrets.token_hex(4)
         self._loading: dict[str, asyncio.Task[Room]] = {}
-        self._drivers: dict[str, asyncio.Task[object]] = {}
+        self._drivers: dict[str, Driver] = {}
         self._elsewhere = LookingElsewhere()
         self._background = Background()
 
@@ -52,6 +52,8 @@ class Rooms:
         try:
             yield
         finally:
+            for driver in self._drivers.values():
+                driver.stop()
             await self._background.stop()
             await self.store.close()
 
@@ -77,13 +79,16 @@ class Rooms:
 
     async def room(self, table_id: str) -> Room:
         """A table, as up to date as the database."""
-        if room := self.loaded.get(table_id):
-            room.used = time.monotonic()
-            await room.log.catch_up()
-            return room
-        if table_id not in self._loading:
-            self._loading[table_id] = asyncio.create_task(self._load(table_id))
-        return await asyncio.shield(self._loading[table_id])
+        while True:
+            if room := self.loaded.get(table_id):
+                room.used = time.monotonic()
+                await room.log.catch_up()
+            else:
+                if table_id not in self._loading:
+                    self._loading[table_id] = asyncio.create_task(self._load(table_id))
+                room = await asyncio.shield(self._loading[table_id])
+            if self.loaded.get(table_id) is room:  # One that has left memory tells nobody anything.
+                return room
 
     async def is_looking(self, table_id: str, player: str) -> bool:
         """Whether a player has a table in a visible tab, through any process. It loads no table.
@@ -127,7 +132,7 @@ class Rooms:
     async def command(
         self, room: Room, command: TableCommand, player: str, seat: int | None
     ) -> int:
-        """Carry out a command once, and return the revision that it made."""
+        """Carry out a command once, and return the revision that it made. Do not cancel this."""
         if command.revision > room.log.state.revision:
             await room.log.catch_up(command.revision)
         state = room.log.state
@@ -149,7 +154,7 @@ class Rooms:
                 return revision
             return await self._link_rematch(room, room.log.state, player, f"{key}/agreed")
         limited = command.type != "take_back"
-        return await room.log.change(on_latest, key, limited)
+        return await room.log.change_unshielded(on_latest, key, limited)
 
     async def _link_rematch(self, room: Room, state: TableState, asker: str, key: str) -> int:
         link = [Rematch(table_id=next_rematch_id(state))]
@@ -186,7 +191,7 @@ class Rooms:
         if table_id not in self.loaded:
             log = Log(self.store, self._reader, self._lanes.plays, self._sender, past)
             room = self.loaded[table_id] = Room(log, past, self.store, self._sender)
-            self._drivers[table_id] = self._background.spawn(drive(room, self._lanes.bots))
+            self._drivers[table_id] = Driver(room, self._lanes.bots, self._background)
             log.on_lost = partial(self._lose, room)
         return self.loaded[table_id]
 
@@ -199,7 +204,8 @@ class Rooms:
         table_id = room.log.state.id
         if self.loaded.get(table_id) is room:
             del self.loaded[table_id]
-            self._drivers.pop(table_id).cancel()
+            self._drivers.pop(table_id).stop()
+            room.close()
 
     def _hear(self, text: str | None) -> None:
         if text is None:
@@ -241,14 +247,16 @@ class Rooms:
         while True:
             await asyncio.sleep(1)
             self._elsewhere.forget_silent()
-            for room in list(self.loaded.values()):
-                # A driver's timer stands still while the computer sleeps. A deadline does not.
-                if (due_ms := room.log.state.due_ms) and due_ms <= now_ms():
-                    room.changed.set()
-                if not room.watchers and time.monotonic() - room.used > IDLE_SECONDS:
-                    self._unload(room)
-                elif self.store.shared:
-                    room.presence.keep_in_touch()
+            self._look_over_rooms()
+
+    def _look_over_rooms(self) -> None:
+        now, idle_since = now_ms(), time.monotonic() - IDLE_SECONDS
+        for table_id, room in list(self.loaded.items()):
+            self._drivers[table_id].check_clock(now)
+            if not room.watchers and room.used < idle_since:
+                self._unload(room)
+            elif self.store.shared:
+                room.presence.keep_in_touch()
 
     async def _resume_overdue(self) -> None:
         """Load the tables whose bot or timer nobody is seeing to, as after a restart."""

@@ -1,14 +1,12 @@
 """An outside bot's token. Only a bot's own socket and a table's look at it."""
 
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-
 from fastapi.requests import HTTPConnection
 
 from ..outside.refusals import BotRefusal
 from ..profiles.directory import Session
 from ..profiles.refusals import ProfileRefusal
 from ..store.outside_bots import is_outside
+from ..tables.refusals import Refusal
 from .players import derived_secret, device_id, hashed
 from .services import services
 
@@ -29,22 +27,18 @@ def bot_device(connection: HTTPConnection) -> str | None:
     return hashed(token.strip()) if is_ours else None
 
 
-@asynccontextmanager
-async def bot_session(socket: HTTPConnection) -> AsyncIterator[Session]:
-    device = bot_device(socket)
-    if device is None:
+async def open_session(socket: HTTPConnection, for_bots: bool) -> Session:
+    """Of the bot whose token a socket bears, if `for_bots`, or else of its cookie's player."""
+    directory, token = services(socket).directory, bot_device(socket) if for_bots else None
+    session = await directory.open_session(token or device_id(socket))
+    if token and not is_outside(session.player):
+        directory.close_session(session)
         raise BotRefusal("bad-token")
-    async with services(socket).directory.session(device) as session:
-        if not is_outside(session.player):
-            raise BotRefusal("bad-token")
-        try:
-            yield session
-        except ProfileRefusal as signed_out:
-            raise BotRefusal("bad-token") from signed_out
+    return session
 
 
-def table_session(socket: HTTPConnection) -> AbstractAsyncContextManager[Session]:
-    """Of the bot whose token a table's socket bears, or else of its cookie's player."""
-    if bot_device(socket):
-        return bot_session(socket)
-    return services(socket).directory.session(device_id(socket))
+def why_ended(session: Session) -> Refusal:
+    """A bot is not signed out, as a device is. Its token has been replaced."""
+    why = session.ended.result()
+    replaced = is_outside(session.player) and isinstance(why, ProfileRefusal)
+    return BotRefusal("bad-token") if replaced else why

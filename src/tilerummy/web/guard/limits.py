@@ -64,17 +64,23 @@ class Quota:
         self._code, self._most = require_code(code), most
         self._taken = Counter[str]()
 
-    @contextmanager
-    def taken(self, key: str = "") -> Iterator[None]:
+    def take(self, key: str = "") -> None:
         if self._taken[key] >= self._most:
             raise WebRefusal(self._code)
         self._taken[key] += 1
+
+    def give_back(self, key: str = "") -> None:
+        self._taken[key] -= 1
+        if not self._taken[key]:
+            del self._taken[key]
+
+    @contextmanager
+    def taken(self, key: str = "") -> Iterator[None]:
+        self.take(key)
         try:
             yield
         finally:
-            self._taken[key] -= 1
-            if not self._taken[key]:
-                del self._taken[key]
+            self.give_back(key)
 
 
 def client(connection: HTTPConnection) -> str:

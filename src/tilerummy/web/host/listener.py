@@ -7,21 +7,19 @@ from typing import Literal
 import uvicorn
 from starlette.types import ASGIApp
 
-# A longer frame is not even read: the socket closes with code 1009.
-MAX_FRAME_BYTES = 65_536
+from .wire import MAX_FRAME_BYTES, PING_SECONDS, Handshake
 
 
 def configure(app: ASGIApp, lifespan: Literal["on", "off"] = "on") -> uvicorn.Config:
     return uvicorn.Config(
         app,
         lifespan=lifespan,
-        ws="websockets-sansio",
+        ws=Handshake,
         ws_max_size=MAX_FRAME_BYTES,
         # Messages are small, and a compressor for each socket would cost more than the rest of it.
         ws_per_message_deflate=False,
-        # A phone that has dropped off shows as absent within 20 seconds.
-        ws_ping_interval=10,
-        ws_ping_timeout=10,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS,
         # Addresses hold table ids and invitation codes, so no request is logged.
         access_log=False,
         log_level="warning",

@@ -90,8 +90,14 @@ class BaseSeat(Output):
 def seat_fields(seat: Seat) -> dict[str, Any]:
     """Those of `BaseSeat`."""
     newcomer = seat.newcomer.name if seat.newcomer else None
-    shown = {"kind", "name", "picture", "level", "outside"}
-    return {**seat.model_dump(include=shown), "newcomer": newcomer}
+    return {
+        "kind": seat.kind,
+        "name": seat.name,
+        "picture": seat.picture,
+        "level": seat.level,
+        "outside": seat.outside,
+        "newcomer": newcomer,
+    }
 
 
 class SeatSummary(BaseSeat):

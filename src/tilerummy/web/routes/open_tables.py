@@ -1,11 +1,8 @@
 """The club's page, and its list of tables. `protocol.open_tables` describes the routes."""
 
-import asyncio
-from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
-from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Request, WebSocket
 from fastapi.responses import HTMLResponse
 
 from ...club import joining
@@ -14,11 +11,11 @@ from ...club.table_list import MOST, Row, SeatRating, View
 from ...store.entries import Seat
 from ...tables.commands import Settings
 from ..guard.limits import Quota, Rate, client
-from ..players import Me, SeatTaker, device_id
+from ..players import Me, SeatTaker
 from ..protocol import open_tables as protocol
 from ..protocol.tables import Join, TableAddress, seat_fields
 from ..services import services
-from ..socket.route import accepted
+from ..socket.visit import Allowance, Visit, admit
 from .invitations import TableRoom, take_seat
 from .pages import render
 
@@ -51,42 +48,32 @@ async def join(request: Request, body: Join, room: TableRoom, me: SeatTaker) -> 
 
 @router.websocket("/api/club/socket")
 async def list_socket(socket: WebSocket) -> None:
-    async with accepted(socket):
-        LOOKS.take(client(socket))
-        with FOLLOWERS.taken(), FOLLOWERS_OF_A_CLIENT.taken(client(socket)):
-            await _follow(socket)
+    await admit(socket, _follow, Allowance(LOOKS, FOLLOWERS, FOLLOWERS_OF_A_CLIENT))
 
 
-async def _follow(socket: WebSocket) -> None:
-    """Until the browser closes the socket or says anything, or the device is another player's."""
-    club_list = services(socket).club_list
-    async with services(socket).directory.session(device_id(socket)) as session:
-        await club_list.current()
-        with club_list.following(session.player) as follower:
-            sending = asyncio.create_task(_send_views(socket, follower))
-            hearing = asyncio.create_task(socket.receive())
-            ends: list[asyncio.Future[Any]] = [sending, hearing, session.ended]
-            try:
-                await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                sending.cancel()
-                hearing.cancel()
-    with suppress(WebSocketDisconnect, RuntimeError):  # The browser may have closed it first.
-        await socket.close()
+async def _follow(visit: Visit) -> None:
+    def tell(before: View, view: View) -> None:
+        visit.send(_news_text(before, view))
+
+    visit.start(_Following(visit, await visit.services.club_list.follow(visit.player, tell)))
 
 
-async def _send_views(socket: WebSocket, follower: Follower) -> None:
-    sent = View()
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            view = await follower.next_view()
-            await socket.send_text(_news_text(sent, view))
-            sent = view
+class _Following:
+    """Until the browser closes the socket or says anything."""
+
+    def __init__(self, visit: Visit, follower: Follower) -> None:
+        self._visit, self._follower = visit, follower
+
+    async def receive(self, data: bytes) -> None:
+        self._visit.hang_up()
+
+    def close(self) -> None:
+        self._visit.services.club_list.followers.remove(self._follower)
 
 
 @lru_cache(maxsize=64)  # Nearly all followers go from the same view to the same view.
-def _news_text(before: View, view: View) -> str:
-    return _news(before, view).model_dump_json()
+def _news_text(before: View, view: View) -> bytes:
+    return _news(before, view).model_dump_json().encode()
 
 
 def _news(before: View, view: View) -> protocol.ClubTables:

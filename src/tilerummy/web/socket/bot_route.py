@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 from fastapi import APIRouter, FastAPI, WebSocket
 from fastapi.requests import HTTPConnection
@@ -20,18 +21,14 @@ from ...store import outside_bots
 from ...tables import paired
 from ...tables.background import Background
 from ...tables.events import Output
-from ...words import words
-from ..bot_tokens import bot_session
-from ..guard.limits import Rate, client
-from ..guard.middleware import REQUESTS
+from ..guard.limits import Rate
 from ..guard.refusals import WebRefusal, worded
-from ..preferences import language
 from ..protocol import outside_bots as protocol
 from ..protocol.positions import nearest_preset
 from ..protocol.socket import Ping, Pong, Refused
 from ..services import services
-from .connection import MAX_MESSAGE_BYTES, _id_in
-from .route import ALL_SOCKETS, SOCKETS_OF_A_CLIENT, SendQueue, accepted
+from .connection import MAX_MESSAGE_BYTES, id_in
+from .visit import Visit, admit
 
 logger = logging.getLogger(__name__)
 
@@ -64,32 +61,20 @@ def switchboard(connection: HTTPConnection) -> Switchboard:
 
 @router.websocket("/api/bot/socket")
 async def bot_socket(socket: WebSocket) -> None:
-    async with accepted(socket):
-        REQUESTS.take(client(socket))
-        with ALL_SOCKETS.taken(), SOCKETS_OF_A_CLIENT.taken(client(socket)):
-            async with bot_session(socket) as session:
-                CONNECTIONS.take(session.player)
-                await _converse(socket, session.player, session.ended)
+    await admit(socket, partial(_converse, socket), for_bots=True)
 
 
-async def _converse(socket: WebSocket, player: str, signed_out: asyncio.Future[Any]) -> None:
-    queue, background = SendQueue(), Background()
-    link = await _link(socket, player, queue.put)
-    queue.put(protocol.Welcome(name=link.bot.name))
+async def _converse(socket: WebSocket, visit: Visit) -> None:
+    if not outside_bots.is_outside(visit.player):
+        raise BotRefusal("bad-token")
+    CONNECTIONS.take(visit.player)
+    link, background = await _link(socket, visit.player, visit.send), Background()
+    visit.send(protocol.Welcome(name=link.bot.name))
     async with switchboard(socket).connected(link):
         await switchboard(socket).show_games([link])
-        ends: list[asyncio.Future[Any]] = [
-            signed_out,
-            link.ended,
-            queue.overflowed,
-            background.spawn(queue.deliver(socket)),
-            background.spawn(_Conversation(socket, link, queue.put, background).read()),
-        ]
+        visit.start(_Conversation(socket, visit, link, background))
         try:
-            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-            for ended in ends:
-                if ended.done() and (why := ended.result()):
-                    raise why
+            visit.turn_away(await asyncio.shield(link.ended))
         finally:
             await background.stop()
 
@@ -120,17 +105,16 @@ def _offer(challenge: Challenged) -> protocol.Offer:
 
 
 class _Conversation:
-    def __init__(
-        self, socket: WebSocket, link: Link, send: Callable[[Output], None], background: Background
-    ) -> None:
-        self._socket, self._link, self._send, self._background = socket, link, send, background
+    def __init__(self, socket: WebSocket, visit: Visit, link: Link, background: Background) -> None:
+        self._socket, self._link, self._background = socket, link, background
+        self._send, self._words = visit.send, visit.words
 
-    async def read(self) -> None:
-        while (frame := await self._socket.receive())["type"] == "websocket.receive":
-            data = (frame.get("text") or "").encode() or frame.get("bytes") or b""
-            with self._refusing(data):
-                self._receive(data)
-            await asyncio.sleep(0)  # Or else a flood of queued frames would own the loop.
+    async def receive(self, data: bytes) -> None:
+        with self._refusing(data):
+            self._receive(data)
+
+    def close(self) -> None:
+        self._link.end(BotRefusal("bot-offline", name=self._link.bot.name))
 
     def _receive(self, data: bytes) -> None:
         MESSAGES.take(self._link.bot.id)
@@ -161,7 +145,7 @@ class _Conversation:
         try:
             yield
         except Exception as error:
-            code, message = worded(error, words(language(self._socket)))
+            code, message = worded(error, self._words)
             if code == "server-fault":
                 logger.exception("An outside bot's message could not be answered.")
-            self._send(Refused(id=_id_in(data), code=code, message=message, problems=[]))
+            self._send(Refused(id=id_in(data), code=code, message=message, problems=[]))

@@ -3,12 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated
 
-from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from ...coach.hints import hint_answer
@@ -24,20 +22,17 @@ from ...tables.commands import (
 )
 from ...tables.decisions import running
 from ...tables.drafts import face_down
-from ...tables.events import Output
 from ...tables.notices import ChatChanged, Drafted, Reacted
 from ...tables.refusals import Refusal
 from ...tables.room import Room, Snapshot
-from ...words import words
-from ..guard.limits import Rate, client, require_shallow
+from ..guard.limits import Rate, require_shallow
 from ..guard.refusals import WebRefusal, worded
 from ..metrics import COMMAND_SECONDS, REFUSALS
-from ..preferences import language
 from ..protocol import socket as protocol
 from ..routes.tables import NEW_TABLES
-from ..services import services
-from .messages import problem_infos, state_message
+from .messages import States, problem_infos
 from .talk import Talker
+from .visit import Visit
 
 logger = logging.getLogger(__name__)
 
@@ -53,15 +48,12 @@ VERDICT_SECONDS = 0.05
 
 
 class Connection:
-    def __init__(
-        self, socket: HTTPConnection, player: str, room: Room, send: Callable[[Output], None]
-    ) -> None:
-        self.player = player
-        self.visible = socket.query_params.get("visible") != "false"
-        self.turned_away = asyncio.Future[Refusal]()
-        self._services, self._client = services(socket), client(socket)
-        self._room, self._words, self._send = room, words(language(socket)), send
-        self._talker = Talker(self._services.rooms.store, room, player, send)
+    def __init__(self, visit: Visit, room: Room, visible: bool) -> None:
+        self.player, self.visible = visit.player, visible
+        self._visit, self._room, self._send = visit, room, visit.send
+        self._services, self._client, self._words = visit.services, visit.client, visit.words
+        self._states = States(self.player)
+        self._talker = Talker(self._services.rooms.store, room, self.player, self._send)
         self._chosen: int | None = None
         self._rate = Rate("too-fast", MESSAGES_A_SECOND, burst=MESSAGES_AT_ONCE)
         self._unanswered: set[asyncio.Task[None]] = set()
@@ -88,7 +80,7 @@ class Connection:
         trail = self._room.trail if catch_up or snapshot.first or returned else None
         self._talker.follow_seats()
         try:
-            self._send(state_message(snapshot, self.player, seat, trail))
+            self._send(self._states.message(snapshot, seat, trail))
         except Exception:  # The other sockets must still be told, and the change is saved.
             logger.exception("Table %s could not be shown.", snapshot.state.id)
             self.turn_away(WebRefusal("server-fault"))
@@ -101,12 +93,11 @@ class Connection:
         self._talker.show(news)
 
     def turn_away(self, why: Refusal) -> None:
-        if not self.turned_away.done():
-            self.turned_away.set_result(why)
+        self._visit.turn_away(why)
 
     async def receive(self, data: bytes) -> None:
         """Answer one message, whatever it holds."""
-        with self._refusing(data):
+        try:
             self._rate.take()
             match _decode(data):
                 case protocol.Ping():
@@ -127,11 +118,14 @@ class Connection:
                     await self._talk(command)
                 case command:
                     await self._command(data, command)
+        except Exception as error:
+            self._refuse(data, error)
 
     def close(self) -> None:
         self._talker.close()
         for task in self._unanswered:
             task.cancel()
+        self._room.leave(self)
 
     async def _talk(self, command: SayCommand | MuteCommand) -> None:
         if isinstance(command, SayCommand):
@@ -155,9 +149,9 @@ class Connection:
             self._send(ack)
 
     def _is_hint_for_now(self, revision: int) -> bool:
-        log = self._room.log
-        told = any(event.type == "hinted" and event.revision == revision for event in log.events)
-        return told and log.state.played < revision and log.state.turn == self.seat
+        state, events = self._room.log.state, self._room.trail.this_round()
+        told = any(event.type == "hinted" and event.revision == revision for event in events)
+        return told and state.played < revision and state.turn == self.seat
 
     async def _hint(self, seen: SeatView, level: int, ack: protocol.Ack) -> None:
         lane = self._services.lanes.hints
@@ -204,8 +198,10 @@ class Connection:
         self, data: bytes, answer: Callable[[], Awaitable[None]]
     ) -> asyncio.Task[None]:
         async def answering() -> None:
-            with self._refusing(data):
+            try:
                 await answer()
+            except Exception as error:
+                self._refuse(data, error)
 
         if len(self._unanswered) >= MESSAGES_AT_ONCE:
             raise WebRefusal("too-fast")
@@ -214,28 +210,22 @@ class Connection:
         task.add_done_callback(self._unanswered.discard)
         return task
 
-    @contextmanager
-    def _refusing(self, data: bytes) -> Iterator[None]:
+    def _refuse(self, data: bytes, error: Exception) -> None:
         """Turn any error into a refusal of this message.
 
         Closing the socket instead would have the browser reconnect and send it again, for ever.
         """
-        try:
-            yield
-        except Exception as error:
-            state, problems = self._room.log.state, []
-            if isinstance(error, IllegalMove):
-                problems = problem_infos(error.problems, state.setup.rules, self._words)
-                code, message = "illegal", problems[0].message
-                REFUSALS.labels(code).inc()
-            else:
-                code, message = worded(error, self._words)
-            if code == "server-fault":
-                logger.exception("A message at table %s could not be answered.", state.id)
-            refused = protocol.Refused(
-                id=_id_in(data), code=code, message=message, problems=problems
-            )
-            self._send(refused)
+        state, problems = self._room.log.state, []
+        if isinstance(error, IllegalMove):
+            problems = problem_infos(error.problems, state.setup.rules, self._words)
+            code, message = "illegal", problems[0].message
+            REFUSALS.labels(code).inc()
+        else:
+            code, message = worded(error, self._words)
+        if code == "server-fault":
+            logger.exception("A message at table %s could not be answered.", state.id)
+        refused = protocol.Refused(id=id_in(data), code=code, message=message, problems=problems)
+        self._send(refused)
 
 
 def _decode(data: bytes) -> protocol.ClientMessage:
@@ -252,7 +242,7 @@ class _AnyCommand(BaseModel):
     id: CommandId
 
 
-def _id_in(data: bytes) -> str | None:
+def id_in(data: bytes) -> str | None:
     """So that the sender of a refused command can stop waiting for it."""
     try:
         return _AnyCommand.model_validate_json(data).id

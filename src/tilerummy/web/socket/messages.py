@@ -1,94 +1,122 @@
-"""The messages about a table. Whatever they say of tiles is built up from a seat's view."""
+"""The messages about a table. Whatever they say of tiles is built up from a seat's view.
+
+A `State` goes to every socket after every move, so it is not made as a model. It is joined from
+three parts, each turned into JSON only as often as it changes: what follows from the setup, what
+everybody sees now, and what is one socket's own. A test holds the result to the model.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
+from pydantic_core import to_json
+
 from ...queries import worded_problem
 from ...rules import Match, Problem, Rules, view
 from ...rules.tiles import names
-from ...store.entries import SavedSettings
+from ...store.entries import Setup
 from ...tables import chat, minding, walkouts
 from ...tables.catch_up import Trail
 from ...tables.commands import Settings
 from ...tables.room import Snapshot
 from ...words import Words
-from ..protocol.socket import ProblemInfo, RoundInfo, SeatInfo, State, WalkOutInfo, You
+from ..protocol.socket import ProblemInfo, WalkOutInfo
 from ..protocol.tables import seat_fields
 
-# Seats and settings seldom change, and converting them again would be a sixth of a move's messages.
-_REMEMBERED = 4096
-_seat_fields = lru_cache(maxsize=_REMEMBERED)(seat_fields)
+Fields = dict[str, object]
 
 
-def state_message(snapshot: Snapshot, player: str, seat: int | None, trail: Trail | None) -> State:
-    """For a socket that looks at `seat`, which must be the player's. A `trail` catches it up."""
-    table = snapshot.state
-    settings, seats, spectators, round_info = _for_everybody(snapshot)
-    seen = view(table.match.round, seat) if table.match else None
-    you = You(
-        seats=table.setup.held_by(player),
-        seat=seat,
-        host=player == table.setup.host and not table.setup.settings.paired,
-        rack=names(seen.rack) if seen else [],
-        drawn=str(seen.drawn) if seen and seen.drawn else None,
-    )
-    catch_up = last_round = None
-    if trail and trail.last_round and any(number in table.awaited for number in you.seats):
-        last_round = _round_info(trail.last_round)
-    if trail and seat is not None and not table.resigned(seat):
-        catch_up = trail.since_last_move(seat)
-    return State(
-        id=table.id,
-        revision=table.revision,
-        status=table.status,
-        settings=settings,
-        rules=table.setup.rules,
-        hints=table.setup.hints,
-        seats=seats,
-        spectators=spectators,
-        round=round_info,
-        last_round=last_round,
-        catch_up=catch_up,
-        talk=chat.talk_for(table.setup, player),
-        sheet=table.sheet,
-        time_left_ms=_ms_until(table.deadline_ms, snapshot),
-        rematch=table.rematch,
-        wanting_rematch=sorted(table.wanting_rematch),
-        walk_out=_walk_out_info(snapshot),
-        called_off=table.called_off,
-        you=you,
-        reserved=table.setup.reserved_by(player),
-        freed=player in table.rack_owners and not you.seats and table.turn is not None,
-        shared=player in table.shared_devices,
-        first=snapshot.first,
-        events=list(snapshot.events),
-    )
+class States:
+    """Writes the `State` messages of one socket."""
+
+    def __init__(self, player: str) -> None:
+        self._player = player
+        self._setup: Setup | None = None
+        self._opening = b""
+
+    def message(self, snapshot: Snapshot, seat: int | None, trail: Trail | None) -> bytes:
+        """For a look at `seat`, which must be the player's. A `trail` catches them up."""
+        if (setup := snapshot.state.setup) is not self._setup:
+            self._setup, self._opening = setup, _members(_of_setup(setup))
+        own = _members(_own(snapshot, self._player, seat, trail))
+        return b"{%b,%b,%b}" % (self._opening, _for_everybody(snapshot), own)
 
 
 def problem_infos(problems: Iterable[Problem], rules: Rules, words: Words) -> list[ProblemInfo]:
     return [ProblemInfo.model_validate(worded_problem(p, rules, words)) for p in problems]
 
 
+def _members(fields: Fields) -> bytes:
+    """A JSON object without its braces."""
+    return to_json(fields)[1:-1]
+
+
+def _of_setup(setup: Setup) -> Fields:
+    settings = Settings.of(setup.settings)
+    return {"type": "state", "settings": settings, "rules": setup.rules, "hints": setup.hints}
+
+
 @lru_cache(maxsize=1)  # One snapshot goes to all of a table's sockets in a row.
-def _for_everybody(snapshot: Snapshot) -> tuple[Settings, list[SeatInfo], int, RoundInfo | None]:
+def _for_everybody(snapshot: Snapshot) -> bytes:
+    table, setup = snapshot.state, snapshot.state.setup
+    unseated = snapshot.attendance.present.difference([seat.player for seat in setup.seats])
+    fields: Fields = {
+        "id": table.id,
+        "revision": table.revision,
+        "status": table.status,
+        "seats": [_seat_info(snapshot, number) for number in range(len(setup.seats))],
+        "spectators": len(unseated.difference(setup.members)) if unseated else 0,
+        "round": _round_info(table.match) if table.match else None,
+        "sheet": table.sheet,
+        "time_left_ms": _ms_until(table.deadline_ms, snapshot),
+        "rematch": table.rematch,
+        "wanting_rematch": sorted(table.wanting_rematch),
+        "walk_out": _walk_out_info(snapshot),
+        "called_off": table.called_off,
+        "first": snapshot.first,
+        "events": snapshot.events,
+    }
+    return _members(fields)
+
+
+def _own(snapshot: Snapshot, player: str, seat: int | None, trail: Trail | None) -> Fields:
+    """Nothing else in a state may name a tile of a rack, until the round is over."""
+    table, setup = snapshot.state, snapshot.state.setup
+    held, seen = setup.held_by(player), view(table.match.round, seat) if table.match else None
+    catch_up = last_round = None
+    if trail and trail.last_round and any(number in table.awaited for number in held):
+        last_round = _round_info(trail.last_round)
+    if trail and seat is not None and not table.resigned(seat):
+        catch_up = trail.since_last_move(seat)
+    return {
+        "you": {
+            "seats": held,
+            "seat": seat,
+            "host": player == setup.host and not setup.settings.paired,
+            "rack": names(seen.rack) if seen else [],
+            "drawn": str(seen.drawn) if seen and seen.drawn else None,
+        },
+        "last_round": last_round,
+        "catch_up": catch_up,
+        "talk": chat.talk_for(setup, player),
+        "reserved": setup.reserved_by(player),
+        "freed": not held and player in table.rack_owners and table.turn is not None,
+        "shared": player in table.shared_devices,
+    }
+
+
+def _seat_info(snapshot: Snapshot, number: int) -> Fields:
     table, setup, attendance = snapshot.state, snapshot.state.setup, snapshot.attendance
-    seats = [
-        SeatInfo(
-            **_seat_fields(seat),
-            host=seat.player == setup.host and not setup.settings.paired,
-            present=seat.kind == "bot" or seat.player in attendance.present,
-            looking=seat.kind == "bot" or seat.player in attendance.looking,
-            awaited=number in table.awaited,
-            minded=seat.minded,
-            idle=seat.idle,
-            mind_in_ms=_ms_until(minding.allowed_from_ms(table, number, attendance), snapshot),
-            resigned=table.resigned(number),
-        )
-        for number, seat in enumerate(setup.seats)
-    ]
-    spectators = len(attendance.present.difference(setup.members, (s.player for s in setup.seats)))
-    round_info = _round_info(table.match) if table.match else None
-    return _settings(setup.settings), seats, spectators, round_info
+    seat = setup.seats[number]
+    return seat_fields(seat) | {
+        "host": seat.player == setup.host and not setup.settings.paired,
+        "present": seat.kind == "bot" or seat.player in attendance.present,
+        "looking": seat.kind == "bot" or seat.player in attendance.looking,
+        "minded": seat.minded,
+        "idle": seat.idle,
+        "mind_in_ms": _ms_until(minding.allowed_from_ms(table, number, attendance), snapshot),
+        "resigned": table.resigned(number),
+        "awaited": number in table.awaited,
+    }
 
 
 def _walk_out_info(snapshot: Snapshot) -> WalkOutInfo | None:
@@ -98,34 +126,25 @@ def _walk_out_info(snapshot: Snapshot) -> WalkOutInfo | None:
     return None
 
 
-def _settings(saved: SavedSettings) -> Settings:
-    return _settings_from(saved.model_dump_json())
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _settings_from(saved: str) -> Settings:
-    return Settings.of(SavedSettings.model_validate_json(saved))
-
-
 def _ms_until(time_ms: int | None, snapshot: Snapshot) -> int | None:
     return None if time_ms is None else max(time_ms - snapshot.at_ms, 0)
 
 
-def _round_info(match: Match) -> RoundInfo:
+def _round_info(match: Match) -> Fields:
     seen = view(match.round, None)
-    return RoundInfo(
-        number=match.round_number,
-        table=[names(meld) for meld in seen.table],
-        discards=names(seen.discards),
-        stack_sizes=list(seen.stack_sizes),
-        rack_sizes=list(seen.rack_sizes),
-        opened=list(seen.opened),
-        turn=seen.turn,
-        phase=seen.phase,
-        has_drawn=match.round.drawn is not None,
-        takeable=str(seen.takeable) if seen.takeable else None,
-        taken=str(seen.taken) if seen.taken else None,
-        known=[names(tiles) for tiles in seen.known],
-        takes=seen.takes,
-        racks=[names(rack) for rack in match.round.racks] if match.round.over else None,
-    )
+    return {
+        "number": match.round_number,
+        "table": [*map(names, seen.table)],
+        "discards": names(seen.discards),
+        "stack_sizes": seen.stack_sizes,
+        "rack_sizes": seen.rack_sizes,
+        "opened": seen.opened,
+        "turn": seen.turn,
+        "phase": seen.phase,
+        "has_drawn": match.round.drawn is not None,
+        "takeable": str(seen.takeable) if seen.takeable else None,
+        "taken": str(seen.taken) if seen.taken else None,
+        "known": [*map(names, seen.known)],
+        "takes": seen.takes,
+        "racks": [*map(names, match.round.racks)] if match.round.over else None,
+    }

@@ -37,8 +37,9 @@ class Talker:
     ) -> None:
         self._store, self._room, self._player, self._send = store, room, player, send
         self._table_id = room.log.state.id
-        self._stale = asyncio.Event()
+        self._listening = self._stale = False
         self._feeding: asyncio.Task[None] | None = None
+        """There is one only while the socket's chat is being brought up to date."""
         self._heard: chat.Heard | None = None
         """The latest that was sent."""
         self._shown_setup: Setup | None = None
@@ -47,23 +48,24 @@ class Talker:
         self._last_number = 0
 
     def listen(self) -> None:
-        self._wants_whole = True
-        self._feeding = self._feeding or asyncio.create_task(self._feed())
-        self._stale.set()
+        self._listening = self._wants_whole = True
+        self._refresh_soon()
 
     def close(self) -> None:
+        self._listening = False
         if self._feeding:
             self._feeding.cancel()
+            self._feeding = None
 
     def follow_seats(self) -> None:
         """Call this whenever the table has changed."""
         if self._room.log.state.setup is not self._shown_setup:
-            self._stale.set()
+            self._refresh_soon()
 
     def show(self, news: ChatChanged | Reacted) -> None:
         if isinstance(news, ChatChanged):
             if news.player in (None, self._player):
-                self._stale.set()
+                self._refresh_soon()
         elif self._heard and self._talk != "none":
             muted = self._heard.muted_all or news.player in self._heard.muted
             if news.player == self._player or not (muted or news.player in self._heard.apart):
@@ -122,22 +124,28 @@ class Talker:
             self._room.log.state.setup.held_by(self._player)[0] if looked_at is None else looked_at
         )
 
+    def _refresh_soon(self) -> None:
+        self._stale = True
+        if self._listening and not self._feeding:
+            self._feeding = asyncio.create_task(self._feed())
+
     async def _feed(self) -> None:
-        while True:
-            await self._stale.wait()
-            self._stale.clear()
+        while self._stale:
+            self._stale = False
             try:
                 await self._refresh()
             except Exception as error:
                 if not isinstance(error, StoreError):
                     logger.exception("The chat of table %s could not be shown.", self._table_id)
-                self._stale.set()
+                self._stale = True
                 await asyncio.sleep(RETRY_SECONDS)
             await asyncio.sleep(REFRESH_SECONDS)
+        self._feeding = None
 
     async def _refresh(self) -> None:
         setup, old = self._room.log.state.setup, self._heard
         if self._talk == "none":
+            self._shown_setup, self._wants_whole = setup, True
             return
         if self._wants_whole:
             self._wants_whole, self._shown_setup = False, None
@@ -146,7 +154,7 @@ class Talker:
         if old and not whole and old.unheard != new.unheard:
             whole, new = True, await self._read(0)
         if setup is not self._room.log.state.setup:  # The player may have lost their seat.
-            self._stale.set()
+            self._stale = True
             return
         lines = new.lines if self._talk == "chat" else {}
         if whole or lines or not old or (old.last_read, old.unread) != (new.last_read, new.unread):

@@ -1,0 +1,134 @@
+"""A table's socket keeps to the WebSocket protocol, and costs little, open or closed."""
+
+import gc
+import json
+import socket
+import time
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.people import PATIENCE, play_round
+from tilerummy.tables import rooms
+from tilerummy.tables.driver import Driver
+from tilerummy.tables.log import Log
+from tilerummy.tables.presence import Presence
+from tilerummy.tables.room import Room
+from tilerummy.web.host import wire
+from tilerummy.web.protocol.socket import State
+from tilerummy.web.socket.connection import Connection
+from tilerummy.web.socket.talk import Talker
+from tilerummy.web.socket.visit import ALL_SOCKETS, Visit
+
+DRAW = json.dumps({"type": "draw", "id": "a", "revision": 2, "stack": 0})
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+@pytest.mark.parametrize("settings", [{}, {"listed": True, "preset": "classic"}])
+def test_every_state_is_what_its_model_says(server, person, settings):
+    ann, bob = person("Ann"), person("Bob")
+    table = ann.create("me", "open", "easy", rounds=2, **settings)
+    tabs = [ann.open(table)]
+    bob.join(ann.code(table), "Μπάμπης")
+    tabs.append(bob.open(table))
+    if not settings:
+        tabs[0].until(lambda state: state["seats"][1]["kind"] == "person")
+        tabs[0].do("start")
+    for tab in tabs:
+        tab.until(lambda state: state["round"])
+    play_round(tabs, Random(0))
+    tabs[0].do("next_round")
+    tabs += [bob.open(table), person().open(table)]
+    tabs[0].do("resign")
+    assert tabs[2].state["last_round"] and tabs[2].state["catch_up"]
+
+    for text in (text for tab in tabs for text in tab.heard if '"type":"state"' in text):
+        fields = json.loads(text, object_pairs_hook=list)
+        assert len(fields) == len(State.model_fields)
+        assert State.model_validate_json(text).model_dump(mode="json") == json.loads(text)
+
+
+def test_a_message_may_come_in_fragments_with_a_ping_between(server, person):
+    tab = person("Ann").open(server.deal())
+
+    def fragments():
+        yield DRAW[:9]
+        assert tab.socket.ping().wait(PATIENCE)
+        yield DRAW[9:]
+
+    tab.socket.send(fragments())
+    assert tab.next("ack", "refused")["type"] == "ack"
+
+
+def test_a_command_counts_though_its_socket_has_only_just_opened_and_closes_at_once(server, person):
+    table = server.deal(seats=("Ann", "Bob"))
+    bob, hasty = person("Bob").open(table), person("Ann").socket(table)
+    hasty.send(DRAW)
+    hasty.close()
+    assert hasty.protocol.close_code == 1000
+    bob.until(lambda state: state["revision"] == 3 and not state["seats"][0]["present"])
+
+
+def test_a_socket_that_falls_silent_is_dropped(server, person, monkeypatch):
+    table = server.deal(seats=("Ann", "Bob"))
+    ann = person("Ann").open(table)
+    monkeypatch.setattr(wire, "PING_SECONDS", 0.05)
+    with socket.create_connection(("127.0.0.1", server.port)) as silent:
+        headers = {
+            "Host": "localhost",
+            "Upgrade": "websocket",
+            "Connection": "Upgrade",
+            "Sec-WebSocket-Key": "A" * 22 + "==",
+            "Sec-WebSocket-Version": 13,
+        }
+        lines = [f"GET /api/tables/{table}/socket HTTP/1.1"]
+        lines += [f"{name}: {value}" for name, value in headers.items()]
+        silent.sendall("\r\n".join([*lines, "", ""]).encode())
+        silent.settimeout(PATIENCE)
+        heard = b"".join(iter(lambda: silent.recv(65_536), b""))
+    assert heard.startswith(b"HTTP/1.1 101") and b"\x89\x00" in heard  # That is a ping.
+    monkeypatch.undo()
+    ann.do("draw", stack=0)
+
+
+def test_closed_sockets_and_idle_tables_are_freed_without_the_collector(
+    server, person, monkeypatch
+):
+    kinds = (wire.Wire, wire.Handshake, Visit, Connection, Talker, Room, Log, Presence, Driver)
+
+    def alive():
+        return {id(each) for each in gc.get_objects() if type(each) in kinds}
+
+    with ExitStack() as stack:
+        gc.collect()
+        gc.disable()
+        stack.callback(gc.enable)
+        before, table = alive(), server.deal(seats=("Ann", "easy", "Bob"), turn_seconds=600)
+        ann, bob, rude, lost = (person(name).open(table) for name in ("Ann", "Bob", None, None))
+        bob.listen()
+        ann.do("say", text="hello")
+        ann.send(type="draft", serial=0, table=[["J"]])
+        ann.do("discard", tile=(ann.do("draw", stack=0) and ann.state["you"]["drawn"]))
+        assert ann.attempt("pass")["type"] == "refused"
+        bob.until(lambda state: state["round"]["turn"] == 2)
+        assert "no-table" in person().socket("0" * 20).recv(PATIENCE)
+        assert len(alive() - before) > len(kinds)
+
+        with pytest.raises(ConnectionClosed):
+            rude.socket.send("x" * (wire.MAX_FRAME_BYTES + 1))
+            rude.next("pong")
+        lost.socket.socket.shutdown(socket.SHUT_RDWR)
+        ann.socket.close()
+        bob.socket.close()
+        monkeypatch.setattr(rooms, "IDLE_SECONDS", 0)
+        eventually(lambda: not server.services.rooms.loaded)
+        eventually(lambda: not alive() - before)
+    assert not ALL_SOCKETS._taken and not server.services.directory.sessions()
