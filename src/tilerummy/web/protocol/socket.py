@@ -137,6 +137,8 @@ class RoundInfo(Output):
     """For each seat, the discards that it took and has not been seen to part with."""
     takes: int
     """How many discards in a row have been taken. After ten, the next draw is from a stack."""
+    passes: int
+    """How many players in a row have passed with the pool empty."""
     racks: list[list[str]] | None
     """Every rack, once the round is over."""
 

@@ -146,5 +146,6 @@ def _round_info(match: Match) -> Fields:
         "taken": str(seen.taken) if seen.taken else None,
         "known": [*map(names, seen.known)],
         "takes": seen.takes,
+        "passes": seen.passes,
         "racks": [*map(names, match.round.racks)] if match.round.over else None,
     }

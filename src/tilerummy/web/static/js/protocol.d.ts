@@ -1787,6 +1787,8 @@ export interface RoundInfo {
   known: string[][];
   /** How many discards in a row have been taken. After ten, the next draw is from a stack. */
   takes: number;
+  /** How many players in a row have passed with the pool empty. */
+  passes: number;
   /** Every rack, once the round is over. */
   racks: string[][] | null;
 }
