@@ -48,6 +48,7 @@ export class SteadyList {
    */
   redraw(items) {
     this.#ended.clear();
+    this.#column.style.minHeight = "";
     this.#rows = new Map([...items].map(([id, item]) => [id, this.#rowFor(item)]));
     this.#list.replaceChildren(...[...this.#rows.values()].map((row) => row.element));
     this.#section.hidden = !items.size;
@@ -59,6 +60,8 @@ export class SteadyList {
    * @returns {number} how many have to wait
    */
   update(items) {
+    // A page that grew shorter while scrolled to its end would slide down as a whole.
+    this.#column.style.minHeight = scrollY > 0 ? `${heightOf(this.#column)}px` : "";
     for (const [id, row] of this.#rows) {
       const item = items.get(id);
       if (item === undefined || !this.#keepsRoom(row.element, () => row.show(item))) this.#end(id);

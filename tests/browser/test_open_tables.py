@@ -1,0 +1,127 @@
+"""The club's list, listing a table, and blocking and reporting."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.club import PUBLIC, empty_the_list, listed, open_table
+from tilerummy.store.changes import Resignation
+
+from .fit import assert_fits
+from .support import SMALL_PHONE, TABLET, assert_accessible
+from .test_together import MARKUP, press
+
+TIGHTEST = {"screens": [(320, 568)], "percents": [100, 150]}
+# The page's sockets, for a test to count or break.
+SOCKETS = """window.sockets = [];
+window.WebSocket = class extends WebSocket {
+    constructor(url) { super(url); sockets.push(this); }
+};"""
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture(autouse=True)
+def empty_list(server, person):
+    empty_the_list(server, person)
+
+
+def row(page, name):
+    return page.locator(".club-row", has_text=name)
+
+
+def test_rows_hold_still_as_the_list_changes_and_one_tap_sits_down(visit, server, person):
+    tables = {name: open_table(person(name), name, turn_days=1) for name in ("Ann", "Bob")}
+    server.deal(seats=("Eve", "hard"), paired=True)
+    listed(person(), lambda found: found["games"])
+    page = visit(None, size=(TABLET[0], 1600))
+    page.clock.install()
+    page.goto("/club")
+    buttons = [row(page, name).locator(".button") for name in ("Bob", "Eve")]
+    expect(buttons[1]).to_have_text("Watch")
+    places = [each.bounding_box() for each in buttons]
+
+    person("Ann").ask("DELETE", f"/tables/{tables['Ann']}")
+    open_table(person("Cy"), "Cy", turn_days=1)
+    open_table(person("Di"), "Di", turn_days=1)
+    expect(page.get_by_role("button", name="Show 2 new tables")).to_be_visible()
+    expect(row(page, "Ann")).to_contain_text("Closed")
+    assert [each.bounding_box() for each in buttons] == places
+    page.clock.run_for(4000)
+    expect(page.locator("#open-tables .club-row").first).to_contain_text("Cy")
+    assert [each.bounding_box() for each in buttons] == places
+    press(page, "Show 1 new table")
+    expect(page.locator("#open-tables .club-row")).to_contain_text(["Bob", "Cy", "Di"])
+
+    def be_quicker(route):
+        person().ask("POST", f"/club/tables/{tables['Bob']}/join", {})
+        route.continue_()
+
+    page.route("**/join", be_quicker, times=1)
+    press(page, "Sit down: Bob")
+    expect(page.locator(".toasts")).to_contain_text("Somebody was quicker")
+    press(page, "Sit down: Cy")
+    expect(page.locator("#rack .tile").first).to_be_visible()
+
+
+def test_the_list_fits_is_never_empty_and_rests_while_hidden(visit, server, person):
+    page = visit(None, size=SMALL_PHONE, locale="el-GR")
+    page.add_init_script(SOCKETS)
+    page.goto("/club")
+    page.wait_for_function("sockets.at(-1)?.readyState === WebSocket.OPEN")
+    expect(page.locator(".club-list:visible")).to_have_count(0)
+
+    page.evaluate(SET_HIDDEN, True)
+    assert page.evaluate("sockets.every(({ readyState }) => readyState > WebSocket.OPEN)")
+    options = {"opening_minimum": 40, "one_after_13": True}
+    open_table(person(), MARKUP, "bot", "open", "open", "open", options=options, turn_days=3)
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.locator(".club-name").first).to_have_text(MARKUP)
+
+    page.evaluate("sockets.at(-1).close()")
+    server.deal(seats=("Κωνσταντίνος Παπαδόπουλος"[:24], "expert"), paired=True)
+    expect(page.locator(".club-row")).to_have_count(2)
+    expect(page.locator("#club-status")).to_be_empty()
+    page.locator(".club-row summary").click()
+    assert_fits(page, **TIGHTEST, may_shorten=".club-name")
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("server_options", [PUBLIC])
+def test_a_table_is_listed_only_when_its_host_says_so(visit, person):
+    page, guest = visit("/club", size=SMALL_PHONE), person()
+    page.get_by_role("link", name="Open a table").click()
+    choice = page.get_by_role("checkbox", name="List this table in the club")
+    expect(choice).to_be_checked()
+    expect(page.get_by_label("Time for a turn")).not_to_contain_text("No limit")
+    press(page, "Open the table")
+    expect(page.locator("#lobby-listed")).to_be_checked()
+    listed(guest, lambda found: found["open"])
+    assert_fits(page, **TIGHTEST)
+    choice.click()
+    listed(guest, lambda found: not found["open"])
+    choice.click()
+    listed(guest, lambda found: found["open"])
+    page.goto("/new?with=friends")
+    expect(choice).not_to_be_checked()
+
+
+def test_blocking_and_reporting_after_a_game_and_undoing_the_block(sit, server):
+    table = server.deal(seats=("Ann", "Bob"), moves=[Resignation(seat=1)], paired=True)
+    page = sit(table, size=SMALL_PHONE).page
+    press(page, "Block or report")
+    press(page, "Block: Bob")
+    expect(page.locator(".conduct-row small")).to_have_text("Blocked")
+    assert_fits(page, **TIGHTEST)
+    press(page, "Report: Bob")
+    press(page, "Send the report")
+    expect(page.get_by_text("Choose a reason.")).to_be_visible()
+    assert_fits(page, **TIGHTEST)
+    page.get_by_label("Cheating").check()
+    press(page, "Send the report")
+    expect(page.locator(".conduct-row small")).to_have_text("Blocked · Reported")
+
+    page.goto("/me")
+    press(page, "Unblock: Bob")
+    expect(page.locator("#blocks")).to_contain_text("No longer blocked")
