@@ -1,5 +1,6 @@
 /** In a table's lobby: whether it is on the club's list, which its host may change. */
 
+import { conductButton } from "../conduct/table.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isPublic, listingChoice, whatListingMeans } from "./listing-choice.js";
@@ -14,7 +15,8 @@ export function lobbyListing(page, { settings, seats, you }) {
   // Once somebody has sat down at a listed table, it stays as they found it.
   if (!you.host || (listed && joined)) {
     const words = `${_("This table is listed in the club.")} ${whatListingMeans()}`;
-    return listed && h("p", { class: "notice" }, words);
+    const notice = h("p", { class: "notice" }, words);
+    return listed && h("div", { class: "stack" }, notice, conductButton(page, "quiet"));
   }
   if (!listed && !(isPublic() && seats.some(({ kind }) => kind === "open"))) return false;
   const choice = listingChoice("lobby-listed", listed, async (box) => {

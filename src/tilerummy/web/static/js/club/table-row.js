@@ -16,7 +16,7 @@ export class TableRow {
   #seats = h("ul", { class: "club-seats" });
   #terms = h("div", { class: "club-terms" });
   #action = h("div", { class: "club-action" });
-  element = h("li", { class: "club-row", tabindex: -1 }, this.#seats, this.#terms, this.#action);
+  element = h("li", { class: "club-row", tabindex: -1 }, this.#seats, this.#action, this.#terms);
   /** @type {ClubTable | undefined} */
   #table;
   /** @type {boolean | undefined} */
@@ -70,7 +70,10 @@ const termsOf = ({ settings }) => JSON.stringify(settings);
 
 /** @param {ClubTable} table */
 function terms({ settings, rules }) {
-  const [line, changed] = [settingsLine(settings), Object.keys(settings.options)];
+  // So that a narrow screen breaks the line between its parts, and not after a number.
+  const parts = settingsLine(settings).match(/[^·]+·?/g) ?? [];
+  const line = parts.flatMap((part) => [h("span", {}, part.trim()), " "]);
+  const changed = Object.keys(settings.options);
   if (!changed.length) return line;
   return h("details", {}, h("summary", {}, line), ruleList(rules, changed));
 }

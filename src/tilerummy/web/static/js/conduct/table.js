@@ -1,23 +1,25 @@
 /** The ways from a table to blocking and reporting. The dialogs are fetched when they are wanted. */
 
-import { button, icon, iconButton } from "../lib/dom.js";
+import { button, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { lobbyTools } from "../together/table.js";
 
 /** @import { Page } from "../play/page.js" */
 
 /** @param {Page} page */
-export function install(page) {
-  const label = _("Block or report");
+export function conductButton(page, look = "") {
   const open = async () => (await page.load(() => import("./dialog.js")))?.openConduct(page.id);
-  // Among friends it stays in the menu, out of the way.
-  const amongStrangers = () => Boolean(page.state?.settings.listed || page.state?.settings.paired);
-  page.menuItems.push(() => button([icon("block"), label], open));
-  page.sheetItems.push(() => amongStrangers() && button(label, open, "quiet"));
+  return button([icon("block"), _("Block or report")], open, look);
+}
+
+/** @param {Page} page */
+export function install(page) {
+  page.menuItems.push(() => conductButton(page));
+  // Among friends it stays in the menu. Even among strangers it goes under the scores, and not
+  // with the sheet's own buttons, which stay in view.
+  page.sheetItems.push(() => {
+    const { listed = false, paired = false } = page.state?.settings ?? {};
+    return (listed || paired) && h("div", { class: "muted centred" }, conductButton(page, "quiet"));
+  });
   // The score sheet may be open already.
   page.emit("status");
-  const inLobby = lobbyTools.appendChild(iconButton("block", label, open));
-  page.onState(() => {
-    inLobby.hidden = !amongStrangers();
-  });
 }
