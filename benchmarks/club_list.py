@@ -17,7 +17,12 @@ from tilerummy.tables.log import now_ms, prepare
 from tilerummy.tables.state import TableState
 
 TABLES = 6000
-KINDS = [Settings(), Settings(paired=True), Settings(listed=True), Settings(listed=True, turn_days=3)]
+KINDS = [
+    Settings(),
+    Settings(paired=True),
+    Settings(listed=True),
+    Settings(listed=True, turn_days=3),
+]
 FOLLOWERS, SECONDS, REQUESTS = 500, 10, 40
 
 

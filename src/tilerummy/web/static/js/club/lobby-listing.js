@@ -1,23 +1,19 @@
-/** In a table's lobby: whether it is on the club's list, which its host may change. */
+/** In the lobby: the host's choice to list it, or else a way to block those whom that brings. */
 
 import { conductButton } from "../conduct/table.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { isPublic, listingChoice, whatListingMeans } from "./listing-choice.js";
+import { seatsStrangers } from "../together/table.js";
+import { isPublic, listingChoice } from "./listing-choice.js";
 
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
 
 /** @param {Page} page @param {State} state */
-export function lobbyListing(page, { settings, seats, you }) {
+export function lobbyListing(page, state) {
+  const { settings, seats, you } = state;
   const { listed } = settings;
-  const joined = seats.some(({ kind }, seat) => kind === "person" && !you.seats.includes(seat));
-  // Once somebody has sat down at a listed table, it stays as they found it.
-  if (!you.host || (listed && joined)) {
-    const words = `${_("This table is listed in the club.")} ${whatListingMeans()}`;
-    const notice = h("p", { class: "notice" }, words);
-    return listed && h("div", { class: "stack" }, notice, conductButton(page, "quiet"));
-  }
+  if (!you.host || seatsStrangers(state)) return listed && conductButton(page, "quiet");
   if (!listed && !(isPublic() && seats.some(({ kind }) => kind === "open"))) return false;
   const choice = listingChoice("lobby-listed", listed, async (box) => {
     const changed = { ...settings, listed: box.checked };

@@ -2,6 +2,7 @@
 
 import { button, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { amongStrangers } from "../together/table.js";
 
 /** @import { Page } from "../play/page.js" */
 
@@ -17,8 +18,8 @@ export function install(page) {
   // Among friends it stays in the menu. Even among strangers it goes under the scores, and not
   // with the sheet's own buttons, which stay in view.
   page.sheetItems.push(() => {
-    const { listed = false, paired = false } = page.state?.settings ?? {};
-    return (listed || paired) && h("div", { class: "muted centred" }, conductButton(page, "quiet"));
+    if (!page.state || !amongStrangers(page.state)) return null;
+    return h("div", { class: "muted centred" }, conductButton(page, "quiet"));
   });
   // The score sheet may be open already.
   page.emit("status");

@@ -117,6 +117,9 @@ function waitingFor(state) {
   const { seats, you } = state;
   if (!you.seats.length && hasFreeSeat(state)) return _("There is a free seat at this table.");
   if (!you.seats.length) return _("You have no seat here, but you can watch once the game starts.");
+  if (state.settings.listed && seated(state) < 2) {
+    return _("Your table is listed in the club. Waiting for someone to sit down.");
+  }
   if (startsWhenFull(state)) return _("The game starts when every seat is taken.");
   if (!you.host) return _("Waiting for the host to start the game.");
   if (seated(state) < 2) return _("Waiting for someone to join.");
