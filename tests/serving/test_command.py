@@ -19,7 +19,7 @@ from tilerummy.web.host import addresses
 def rummy(tmp_path, monkeypatch):
     """Runs the command with its own data folder and first port, and with no real browser."""
 
-    def serve(engine, listener, network):
+    def serve(engine, listener, network, members_only):
         run.served.append(network)
         listener.close()
         engine.dispose()

@@ -112,8 +112,11 @@ class Person(ExitStack):
         return self.ask("POST", f"/invitations/{code}", {"name": name})["id"]
 
     def socket(self, table_id, server=None, visible=True, **options):
-        url = f"{(server or self.server).url.replace('http', 'ws')}/api/tables/{table_id}/socket"
-        url += "" if visible else "?visible=false"
+        path = f"/api/tables/{table_id}/socket" + ("" if visible else "?visible=false")
+        return self.socket_at(path, server, **options)
+
+    def socket_at(self, path, server=None, **options):
+        url = (server or self.server).url.replace("http", "ws") + path
         headers = self.headers | {"Cookie": f"{COOKIE}={self.http.cookies.get(COOKIE)}"}
         settings = {"proxy": None, "open_timeout": PATIENCE, "max_queue": None} | options
         return self.enter_context(connect(url, additional_headers=headers, **settings))

@@ -7,10 +7,12 @@ import threading
 import time
 
 from tilerummy import rules
+from tilerummy.admin import access
 from tilerummy.cli.main import app
 from tilerummy.notifications import connections, sender
 
 REAL_CLOCK, REAL_POLL_SECONDS = time.time_ns, sender.POLL_SECONDS
+REAL_ACCESS_SECONDS = access.POLL_SECONDS
 PUSH_PORTS = []
 
 
@@ -28,6 +30,10 @@ def stack(*faces):
 def push_to(port):
     PUSH_PORTS[:] = [int(port)]
     sender.POLL_SECONDS = 0.05
+
+
+def follow_admin_quickly():
+    access.POLL_SECONDS = 0.05
 
 
 def loopback_connector():
@@ -55,6 +61,7 @@ def reset():
 
     time.time_ns, seating.shuffled = REAL_CLOCK, rules.shuffled
     PUSH_PORTS[:], sender.POLL_SECONDS = [], REAL_POLL_SECONDS
+    access.POLL_SECONDS = REAL_ACCESS_SECONDS
     modules = [module for name, module in sys.modules.copy().items() if "tilerummy.web" in name]
     for module in modules:
         for value in vars(module).values():

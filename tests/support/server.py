@@ -121,6 +121,10 @@ class Server:
         """Until a restart or a reset, push messages go to this `tests.support.push.PushService`."""
         self._tell(f"push_to {service.port}")
 
+    def follow_admin_quickly(self):
+        """Until a restart or a reset, it looks far more often for what `rummy admin` has done."""
+        self._tell("follow_admin_quickly")
+
     def reset(self):
         """Make it as good as new for another test, at far less cost than a new process.
 

@@ -2,31 +2,25 @@
 
 import errno
 import json
-import re
 import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from io import StringIO
 from pathlib import Path
-from typing import NoReturn
 
 import segno
 import typer
-from platformdirs import user_data_path
-from sqlalchemy import URL
 
-from ..extras import MissingExtra
-from ..rules.errors import N_, InputError
-from ..store.database import NOT_WRITABLE, StoreError, connect
+from ..rules.errors import N_
+from ..store.database import connect
 from ..web import metrics
 from ..web.host import addresses, server
 from ..web.host.network import Network
-from ..words import error_message
-from .language import catalogue
+from .saved_games import data_folder, database_address, opening, site_address
+from .speech import fail, say
 
 LOOPBACK = "127.0.0.1"
 FIRST_PORT = 8642
@@ -45,45 +39,33 @@ def launch(
     database: str | None = None,
     public_url: str | None = None,
     metrics_at: tuple[str, int] | None = None,
+    members_only: bool = False,
 ) -> None:
-    folder = data or user_data_path("tilerummy", appauthor=False)
-    public_url = public_url and _site(public_url)
-    with _opening(folder):
+    folder = data_folder(data)
+    public_url = public_url and site_address(public_url)
+    with opening(folder):
         if database is None or port is None:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if port is None:
             listener = _usual_listener(host or LOOPBACK, folder / "port", browser)
         else:
-            listener = _listener(host or LOOPBACK, port) or _fail(
+            listener = _listener(host or LOOPBACK, port) or fail(
                 N_("Port {port} is in use. Choose another with --port."), port=port
             )
-    with _opening("--database" if database else folder):
-        engine = connect(database or URL.create("sqlite", database=str(folder / "games.sqlite")))
+    with opening("--database" if database else folder):
+        engine = connect(database_address(folder, database))
     if metrics_at:
         _serve_metrics(*metrics_at)
     address = listener.getsockname()
     network = Network(address[0], address[1], public_url)
     _announce(network)
+    if members_only:
+        say(N_("It is for members only. For the link to join, run: rummy admin link"))
     if browser:
         # The port already queues connections. A browser in the terminal would block this thread.
         threading.Thread(target=webbrowser.open, args=[network.own_url], daemon=True).start()
     with suppress(KeyboardInterrupt):
-        server.run(engine, listener, network)
-
-
-@contextmanager
-def _opening(place: object) -> Iterator[None]:
-    """End the command with one sentence if the saved games at this place cannot be used."""
-    try:
-        yield
-    except (OSError, InputError, StoreError, MissingExtra) as error:
-        if isinstance(error, InputError):
-            why = error_message(error, catalogue())
-        elif isinstance(error, OSError) and error.errno in (errno.EACCES, errno.EROFS):
-            why = _translated(NOT_WRITABLE, path=error.filename)
-        else:  # The system's own words. Later lines hold hints and the failed statement.
-            why = str(error).partition("\n")[0]
-        _fail(N_("The saved games ({place}) cannot be opened: {why}"), place=place, why=why)
+        server.run(engine, listener, network, members_only)
 
 
 def _usual_listener(host: str, memory: Path, browser: bool) -> socket.socket:
@@ -94,8 +76,8 @@ def _usual_listener(host: str, memory: Path, browser: bool) -> socket.socket:
     if _game_is_at(port):
         url = addresses.http_url(LOOPBACK, port)
         if not browser:
-            _fail(N_("Tile Rummy is already running at {url}. Stop it, or use --port."), url=url)
-        _say(N_("Tile Rummy is already running at {url}"), url=url)
+            fail(N_("Tile Rummy is already running at {url}. Stop it, or use --port."), url=url)
+        say(N_("Tile Rummy is already running at {url}"), url=url)
         webbrowser.open(url)
         raise typer.Exit
     listener = _listener(host, port) or addresses.listen(host, 0)
@@ -109,7 +91,7 @@ def _listener(host: str, port: int) -> socket.socket | None:
         return addresses.listen(host, port)
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
-            _fail(N_("Cannot listen on {host}: {why}"), host=host, why=error.strerror)
+            fail(N_("Cannot listen on {host}: {why}"), host=host, why=error.strerror)
         return None
 
 
@@ -118,7 +100,7 @@ def _serve_metrics(host: str, port: int) -> None:
         metrics.listen(host, port)
     except OSError as error:
         message = N_("The metrics cannot be served at {url}: {why}")
-        _fail(message, url=addresses.http_url(host, port), why=error.strerror)
+        fail(message, url=addresses.http_url(host, port), why=error.strerror)
 
 
 def _game_is_at(port: int) -> bool:
@@ -132,20 +114,13 @@ def _game_is_at(port: int) -> bool:
         return False
 
 
-def _site(url: str) -> str:
-    site = url.lower().removesuffix("/")
-    if not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", site):
-        _fail(N_("--public-url takes a site with no path, such as https://rummy.example.org."))
-    return site
-
-
 def _announce(network: Network) -> None:
-    _say(N_("Tile Rummy is at {url} (Ctrl+C stops it)"), url=network.own_url)
+    say(N_("Tile Rummy is at {url} (Ctrl+C stops it)"), url=network.own_url)
     if shared := network.shared_url:
-        _say(N_("On other devices, open {url}"), url=shared)
+        say(N_("On other devices, open {url}"), url=shared)
         _show_qr_code(shared)
     elif addresses.is_everywhere(network.host):
-        _say(N_("This computer is not on a home network. Connect to Wi-Fi and try again."))
+        say(N_("This computer is not on a home network. Connect to Wi-Fi and try again."))
 
 
 def _show_qr_code(url: str) -> None:
@@ -155,16 +130,3 @@ def _show_qr_code(url: str) -> None:
     with suppress(UnicodeEncodeError):
         picture.getvalue().encode(sys.stdout.encoding)  # The stream itself may put ? for them.
         typer.echo(picture.getvalue())
-
-
-def _translated(template: str, /, **values: object) -> str:
-    return catalogue().gettext(template).format(**values)
-
-
-def _say(template: str, err: bool = False, **values: object) -> None:
-    typer.echo(_translated(template, **values), err=err)
-
-
-def _fail(template: str, **values: object) -> NoReturn:
-    _say(template, err=True, **values)
-    raise typer.Exit(1)

@@ -18,6 +18,22 @@ Data = Annotated[
         help="The folder of saved games. By default, one in your user's data folder.",
     ),
 ]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        envvar="TILERUMMY_DATABASE",
+        metavar="URL",
+        help="sqlite:///FILE or postgresql://USER@HOST/NAME, in place of the data folder's.",
+    ),
+]
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(
+        envvar="TILERUMMY_PUBLIC_URL",
+        metavar="URL",
+        help="Where players find the game, if behind a proxy.",
+    ),
+]
 
 
 def play(context: typer.Context, data: Data = None) -> None:
@@ -51,22 +67,16 @@ def serve(
     lan: Annotated[
         bool, typer.Option("--lan", help="Let devices on your home network play too.")
     ] = False,
-    database: Annotated[
-        str | None,
+    database: Database = None,
+    public_url: PublicUrl = None,
+    members_only: Annotated[
+        bool,
         typer.Option(
-            envvar="TILERUMMY_DATABASE",
-            metavar="URL",
-            help="sqlite:///FILE or postgresql://USER@HOST/NAME, in place of the data folder's.",
+            "--members-only",
+            envvar="TILERUMMY_MEMBERS_ONLY",
+            help="Let in only those who join by the link from `rummy admin link`.",
         ),
-    ] = None,
-    public_url: Annotated[
-        str | None,
-        typer.Option(
-            envvar="TILERUMMY_PUBLIC_URL",
-            metavar="URL",
-            help="Where players find the game, if behind a proxy.",
-        ),
-    ] = None,
+    ] = False,
     data: Data = None,
     compile_first: Annotated[
         bool,
@@ -108,6 +118,7 @@ def serve(
         database=database,
         public_url=public_url,
         metrics_at=(metrics_host, metrics_port) if metrics_port else None,
+        members_only=members_only,
     )
 
 

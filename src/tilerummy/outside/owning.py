@@ -41,20 +41,22 @@ def named(connection: Connection, name: str) -> OutsideBot:
 
 def make(connection: Connection, owner: str, bot: str, typed_name: str, device: str) -> list[str]:
     """Making the same bot again changes nothing. Returns what `give_token` does."""
-    name = unicodedata.normalize("NFC", " ".join(typed_name.split()))
-    if not _NAME.fullmatch(name):
-        raise BotRefusal("bad-bot-name", most=MAX_NAME)
+    name = _checked(typed_name)
     owned = [each.id for each in outside_bots.owned_by(connection, owner)]
     if bot not in owned:
         if len(owned) >= MAX_BOTS:
             raise BotRefusal("too-many-bots", most=MAX_BOTS)
-        key = folded(name)
-        if key in BUILT_IN or outside_bots.where(connection, rows.c.folded_name == key):
-            raise BotRefusal("bot-name-taken", name=name)
+        key = _free_key(connection, bot, name)
         offline = {"online_until_ms": 0, "most_games": 0}
         row = {"bot": bot, "owner": owner, "name": name, "folded_name": key, "made_ms": now_ms()}
         connection.execute(rows.insert().values(row | offline))
     return give_token(connection, owner, bot, device)
+
+
+def rename(connection: Connection, bot: str, typed_name: str) -> None:
+    name = _checked(typed_name)
+    key = _free_key(connection, bot, name)
+    connection.execute(rows.update().where(rows.c.bot == bot).values(name=name, folded_name=key))
 
 
 def give_token(connection: Connection, owner: str, bot: str, device: str) -> list[str]:
@@ -85,6 +87,21 @@ def remove(connection: Connection, owner: str, bot: str) -> list[str]:
     _require_owner(connection, owner, bot)
     connection.execute(rows.delete().where(rows.c.bot == bot))
     return succession.delete(connection, bot)
+
+
+def _checked(typed_name: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(typed_name.split()))
+    if not _NAME.fullmatch(name):
+        raise BotRefusal("bad-bot-name", most=MAX_NAME)
+    return name
+
+
+def _free_key(connection: Connection, bot: str, name: str) -> str:
+    key = folded(name)
+    another = (rows.c.folded_name == key) & (rows.c.bot != bot)
+    if key in BUILT_IN or outside_bots.where(connection, another):
+        raise BotRefusal("bot-name-taken", name=name)
+    return key
 
 
 def _require_owner(connection: Connection, owner: str, bot: str) -> None:

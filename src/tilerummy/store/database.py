@@ -59,13 +59,9 @@ def connect(address: str | URL) -> Engine:
 
     Raises `AddressError`, `StoreError`, or `OSError` for a path that the system refuses.
     """
-    url = read_address(address) if isinstance(address, str) else address
-    engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _postgres(url)
+    engine = _engine(address)
     try:
-        if engine.name == "sqlite":
-            _require_sound_file(engine)
-        else:
-            _require_suitable_postgres(engine)
+        _require_sound(engine)
         migrate(engine)
         with writing(engine) as connection:  # A missing table or privilege shows now, not in play.
             for table in metadata.tables.values():
@@ -75,6 +71,17 @@ def connect(address: str | URL) -> Engine:
         engine.dispose()
         raise
     return engine
+
+
+@contextmanager
+def unmigrated(address: str | URL) -> Iterator[Engine]:
+    """The same, checked but left at its own revision, and closed when the block ends."""
+    engine = _engine(address)
+    try:
+        _require_sound(engine)
+        yield engine
+    finally:
+        engine.dispose()
 
 
 @contextmanager
@@ -109,18 +116,29 @@ def insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
 
 def migrate(engine: Engine) -> None:
     with writing(engine) as connection:
-        if engine.name == "postgresql":  # Several processes may start at once.
-            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        # Alembic takes a fifth of the start-up to import, so only an old database waits for it.
-        if not inspect(connection).has_table(version.name):
-            metadata.create_all(connection, checkfirst=False)
-            connection.execute(version.insert().values(version_num=REVISION))
-        elif connection.scalar(version.select()) != REVISION:
-            run_migrations(connection)
+        upgrade(connection)
 
 
-def run_migrations(connection: Connection) -> None:
+def upgrade(connection: Connection) -> None:
+    """No other process gets past this until the transaction ends."""
+    if connection.dialect.name == "postgresql":  # Several processes may start at once.
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    # Alembic takes a fifth of the start-up to import, so only an old database waits for it.
+    if not inspect(connection).has_table(version.name):
+        metadata.create_all(connection, checkfirst=False)
+        connection.execute(version.insert().values(version_num=REVISION))
+    elif connection.scalar(version.select()) != REVISION:
+        run_migrations(connection)
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for a database that no release has used. Revisions sort by age."""
+    known = inspect(connection).has_table(version.name)
+    return connection.scalar(version.select()) if known else None
+
+
+def run_migrations(connection: Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
     from alembic.util import CommandError
@@ -129,9 +147,18 @@ def run_migrations(connection: Connection) -> None:
     folder = Path(__file__).parent / "migrations"
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
     try:
-        command.upgrade(config, "head")
+        command.upgrade(config, revision)
     except CommandError as error:
         raise UnusableDatabase(N_("they were saved by a newer Tile Rummy.")) from error
+
+
+def _engine(address: str | URL) -> Engine:
+    url = read_address(address) if isinstance(address, str) else address
+    return _sqlite(url) if url.get_backend_name() == "sqlite" else _postgres(url)
+
+
+def _require_sound(engine: Engine) -> None:
+    (_require_sound_file if engine.name == "sqlite" else _require_suitable_postgres)(engine)
 
 
 def _sqlite(url: URL) -> Engine:

@@ -8,6 +8,8 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.exceptions import HTTPException
 
+from ..admin import expiry, orders
+from ..admin.access import Access
 from ..club.live_list import LiveList
 from ..lanes import Lanes
 from ..notifications.sender import Sender
@@ -17,6 +19,7 @@ from ..store.store import Store
 from ..tables.rooms import Rooms
 from . import metrics
 from .guard import refusals
+from .guard.gate import Gate
 from .guard.middleware import Guard
 from .guard.refusals import WebRefusal
 from .host.network import Network
@@ -89,12 +92,15 @@ ROUTES = (
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(store: Store, network: Network) -> FastAPI:
+def create_app(store: Store, network: Network, members_only: bool = False) -> FastAPI:
     lanes = Lanes()
     rooms = Rooms(store, lanes)
+    directory = Directory(rooms)
+    access = Access(store, directory, members_only)
     services = Services(
         rooms,
-        Directory(rooms),
+        directory,
+        access,
         Sender(rooms, network.public_url),
         lanes,
         network,
@@ -106,7 +112,10 @@ def create_app(store: Store, network: Network) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with (
             rooms.running(),
-            services.directory.running(),
+            directory.running(),
+            access.running(network.shared_url or network.own_url),
+            orders.running(rooms, directory, access),
+            expiry.running(rooms),
             services.sender.running(),
             services.club_list.running(),
             backlog.running(rooms),
@@ -119,6 +128,7 @@ def create_app(store: Store, network: Network) -> FastAPI:
     # FastAPI's own documentation pages load from another site.
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.services = services
+    app.add_middleware(Gate, access=access, barred_page=membership.barred_page)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard, public_url=network.public_url)
     for error in (*refusals.EXPECTED, HTTPException):

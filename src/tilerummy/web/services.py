@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from fastapi.requests import HTTPConnection
 
+from ..admin.access import Access
 from ..club.live_list import LiveList
 from ..lanes import Lanes
 from ..notifications.sender import Sender
@@ -17,6 +18,7 @@ from .readiness import Readiness
 class Services:
     rooms: Rooms
     directory: Directory
+    access: Access
     sender: Sender
     lanes: Lanes
     network: Network

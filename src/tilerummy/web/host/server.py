@@ -23,7 +23,9 @@ from .stopping import StoppingServer
 WARM_UP_AFTER_SECONDS = 1.5
 
 
-def run(engine: Engine, listener: socket.socket, network: Network) -> None:
+def run(
+    engine: Engine, listener: socket.socket, network: Network, members_only: bool = False
+) -> None:
     """Serve until Ctrl+C or SIGTERM, which ends the process."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # FastAPI silences this one with `catch_warnings`, which Numba's thread undoes as it compiles.
@@ -32,7 +34,7 @@ def run(engine: Engine, listener: socket.socket, network: Network) -> None:
     # A thinking bot must hand the interpreter back sooner than the usual 5 ms: one move takes
     # the event loop and the database's thread many turns with it.
     sys.setswitchinterval(0.0005)
-    app = create_app(Store(engine), network)
+    app = create_app(Store(engine), network, members_only)
     calm_collector()
     warming = threading.Timer(WARM_UP_AFTER_SECONDS, _warm_up)
     warming.daemon = True

@@ -6,6 +6,7 @@ from textwrap import wrap
 from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy import Connection
 
+from ...admin import bans
 from ...profiles import codes, devices, passkeys, succession
 from ...profiles.devices import Device
 from ...profiles.directory import Proof
@@ -115,8 +116,15 @@ async def sign_in(
 ) -> protocol.Profile:
     PROFILE_CHANGES.take(client(request))
     directory, proof = services(request).directory, await _proof(request, body, spending=True)
+
+    def prove(connection: Connection, device: Device) -> str:
+        player = proof(connection, device)
+        bans.follow_sign_in(connection, device, player, body.merge)
+        return player
+
     with WRONG_PROOFS.guessing(client(request), _WRONG):
-        player = await directory.sign_in(this.id, device_label(request), proof, body.merge)
+        player = await directory.sign_in(this.id, device_label(request), prove, body.merge)
+    await services(request).access.refresh()
     found = await profile(request, player)
     if found.language:
         keep_preference(response, "language", found.language)

@@ -16,6 +16,8 @@ const TITLES = { damaged: _("This game is damaged"), "signed-out": _("You are si
 export function show(page) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const { code = "", message } = page.closedFor ?? {};
+  // The server now has a page of its own for this address, which says what can still be done.
+  if (code === "banned" || code === "members-only") return location.reload();
   const signedOut = code === "signed-out";
   if (signedOut) forgetRacks();
   const title = TITLES[code] ?? _("This table is gone");

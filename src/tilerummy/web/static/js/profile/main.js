@@ -2,17 +2,15 @@
 
 import { show as showBlocks } from "../conduct/section.js";
 import { api } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
 import { Retrier } from "../lib/retry.js";
 import { show as showNotifications } from "../notifications/section.js";
 import { show as showMyBots } from "../outside/my-bots.js";
 import { show as showRecord } from "../record/section.js";
 import { show as showAccuracy } from "../review/accuracy.js";
+import "./deleting.js";
 import { showDetails } from "./details.js";
 import { addDevice, showDevices } from "./devices.js";
-import { startAfresh } from "./forgetting.js";
 import { showPasskeys } from "./passkeys.js";
 import { showRecovery } from "./recovery.js";
 import { openSignIn } from "./sign-in.js";
@@ -28,14 +26,6 @@ async function refresh() {
   return access;
 }
 
-async function deleteProfile() {
-  const warning = _(
-    "Your record, chat lines and score pads are erased, you resign your running games, and all your devices are signed out. Others keep the games that they played with you. This cannot be undone.",
-  );
-  if (!(await confirmed(_("Delete my profile?"), warning, _("Delete for good")))) return;
-  await startAfresh(() => api("DELETE /api/profile"));
-}
-
 /** `#add`, `#code` and `#code=…` lead straight to their dialogs. */
 function followLink() {
   const asked = new URLSearchParams(location.hash.slice(1));
@@ -46,7 +36,6 @@ function followLink() {
 
 byId("add-device").onclick = () => addDevice(refresh);
 byId("sign-in").onclick = byId("first-sign-in").onclick = () => openSignIn();
-byId("delete").onclick = deleteProfile;
 
 const profile = await retrier.ask(() => api("GET /api/profile"));
 const { devices } = await refresh();

@@ -1,0 +1,1 @@
+"""Running a club: what `rummy admin` does, and how the server's processes follow it."""

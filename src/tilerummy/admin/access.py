@@ -1,0 +1,117 @@
+"""Who may come in, as one process knows it.
+
+A server on SQLite hears nothing from other writers, so every process asks once a second whether the
+host has changed something. Between changes, it answers from memory.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from sqlalchemy import Connection
+
+from ..profiles.directory import Directory
+from ..store.database import StoreError
+from ..store.store import Store
+from ..tables.background import Background
+from ..tables.log import now_ms
+from . import bans, membership, site
+from .refusals import AccessRefusal
+from .site import Site
+
+POLL_SECONDS = 1.0
+
+TurnAway = Callable[[AccessRefusal], None]
+
+
+class Access:
+    def __init__(self, store: Store, directory: Directory, members_only: bool = False) -> None:
+        self.members_only = members_only
+        self.site = Site()
+        self.banned: dict[str, str] = {}
+        """The host's reason, by device."""
+        self._store, self._directory = store, directory
+        self._admitted: set[str] = set()
+        """The devices that are known to be members'."""
+        self._sockets: dict[TurnAway, str] = {}
+        self._refreshing = asyncio.Lock()
+        directory.on_change = self._forget_members
+
+    @asynccontextmanager
+    async def running(self, url: str) -> AsyncIterator[None]:
+        """`url` is where players find the server, which `rummy admin link` needs to know."""
+        await self._store.transact(lambda connection: self._note_start(connection, url))
+        await self.refresh()
+        background = Background()
+        background.spawn(self._poll())
+        try:
+            yield
+        finally:
+            await background.stop()
+
+    def needs_lookup(self, device: str) -> bool:
+        return self.members_only and device not in self._admitted and device not in self.banned
+
+    async def require(self, device: str | None) -> None:
+        """Raises an `AccessRefusal` unless the device may come in. None is one with no cookie."""
+        while device and self.needs_lookup(device):
+            admitted = self._admitted  # If it is replaced meanwhile, this answer is not kept.
+            if not await self._store.read(lambda connection: membership.admits(connection, device)):
+                raise AccessRefusal("members-only")
+            admitted.add(device)
+        if device in self.banned:
+            raise AccessRefusal("banned")
+        if self.members_only and not device:
+            raise AccessRefusal("members-only")
+
+    @contextmanager
+    def watching(self, device: str, turn_away: TurnAway) -> Iterator[None]:
+        """For a socket's route: `turn_away` is called if the host bars its device meanwhile.
+
+        A socket that outlives its route has a `Session`, which is ended instead.
+        """
+        self._sockets[turn_away] = device
+        try:
+            yield
+        finally:
+            del self._sockets[turn_away]
+
+    async def refresh(self) -> None:
+        async with self._refreshing:
+            latest = await self._store.read(site.read)
+            if latest == self.site:
+                return
+            self.banned = await self._store.read(bans.reasons_by_device)
+            self._forget_members()
+            for turn_away, device in [*self._sockets.items()]:
+                if (why := await self._refusal(device)) and turn_away in self._sockets:
+                    turn_away(why)
+            for device, session in self._directory.sessions():
+                if why := await self._refusal(device):
+                    session.end(why)
+            self.site = latest  # Last, so that all this is done again if the database goes away.
+
+    async def _refusal(self, device: str) -> AccessRefusal | None:
+        try:
+            await self.require(device)
+        except AccessRefusal as refusal:
+            return refusal
+        return None
+
+    def _forget_members(self) -> None:
+        self._admitted = set()
+
+    async def _poll(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            with suppress(StoreError):
+                await self.refresh()
+
+    def _note_start(self, connection: Connection, url: str) -> None:
+        before = site.read(connection)
+        expiry_from_ms = before.expiry_from_ms or now_ms()
+        site.change(
+            connection, members_only=self.members_only, url=url, expiry_from_ms=expiry_from_ms
+        )
+        if self.members_only and not before.members_only:
+            membership.admit_earlier_players(connection)

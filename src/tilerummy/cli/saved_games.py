@@ -1,0 +1,57 @@
+"""Reading the options that `rummy serve` and `rummy admin` share, so that both mean one server."""
+
+import errno
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL
+
+from ..extras import MissingExtra
+from ..rules.errors import N_, InputError
+from ..store.address import read_address
+from ..store.database import NOT_WRITABLE, StoreError
+from ..words import error_message
+from .language import catalogue
+from .speech import fail, translated
+
+TROUBLES = (OSError, InputError, StoreError, MissingExtra)
+
+
+def data_folder(data: Path | None) -> Path:
+    return data or user_data_path("tilerummy", appauthor=False)
+
+
+def database_address(folder: Path, database: str | None) -> URL:
+    if database:
+        return read_address(database)
+    return URL.create("sqlite", database=str(folder / "games.sqlite"))
+
+
+def site_address(url: str) -> str:
+    site = url.lower().removesuffix("/")
+    if not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", site):
+        fail(N_("--public-url takes a site with no path, such as https://rummy.example.org."))
+    return site
+
+
+@contextmanager
+def opening(place: object) -> Iterator[None]:
+    """End the command with one sentence if the saved games at this place cannot be used."""
+    try:
+        yield
+    except TROUBLES as error:
+        fail(
+            N_("The saved games ({place}) cannot be opened: {why}"), place=place, why=trouble(error)
+        )
+
+
+def trouble(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return error_message(error, catalogue())
+    if isinstance(error, OSError) and error.errno in (errno.EACCES, errno.EROFS):
+        return translated(NOT_WRITABLE, path=error.filename)
+    # The system's own words. Later lines hold hints and the failed statement.
+    return str(error).partition("\n")[0]
