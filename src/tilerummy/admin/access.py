@@ -5,8 +5,8 @@ host has changed something. Between changes, it answers from memory.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import Connection
 
@@ -21,8 +21,6 @@ from .site import Site
 
 POLL_SECONDS = 1.0
 
-TurnAway = Callable[[AccessRefusal], None]
-
 
 class Access:
     def __init__(self, store: Store, directory: Directory, members_only: bool = False) -> None:
@@ -33,7 +31,6 @@ class Access:
         self._store, self._directory = store, directory
         self._admitted: set[str] = set()
         """The devices that are known to be members'."""
-        self._sockets: dict[TurnAway, str] = {}
         self._refreshing = asyncio.Lock()
         directory.on_change = self._forget_members
 
@@ -64,17 +61,11 @@ class Access:
         if self.members_only and not device:
             raise AccessRefusal("members-only")
 
-    @contextmanager
-    def watching(self, device: str, turn_away: TurnAway) -> Iterator[None]:
-        """For a socket's route: `turn_away` is called if the host bars its device meanwhile.
-
-        A socket that outlives its route has a `Session`, which is ended instead.
-        """
-        self._sockets[turn_away] = device
-        try:
-            yield
-        finally:
-            del self._sockets[turn_away]
+    async def end_sessions_if_barred(self, device: str) -> None:
+        if why := await self._refusal(device):
+            for each, session in self._directory.sessions():
+                if each == device:
+                    session.end(why)
 
     async def refresh(self) -> None:
         async with self._refreshing:
@@ -83,9 +74,6 @@ class Access:
                 return
             self.banned = await self._store.read(bans.reasons_by_device)
             self._forget_members()
-            for turn_away, device in [*self._sockets.items()]:
-                if (why := await self._refusal(device)) and turn_away in self._sockets:
-                    turn_away(why)
             for device, session in self._directory.sessions():
                 if why := await self._refusal(device):
                     session.end(why)

@@ -40,6 +40,7 @@ def reasons_by_device(connection: Connection) -> dict[str, str]:
 
 def impose(connection: Connection, player: str, reason: str) -> None:
     """On all the player's devices, and on their outside bots' tokens."""
+    devices.lock(connection)
     row = insert(connection, bans).values(player=player, reason=reason, banned_ms=now_ms())
     connection.execute(
         row.on_conflict_do_update(index_elements=["player"], set_={"reason": reason})

@@ -54,6 +54,7 @@ def require_door_code(connection: Connection, typed: str) -> str:
 
 def join(connection: Connection, device: str, typed: str) -> None:
     """It is safe to repeat."""
+    devices.lock(connection)
     code, player = require_door_code(connection, typed), devices.find(connection, device).player
     mine = memberships.c.player == player
     if connection.scalar(select(memberships.c.removed_at_code).where(mine)) == code:

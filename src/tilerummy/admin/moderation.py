@@ -16,6 +16,7 @@ from .finding import name_of
 
 def rename(connection: Connection, player: str, name: str) -> None:
     """Also in others' records and chats, since the old name may be an insult."""
+    devices.lock(connection)
     old_name = name_of(connection, player)
     if outside_bots.is_outside(player):
         owning.rename(connection, player, name)
@@ -49,12 +50,14 @@ def unban(connection: Connection, player: str) -> None:
 
 
 def remove_member(connection: Connection, player: str) -> None:
+    devices.lock(connection)
     membership.remove(connection, player)
     _show_out(connection, player)
 
 
 def delete(connection: Connection, player: str) -> None:
     """As the player could do themselves, or an outside bot's owner."""
+    devices.lock(connection)
     for each in _with_bots(connection, player):
         orders.give(connection, each, "deleted")
     if outside_bots.is_outside(player):

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...admin.access import Access
 from ...admin.refusals import AccessRefusal
@@ -20,7 +20,7 @@ from ..bot_tokens import bot_device
 from ..players import device_id, has_cookie
 from ..preferences import language
 from ..protocol.socket import Refused
-from ..socket.route import TABLE_IS_GONE
+from ..socket.visit import CLOSE_CODES
 from .limits import client
 from .middleware import REQUESTS
 from .refusals import refuse, worded
@@ -87,34 +87,18 @@ class Gate:
         return await refuse(request, error)
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """The route is interrupted when its device is barred, so it needs no check of its own."""
-        connection, latest = HTTPConnection(scope), ""
+        connection = HTTPConnection(scope)
         device = _device(connection)
-        why: Exception | None = None
-
-        async def noting(message: Message) -> None:
-            nonlocal latest
-            latest = message["type"]
-            await send(message)
-
-        def turn_away(refusal: AccessRefusal) -> None:
-            nonlocal why
-            if why is None:
-                why = refusal
-                interruption.reschedule(0)
-
         try:
-            async with asyncio.timeout(None) as interruption:
-                with self._access.watching(device or "", turn_away):
-                    await self._require(connection, device)
-                    await self._app(scope, receive, noting)
+            await self._require(connection, device)
         except (AccessRefusal, StoreError) as error:
-            why = error
-        except TimeoutError:
-            if why is None:
-                raise
-        if why and latest != "websocket.close":
-            await _close(connection, send, why, accepted=bool(latest))
+            await _turn_away(connection, send, error)
+            return
+        await self._app(scope, receive, send)
+        # From here `Access` knows the socket by its session. A ban may have come just before that.
+        if device:
+            with suppress(StoreError):
+                await self._access.end_sessions_if_barred(device)
 
 
 def _device(connection: HTTPConnection) -> str | None:
@@ -127,14 +111,12 @@ def _device(connection: HTTPConnection) -> str | None:
     return device_id(connection) if has_cookie(connection) else None
 
 
-async def _close(connection: HTTPConnection, send: Send, why: Exception, accepted: bool) -> None:
+async def _turn_away(connection: HTTPConnection, send: Send, why: Exception) -> None:
     """A browser cannot read why a socket was not accepted, so it is accepted and then told."""
     code, message = worded(why, words(language(connection)))
     refused = Refused(id=None, code=code, message=message, problems=[])
-    close_code = TABLE_IS_GONE if isinstance(why, AccessRefusal) else 4503
     # The other side may have gone, which uvicorn reports as one of these.
     with suppress(OSError, RuntimeError):
-        if not accepted:
-            await send({"type": "websocket.accept"})
+        await send({"type": "websocket.accept"})
         await send({"type": "websocket.send", "text": refused.model_dump_json()})
-        await send({"type": "websocket.close", "code": close_code})
+        await send({"type": "websocket.close", "code": CLOSE_CODES[code]})

@@ -29,7 +29,7 @@ ALL_SOCKETS = Quota("too-many-sockets", MAX_SOCKETS)
 SOCKETS_OF_A_CLIENT = Quota("too-many-sockets", 100)
 
 TABLE_IS_GONE = 4404
-_CLOSE_CODES = {
+CLOSE_CODES = {
     "no-table": TABLE_IS_GONE,
     "damaged": TABLE_IS_GONE,
     "signed-out": TABLE_IS_GONE,
@@ -139,4 +139,4 @@ def _turn_away(wire: Wire, catalogue: Words, why: Exception) -> None:
     if wire.is_open:
         code, message = worded(why, catalogue)
         wire.send(to_json(Refused(id=None, code=code, message=message, problems=[])))
-        wire.close(_CLOSE_CODES.get(code, _TRY_LATER))
+        wire.close(CLOSE_CODES.get(code, _TRY_LATER))

@@ -83,6 +83,14 @@
  *     PUT    /api/rules/{rules_id}     OurRules -> MyRules
  *     DELETE /api/rules/{rules_id}     -> MyRules
  *
+ * Joining a server that is for members only.
+ *
+ *     POST   /api/membership           DoorCode. Makes me a member
+ *
+ * There, any route but a few refuses whoever is no member, with 403 `members-only`. On any server it
+ * refuses a banned device, with 403 `banned`. A socket is sent the same `Refused`, even one that is
+ * open already, and is closed with 4404. `web.guard.gate` lists the few.
+ *
  * Web Push. Each route is about the device that asks.
  *
  *     GET    /api/notifications        -> Notifications
@@ -540,6 +548,10 @@ export interface Routes {
     request: { body: PersonChallenge };
     answer: TableAddress;
   };
+  "POST /api/membership": {
+    request: { body: DoorCode };
+    answer: null;
+  };
   "GET /api/presets": {
     request: { body?: never };
     answer: Presets;
@@ -884,6 +896,11 @@ export interface Discarded {
   seat: number;
   type: "discarded";
   tile: string;
+}
+
+export interface DoorCode {
+  /** What follows `#join=` in the host's link. Letter case, spaces and dashes are ignored. */
+  code: string;
 }
 
 /**
