@@ -161,7 +161,7 @@ function playersCard(page, state) {
       return seatRow(info, ...person(page, state, seat), cross, page.badge(seat));
     }
     if (!mayArrange(state)) return seatRow(info, seatLabel(seats, seat, botRating(info, preset)));
-    const menu = occupantMenu(seat, info, (occupant) => set(seat, occupant));
+    const menu = occupantMenu(seat, info, (occupant) => set(seat, occupant), state.settings.rated);
     const note = botNote(seats, seat, preset);
     return seatRow(info, h("div", { class: "seat-controls" }, menu, note), remove);
   });
@@ -210,8 +210,9 @@ function settingsCard(page, state) {
  * @param {Page} page
  * @param {State} state
  */
-async function configure(page, { seats, settings }) {
+async function configure(page, { seats, settings, you }) {
   const form = await SettingsForm.load(settings);
+  form.shared = you.seats.length > 1;
   form.seat(
     seats.map(({ kind }, seat) =>
       kind === "open" ? _("Seat {number}", { number: seat + 1 }) : seatName(seats, seat),
