@@ -8,6 +8,7 @@ import psutil
 import typer
 from sqlalchemy import BigInteger, Integer, Text, case, cast, false, literal, select, true
 
+from benchmarks import club_pairing
 from benchmarks.home import timed
 from benchmarks.server.common import scratch
 from tests.support.people import Person
@@ -128,6 +129,8 @@ def main(players: int = 100_000, games: int = 1_000_000, postgres: bool = False)
             for path in PATHS:
                 figures = " | ".join(f"{ms:.1f} ms" for ms in timed(ann, process, path))
                 print(f"| `GET {path}` | {figures} |")
+            for label, measured in club_pairing.rows(ann, process, engine):
+                print(f"| {label} | {' | '.join(f'{ms:.1f} ms' for ms in measured)} |")
 
 
 if __name__ == "__main__":

@@ -45,6 +45,21 @@ def test_a_newcomer_gives_a_name_cancels_and_then_takes_the_bot(visit, server):
     expect(page.locator(".chip")).to_have_count(2)
 
 
+def test_one_who_waits_for_another_game_can_be_joined(visit, server, person):
+    bob = person("Bob")
+    page = visit("/club", SMALL_PHONE)
+    page.request.patch("/api/profile", data={"name": "Cleo"})
+    # Bob asks whenever the page does, so that he never falls silent.
+    wish = {"name": "Bob", "preset": "classic"}
+    page.route("**/api/pairing/**", lambda r: bob.ask("PUT", "/pairing/b", wish) and r.continue_())
+    press(page, "Find an opponent")
+    expect(page.get_by_role("button", name="Classic rules")).to_be_visible()
+    assert_fits(page, **TIGHTEST)
+    press(page, "Classic rules")
+    page.wait_for_url(AT_A_TABLE)
+    expect(page.locator("#seats")).to_contain_text("Bob")
+
+
 def test_a_walk_out_is_counted_down_and_one_tap_finds_a_new_opponent(sit, server):
     page = sit(server.deal(starter=1, **PAIRED), size=SMALL_PHONE).page
     server.skip(10)
@@ -73,7 +88,7 @@ def test_a_rematch_waits_for_consent_and_a_no_show_calls_it_off(sit, server):
         tab.do("rematch")
         expect(page.get_by_role("dialog")).to_contain_text("Bob would like a rematch.")
         assert_fits(page, **TIGHTEST)
-        press(page, "Accept the rematch")
+        press(page, "Rematch")
         rematch = tab.until(lambda state: state["rematch"])["rematch"]
     page.wait_for_url(f"**/t/{rematch}")
     with Person(server, "Ann") as ann:

@@ -10,6 +10,7 @@ from tests.support.databases import KINDS, empty_database
 from tilerummy.bots import RATINGS
 from tilerummy.club import pairing
 from tilerummy.club.matching import Waiting, best_opponent
+from tilerummy.club.pairing import Standing
 from tilerummy.store import blocks
 from tilerummy.store.database import connect, writing
 from tilerummy.store.entries import Summary
@@ -94,13 +95,22 @@ def test_only_the_same_preset_and_pace_are_paired(club):
     assert (settings.preset, settings.turn_seconds, settings.rated) == ("classic", 30, True)
 
 
+def test_the_later_of_two_is_told_what_the_earlier_waits_for_unless_they_are_apart(club):
+    club.ask("ann", "classic")
+    club.now += 1
+    assert club.ask("bob").elsewhere == ("classic", "steady")
+    assert club.wait("ann").elsewhere is None
+    club.run(blocks.add, "ann", blocks.Block("bob", "", "", 0))
+    assert club.wait("bob").elsewhere is None
+
+
 def test_two_tabs_never_play_each_other_and_lead_to_one_table(club):
     assert club.ask("ann/1").status == club.ask("ann/2").status == "waiting"
     club.ask("ann/3", pace="quick")
     club.cancel("ann/1")
     table = club.ask("bob").table_id
-    assert club.wait("ann/2") == club.wait("ann/3") == ("matched", table, 0, None)
-    assert club.ask("ann/4") == ("playing", table, 0, None)
+    assert club.wait("ann/2") == club.wait("ann/3") == Standing("matched", table)
+    assert club.ask("ann/4") == Standing("playing", table)
     assert club.ask("cy", pace="quick").status == "waiting"
     club.execute(members.update().values(finished_ms=club.now))
     assert club.ask("ann/5").status == club.ask("bob/2").status == "waiting"

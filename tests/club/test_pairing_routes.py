@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.databases import needs_postgres
 from tests.support.forked import ForkedServer
-from tests.support.pairing import empty_queue
+from tests.support.pairing import empty_queue, table_of
 from tests.support.people import Person
 from tilerummy.tables.refusals import Refusal
 from tilerummy.web.routes.pairing import WAITS
@@ -20,14 +20,15 @@ def test_two_strangers_get_a_rated_game_that_the_one_who_leaves_loses(person):
     assert ann.refusal("PUT", "/pairing/a", {"name": "  "}) == (409, "no-name")
     assert ann.ask("PUT", "/pairing/a", {"name": "Ann"})["status"] == "waiting"
     bob.ask("PATCH", "/profile", {"name": "Bob"})
-    table = bob.ask("PUT", "/pairing/b", {})["table_id"]
-    assert ann.ask("POST", "/pairing/a/wait")["table_id"] == table
+    bob.ask("PUT", "/pairing/a", {})
+    table = table_of(ann, bob)
     tabs = ann.open(table), bob.open(table)
     for tab in tabs:
         tab.do("ready")
-    assert [seat["name"] for seat in tab.state["seats"]] == ["Bob", "Ann"]
+    assert {seat["name"] for seat in tab.state["seats"]} == {"Ann", "Bob"}
     ann.ask("DELETE", f"/tables/{table}")
-    assert tab.until(lambda state: state["status"] == "finished")["sheet"]["leaders"] == [0]
+    state = tab.until(lambda state: state["status"] == "finished")
+    assert state["sheet"]["leaders"] == state["you"]["seats"]
     assert bob.ask("PUT", "/pairing/c", {})["status"] == "waiting"
 
 
@@ -73,5 +74,4 @@ def test_players_at_two_processes_are_paired(server, person, tmp_path):
         ann = person("Ann")
         for who in ann, bob:
             who.ask("PUT", "/pairing/a", {"name": "A stranger"})
-        table = ann.ask("POST", "/pairing/a/wait")["table_id"]
-        assert bob.open(table).state["you"]["seats"]
+        assert bob.open(table_of(ann, bob)).state["you"]["seats"]

@@ -10,3 +10,13 @@ def empty_queue(server):
     with writing(engine) as connection:
         connection.execute(pairing_requests.delete())
     engine.dispose()
+
+
+def table_of(*people):
+    """Each has a request `a`. They all keep asking, as a slow machine may let one fall silent."""
+    for _ in range(10):
+        found = {person.ask("POST", "/pairing/a/wait")["table_id"] for person in people}
+        if None not in found:
+            [table] = found
+            return table
+    raise AssertionError("They were not paired.")

@@ -34,6 +34,11 @@ BOT_AFTER_MS = 15_000
 KEPT_UNMATCHED_MS = 600_000
 
 
+class Wish(NamedTuple):
+    preset: str
+    pace: Pace
+
+
 class Standing(NamedTuple):
     """Where a request stands."""
 
@@ -42,6 +47,8 @@ class Standing(NamedTuple):
     waited_ms: int = 0
     bot: Level | None = None
     """The bot on offer."""
+    elsewhere: Wish | None = None
+    """What somebody else is waiting for. In a small club, few choose the same at the same time."""
 
 
 class _Request(NamedTuple):
@@ -77,13 +84,16 @@ def wait(connection: Connection, player: str, request_id: str, now_ms: int) -> S
     request = _find(connection, player, request_id)
     if request is None or request.status != "waiting":
         return _settled(request)
-    if other := _opponent(connection, request, now_ms):
+    others, mine = _others(connection, player, now_ms), Wish(request.preset, request.pace)
+    alike = [each for wish, each in others if wish == mine]
+    if other := _opponent(connection, request, alike, now_ms):
         return _seat(connection, request, _person(connection, other.player), now_ms)
     connection.execute(requests.update().where(_is(player, request_id)).values(seen_ms=now_ms))
     waited_ms = max(now_ms - request.asked_ms, 0)
-    return Standing(
-        "waiting", None, waited_ms, _bot(request) if waited_ms >= BOT_AFTER_MS else None
-    )
+    bot = _bot(request) if waited_ms >= BOT_AFTER_MS else None
+    # Only the later of two is told, or they might swap places and miss each other again.
+    earlier = (wish for wish, each in others if each.asked_ms < request.asked_ms)
+    return Standing("waiting", None, waited_ms, bot, None if alike else next(earlier, None))
 
 
 def take_bot(connection: Connection, player: str, request_id: str, now_ms: int) -> Standing:
@@ -154,16 +164,21 @@ def _running_table(connection: Connection, player: str) -> str | None:
     return table_id
 
 
-def _opponent(connection: Connection, request: _Request, now_ms: int) -> Waiting | None:
-    query = select(*requests.c[Waiting._fields]).where(
+def _others(connection: Connection, player: str, now_ms: int) -> list[tuple[Wish, Waiting]]:
+    """Everybody who is waiting and may play this player, earliest first."""
+    query = select(*requests.c[(*Wish._fields, *Waiting._fields)]).where(
         _is_alive(now_ms),
-        requests.c.preset == request.preset,
-        requests.c.pace == request.pace,
-        requests.c.player != request.player,
+        requests.c.player != player,
         not_banned(requests.c.player),
-        ~blocks.are_apart(request.player, requests.c.player),
+        ~blocks.are_apart(player, requests.c.player),
     )
-    others = [Waiting(*row) for row in connection.execute(query)]
+    rows = connection.execute(query.order_by(requests.c.asked_ms))
+    return [(Wish(preset, pace), Waiting(*rest)) for preset, pace, *rest in rows]
+
+
+def _opponent(
+    connection: Connection, request: _Request, others: list[Waiting], now_ms: int
+) -> Waiting | None:
     if not others:
         return None
     matched = requests.c.player == request.player, requests.c.status == "matched"

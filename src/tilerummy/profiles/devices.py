@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, select
 
 from ..store import belongings, notices
 from ..store.database import insert
+from ..store.locks import Lock, take_turn_if_free, take_turns
 from ..store.schema.profiles import devices
 from ..tables.log import now_ms
 
@@ -15,7 +16,6 @@ MAX_DEVICES = 20
 CHANNEL = "tilerummy_devices"
 """On this, processes name each device that has become another player."""
 
-_LOCK = 0x52554D4D5A
 _COLUMNS = select(
     devices.c.device, devices.c.player, devices.c.label, devices.c.added_ms, devices.c.seen_ms
 )
@@ -61,15 +61,12 @@ def enrol(connection: Connection, device: str, label: str) -> Device:
 
 def lock(connection: Connection) -> None:
     """Keep out every other merge, deletion and change of ratings until this transaction ends."""
-    if connection.dialect.name == "postgresql":  # SQLite has only one writer anyway.
-        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+    take_turns(connection, Lock.DEVICES)
 
 
 def try_lock(connection: Connection) -> bool:
     """As `lock`, without waiting. False if another transaction has it."""
-    if connection.dialect.name != "postgresql":
-        return True
-    return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(_LOCK))))
+    return take_turn_if_free(connection, Lock.DEVICES)
 
 
 def note_visit(connection: Connection, device: str) -> None:

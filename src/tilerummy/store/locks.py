@@ -16,3 +16,10 @@ def take_turns(connection: Connection, lock: Lock) -> None:
     """Wait for every other transaction that holds this lock. SQLite has only one writer anyway."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(lock.value)))
+
+
+def take_turn_if_free(connection: Connection, lock: Lock) -> bool:
+    """The same without waiting. False if another transaction holds the lock."""
+    if connection.dialect.name != "postgresql":
+        return True
+    return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(lock.value))))

@@ -25,6 +25,11 @@ class PairingRequest(Input):
     """For a profile that has none yet. Without either, the refusal is 409 `no-name`."""
 
 
+class OtherWish(Output):
+    preset: Preset
+    pace: Pace
+
+
 class Pairing(Output):
     status: Status
     """`playing`: I was in a paired game already. An unknown request counts as `cancelled`."""
@@ -33,3 +38,5 @@ class Pairing(Output):
     waited_ms: int
     bot: Level | None
     """After a short wait, a bot of my strength that I may play instead. The search goes on."""
+    elsewhere: OtherWish | None
+    """If nobody wants my game, what somebody who came before me is waiting for."""

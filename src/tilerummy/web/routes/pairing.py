@@ -60,4 +60,4 @@ async def _answer(
 ) -> protocol.Pairing:
     WAITS.take(client(request))
     standing = await services(request).rooms.store.transact(work)
-    return protocol.Pairing(**standing._asdict())
+    return protocol.Pairing.model_validate(standing, from_attributes=True)

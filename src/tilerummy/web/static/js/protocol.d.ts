@@ -1388,6 +1388,11 @@ export interface OpponentRecord {
   opponent: Participant;
 }
 
+export interface OtherWish {
+  preset: "greek" | "classic";
+  pace: "quick" | "steady" | "relaxed";
+}
+
 /** A preset and the house rules that change it, under a name. */
 export interface OurRules {
   name: string;
@@ -1438,6 +1443,8 @@ export interface Pairing {
   waited_ms: number;
   /** After a short wait, a bot of my strength that I may play instead. The search goes on. */
   bot: "beginner" | "easy" | "normal" | "hard" | "cunning" | "expert" | null;
+  /** If nobody wants my game, what somebody who came before me is waiting for. */
+  elsewhere: OtherWish | null;
 }
 
 /** For one rated round between two. */

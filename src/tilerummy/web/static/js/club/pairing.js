@@ -136,10 +136,11 @@ function showWaiting(running, stopped) {
   const status = h("p", { class: "pairing-status", role: "status", tabindex: -1 }, looking);
   const waited = h("p", { class: "pairing-clock", role: "timer" }, clockFace(0));
   const offer = h("div", { class: "pairing-offer", "aria-live": "polite" });
-  const game = settingsLine({ preset: wish.preset, turn_seconds: PACES[wish.pace] });
-  // The offer comes below the way out, so that nothing moves under a finger that is reaching for it.
+  const elsewhere = h("div", { class: "pairing-offer", "aria-live": "polite" });
+  const game = h("p", { class: "pairing-note" }, wishLine(wish));
+  // The offers come below the way out, so that nothing moves under a finger that is reaching for it.
   const cancel = button(_("Cancel"), () => running.cancel());
-  fill(slot, status, waited, h("p", { class: "pairing-note" }, game), cancel, offer);
+  fill(slot, status, waited, game, cancel, elsewhere, offer);
   status.focus();
   const began = Date.now();
   const ticking = setInterval(() => {
@@ -147,13 +148,40 @@ function showWaiting(running, stopped) {
   }, TICK_MS);
   stopped.addEventListener("abort", () => clearInterval(ticking));
 
+  /** @param {Wish} other */
+  const join = (other) => {
+    Object.assign(wish, other);
+    running.change(other);
+    fill(game, wishLine(other));
+    fill(elsewhere);
+    fill(offer);
+    status.focus();
+  };
+  let offered = "";
+
   /** @param {Pairing | null} news */
   return (news) => {
     const text = news ? looking : _("The club cannot be reached just now. Trying again…");
     if (status.textContent !== text) status.textContent = text;
+    const other = news?.elsewhere;
+    const line = other ? wishLine(other) : "";
+    if (other && line !== offered) {
+      const why = h("p", {}, _("Somebody is waiting for another game. Join them:"));
+      fill(
+        elsewhere,
+        why,
+        button(line, () => join(other)),
+      );
+    }
+    offered = line;
+    // It keeps its place when they have gone, or the bot would move under a finger.
+    elsewhere.querySelector("button")?.toggleAttribute("disabled", !other);
     if (news?.bot && !offer.hasChildNodes()) fill(offer, botOffer(news.bot, running));
   };
 }
+
+/** @param {Wish} game */
+const wishLine = ({ preset, pace }) => settingsLine({ preset, turn_seconds: PACES[pace] });
 
 /** @param {Level} level @param {Search} running */
 function botOffer(level, running) {

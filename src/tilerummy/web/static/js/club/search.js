@@ -29,6 +29,10 @@ export class Search {
   #id = randomId();
   /** @type {"person" | "bot" | "nobody"} */
   #wanted = "person";
+  /** Whether the server has the request. */
+  #known = false;
+  /** What to ask for, once this request has been cancelled. @type {PairingRequest | null} */
+  #next = null;
   #askNow = () => {};
 
   /** @param {PairingRequest} body */
@@ -41,18 +45,21 @@ export class Search {
    * @param {(news: Pairing | null) => void} waiting is given null while there is no connection
    */
   async run(waiting) {
-    let known = false;
     for (;;) {
       const wanted = this.#wanted;
-      const news = await heard(this.#ask(known));
-      known ||= news !== null;
+      const news = await heard(this.#ask());
+      this.#known ||= news !== null;
       if (news?.table_id) return news;
       // With no connection it ends all the same, since the server pairs nobody who is silent.
-      if (wanted === "nobody") return null;
-      // The server has forgotten it while the phone slept.
-      if (news?.status === "cancelled") [this.#id, known] = [randomId(), false];
-      else waiting(news);
+      if (wanted === "nobody") {
+        if (!this.#next) return null;
+        [this.body, this.#next, this.#wanted] = [this.#next, null, "person"];
+        this.#renew();
+      }
       if (wanted !== this.#wanted) continue;
+      // The server has forgotten it while the phone slept.
+      if (news?.status === "cancelled") this.#renew();
+      else waiting(news);
       await new Promise((resolve) => {
         this.#askNow = () => resolve(null);
         setTimeout(resolve, ASK_EVERY_MS);
@@ -62,7 +69,12 @@ export class Search {
 
   /** `run` may still end with a table, if an opponent was found first. */
   cancel() {
-    this.#wanted = "nobody";
+    this.change(null);
+  }
+
+  /** Look for another game instead. @param {PairingRequest | null} body */
+  change(body) {
+    [this.#wanted, this.#next] = ["nobody", body];
     this.#askNow();
   }
 
@@ -73,15 +85,18 @@ export class Search {
 
   /** For a page that is closing, and will hear no answer. */
   abandon() {
-    this.#wanted = "nobody";
+    this.cancel();
     fetch(`/api/pairing/${this.#id}`, { method: "DELETE", keepalive: true }).catch(() => {});
   }
 
-  /** @param {boolean} known whether the server has the request */
-  #ask(known) {
+  #renew() {
+    [this.#id, this.#known] = [randomId(), false];
+  }
+
+  #ask() {
     const request_id = this.#id;
     if (this.#wanted === "nobody") return api("DELETE /api/pairing/{request_id}", { request_id });
-    if (!known) return api("PUT /api/pairing/{request_id}", { request_id, body: this.body });
+    if (!this.#known) return api("PUT /api/pairing/{request_id}", { request_id, body: this.body });
     return this.#wanted === "bot"
       ? api("POST /api/pairing/{request_id}/bot", { request_id })
       : api("POST /api/pairing/{request_id}/wait", { request_id });

@@ -25,6 +25,7 @@ export function install(page) {
     hintButton.setAttribute("aria-disabled", String(!page.myTurn));
   });
   page.sheetItems.push(() => {
+    if (page.state?.called_off) return null;
     const href = `/review/${page.id}?round=${page.state?.round?.number}`;
     return h("a", { class: "button", href }, icon("history"), _("Review the round"));
   });

@@ -70,7 +70,8 @@ export class GameRow {
     const pictures = h("span", {}, opponentsPictures(game));
     if (pictures.innerHTML !== this.#pictures.innerHTML)
       fill(this.#pictures, [...pictures.children]);
-    if (unread) {
+    // What friends wrote before their table was listed can no longer be read there.
+    if (unread && !game.settings.listed) {
       this.#unread.textContent = ngettext("{count} new message", "{count} new messages", unread);
     }
     if (game.deadline_ms && game.settings.turn_days) {

@@ -62,7 +62,7 @@ export class Sheet {
     const over = state.round?.phase === "over";
     const items = over ? this.page.sheetItems.flatMap((item) => item() || []) : [];
     // The gold button is the main way on, and stays in view under a long sheet.
-    const main = items.filter((item) => item.matches(".gold"));
+    const main = items.filter((item) => item.matches(".gold, .ways-on"));
     const home = state.status === "finished" && h("a", { class: "button", href: "/" }, _("Home"));
     const rest = items.filter((item) => !main.includes(item));
     const last = home ? rest.filter((item) => item.matches("a, button")) : [];

@@ -20,9 +20,8 @@ const OUTSIDE_FROM_MS = 10_000;
 /** @param {Page} page */
 export async function install(page) {
   page.sheetItems.push(
-    () => sheetNote(page.state),
-    () => rematchButton(page),
-    () => newOpponentButton(page.state),
+    () => dealNote(page.state),
+    () => waysOn(page),
   );
   page.emit("sheet");
   followRematch(page);
@@ -90,10 +89,7 @@ const isOverForMe = (state) =>
 
 /** @param {State} state */
 function mayRematch(state) {
-  const able = others(state).every((seat) => {
-    const { present, outside } = state.seats[seat];
-    return !outside && (present || inDays(state));
-  });
+  const able = inDays(state) || others(state).every((seat) => state.seats[seat].present);
   return isOverForMe(state) && able && !state.rematch && !state.called_off;
 }
 
@@ -111,32 +107,29 @@ function rematchNews(state) {
 }
 
 /** @param {State | null} state */
-function sheetNote(state) {
-  if (!state || !amongStrangers(state)) return null;
-  const text =
-    state.status === "playing"
-      ? _("The next round is dealt by itself in a few seconds.")
-      : rematchNews(state);
-  return text ? h("p", { class: "notice" }, text) : null;
+function dealNote(state) {
+  if (state?.status !== "playing" || !amongStrangers(state)) return null;
+  return h("p", { class: "muted" }, _("The next round is dealt by itself in a few seconds."));
 }
 
-/** @param {Page} page */
-function rematchButton(page) {
+/** At the foot of the last score sheet. @param {Page} page */
+function waysOn(page) {
   const { state } = page;
-  if (!state || !mayRematch(state) || hasAsked(state)) return null;
-  const label = state.wanting_rematch.length ? _("Accept the rematch") : _("Rematch");
-  return button(
-    label,
-    submitting(() => page.command({ type: "rematch" })),
-  );
-}
-
-/** @param {State | null} state */
-function newOpponentButton(state) {
   if (!state || !isOverForMe(state) || state.rematch) return null;
-  const { settings, seats } = state;
-  const wish = seats.some(({ outside }) => outside) ? {} : settings;
-  return button(_("New opponent"), () => seekNewOpponent(wish), "gold large");
+  if (state.seats.some(({ outside }) => outside)) {
+    const again = async () =>
+      (await page.load(() => import("../outside/challenge.js")))?.challengeAgain(state);
+    return button(_("Play again"), submitting(again), "gold large");
+  }
+  const news = rematchNews(state);
+  const ask = submitting(() => page.command({ type: "rematch" }));
+  return h(
+    "div",
+    { class: "row ways-on" },
+    news && h("p", {}, news),
+    mayRematch(state) && !hasAsked(state) && button(_("Rematch"), ask, "large"),
+    button(_("New opponent"), () => seekNewOpponent(state.settings), "gold large"),
+  );
 }
 
 /** Whoever has asked goes to the rematch as soon as it is there. @param {Page} page */

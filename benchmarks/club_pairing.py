@@ -1,0 +1,58 @@
+"""Quick pairing's rows in `benchmarks.club`, with 200 others waiting and a busy day's requests."""
+
+import statistics
+import time
+
+from tests.support.people import new_address
+from tilerummy.store.database import writing
+from tilerummy.store.schema import members
+from tilerummy.store.schema.pairing import pairing_requests as requests
+from tilerummy.tables.log import now_ms
+
+REQUESTS = 100
+WAITING = 200
+MATCHED_TODAY = 20_000
+ANNS_RATING = 700
+
+
+def request(player, request_id, status, rating):
+    times = {"asked_ms": now_ms(), "seen_ms": now_ms()}
+    wish = {"preset": "greek", "pace": "steady", "rating": rating}
+    return {"player": player, "id": request_id, "status": status, **wish, **times}
+
+
+def rows(ann, process, engine):
+    """Each is a label, and in milliseconds the median, the 95th percentile and the server's CPU."""
+    with writing(engine) as connection:
+        earlier = [request(f"earlier{n}", "a", "matched", 1000) for n in range(MATCHED_TODAY)]
+        too_strong = [request(f"strong{n}", "a", "waiting", 2000 + n) for n in range(WAITING)]
+        connection.execute(requests.insert(), earlier + too_strong)
+
+    def measure(method, path, status, opponents=False):
+        times, last, cpu = [], None, sum(process.cpu_times()[:2])
+        for n in range(REQUESTS):
+            with writing(engine) as connection:
+                waiting = requests.update().where(requests.c.status == "waiting")
+                connection.execute(waiting.values(asked_ms=now_ms(), seen_ms=now_ms()))
+                if opponents:  # Ann's last game is over, and somebody who suits her has come.
+                    over = members.update().filter_by(table_id=last)
+                    connection.execute(over.values(finished_ms=now_ms()))
+                    equal = request(f"equal{n}", "a", "waiting", ANNS_RATING)
+                    connection.execute(requests.insert(), equal)
+            began = time.perf_counter()
+            answer = ann.http.request(
+                method,
+                f"/api/pairing/{path.format(n)}",
+                json={} if method == "PUT" else None,
+                headers={"X-Forwarded-For": new_address()},
+            )
+            times.append(1000 * (time.perf_counter() - began))
+            assert answer.json()["status"] == status, answer.text
+            last = answer.json()["table_id"]
+        cpu = 1000 * (sum(process.cpu_times()[:2]) - cpu) / REQUESTS
+        return statistics.median(times), statistics.quantiles(times, n=20)[-1], cpu
+
+    yield "Pairing: a new request", measure("PUT", "a{}", "waiting")
+    yield "Pairing: waiting", measure("POST", "a{}/wait", "waiting")
+    yield "Pairing: cancelling", measure("DELETE", "a{}", "cancelled")
+    yield "Pairing: a match, with its deal", measure("PUT", "b{}", "matched", opponents=True)
