@@ -2,6 +2,7 @@
 
 import os
 import time
+from pathlib import Path
 
 from tilerummy.rules import Discard, Draw, Lay, Pass
 
@@ -42,6 +43,6 @@ class Unruly(Plain):
             case 5:
                 os._exit(7)
             case 6:
-                print("hanging")
+                Path(os.environ["HANG_MARKER"]).touch()
                 time.sleep(600)
         return super().act(view)

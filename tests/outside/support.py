@@ -16,8 +16,7 @@ def new_id():
 
 def ready(tab):
     """Turn to the deal, as a page does by itself."""
-    if tab.state["you"]["seats"]:
-        tab.do("ready")
+    tab.do("ready")
     return tab
 
 
@@ -52,7 +51,7 @@ class Bot:
     def sit(self, table_id, server=None):
         tab = self.socket(f"/api/tables/{table_id}/socket", server)
         tab.next("state")
-        return ready(tab)
+        return tab
 
     def answer(self, kind="accept"):
         offer = self.link.next("offer")

@@ -1,16 +1,12 @@
 """Challenges to outside bots and between them, and the games that come of them."""
 
-from random import Random
-
 import pytest
 
 from tests.support.databases import needs_postgres, on_each_database
 from tests.support.forked import ForkedServer
-from tests.support.people import play_round
 from tests.support.server import secret_of
-from tilerummy.ratings.lookup import ratings_of
 from tilerummy.store import blocks
-from tilerummy.store.database import connect, reading, writing
+from tilerummy.store.database import connect, writing
 from tilerummy.web.players import hashed
 
 from .support import challenge, closed_for_good, new_id, online, ready
@@ -73,16 +69,12 @@ def test_a_game_is_rated_only_between_different_owners_and_under_a_plain_preset(
     )
 
 
-def test_a_rated_game_moves_both_bots_on_their_own_ladder(server, bot):
-    first, second = bot().connect(), bot().connect()
-    table = first.challenge(second)["table"]
-    tabs = [first.sit(table), second.sit(table)]
-    play_round(tabs, Random(0))
-    engine = connect(server.database)
-    with reading(engine) as connection:
-        ratings = ratings_of(connection, [first.id, second.id], "greek")
-    engine.dispose()
-    assert [rating.games for rating in ratings.values()] == [1, 1]
+def test_a_rated_game_moves_both_bots_on_their_own_ladder(bot):
+    winner, loser = bot().connect(), bot().connect()
+    table = winner.challenge(loser)["table"]
+    loser.sit(table).do("resign")
+    winner.owner.poll("/my-bots", lambda found: found["bots"][0]["ratings"])
+    assert winner.row["ratings"][0]["rating"] > loser.row["ratings"][0]["rating"]
 
 
 def test_bad_messages_are_refused_by_name_and_the_socket_stays_open(bot):
@@ -146,6 +138,15 @@ def test_a_bot_that_never_moves_loses_on_time_even_with_nobody_waiting(server, b
     tab.until(lambda state: state["round"]["turn"] == 0)
     server.skip(70)
     assert tab.until(lambda state: state["status"] == "finished")["sheet"]["leaders"] == [1]
+
+
+def test_a_server_stops_cleanly_with_a_bot_connected_and_knows_its_game_afterwards(server, bot):
+    thrifty = bot().connect()
+    table = thrifty.challenge("easy", id="same")["table"]
+    server.restart()
+    assert not thrifty.row["online"]
+    assert thrifty.connect().link.next("game")["table"] == table
+    assert thrifty.challenge("easy", id="same")["table"] == table
 
 
 def test_a_second_connection_takes_the_place_of_the_first(person, bot):

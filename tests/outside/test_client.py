@@ -97,8 +97,9 @@ def test_it_plays_its_challenges_two_at_once_and_stops(server, bot):
 
 
 def test_it_survives_whatever_its_bot_does_and_declines_what_it_was_told_to(
-    server, person, bot, capfd
+    server, person, bot, monkeypatch, tmp_path
 ):
+    monkeypatch.setenv("HANG_MARKER", str(tmp_path / "hanging"))
     unruly, rival = bot(), bot().connect()
 
     def begin(fault):
@@ -121,8 +122,7 @@ def test_it_survives_whatever_its_bot_does_and_declines_what_it_was_told_to(
             assert re.match(rf"Lost against {rival.name} \(bot\) .*: it {reason}", client.next())
 
         begin(6)
-        while "hanging" not in capfd.readouterr().err:
-            rival.link.sync()
+        rival.owner.poll("/profile", lambda _: (tmp_path / "hanging").exists())
         server.skip(61)
         assert "it ran out of time" in client.next()
 

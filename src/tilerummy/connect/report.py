@@ -12,7 +12,7 @@ def opponents(state: Message) -> str:
 def result_line(state: Message, fault: str, review: str) -> str:
     """For example "Won against Anna (greek, points 0 to 41). https://…/review/…"."""
     if state["called_off"]:
-        why = f"it {fault.rstrip('.')}" if fault else "one of the two never turned up"
+        why = f"it {fault.rstrip('.')}" if fault else "they never turned up"
         return f"Called off against {opponents(state)}: {why}."
     seat, sheet = state["you"]["seat"], state["sheet"]
     leaders, points = sheet["leaders"], sheet["points"]

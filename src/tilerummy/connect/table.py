@@ -61,10 +61,6 @@ class Game:
         played, seat = state["round"], state["you"]["seat"]
         if not played or seat is None or state["seats"][seat]["resigned"]:
             return None
-        if state["seats"][seat]["awaited"]:  # This starts the clock, which an import must not use.
-            if not self.fault:
-                await worker.start()
-            return {"type": "ready"}
         if self.fault:
             return {"type": "resign"}
         return await worker.command(state) if played["turn"] == seat else None

@@ -285,8 +285,11 @@ def seat_at(setup: Setup, number: int) -> Seat:
 
 
 def _awaiting(seats: Sequence[Seat], dealer: str | None) -> list[Change]:
+    """Not an outside bot, which could otherwise have a game called off if it disliked its rack."""
     others = [
-        n for n, seat in enumerate(seats) if seat.player not in (None, dealer) and not seat.left
+        number
+        for number, seat in enumerate(seats)
+        if seat.player not in (None, dealer) and not (seat.left or seat.outside)
     ]
     return [Awaited(seats=tuple(others))] if others else []
 

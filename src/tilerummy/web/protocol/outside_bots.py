@@ -40,10 +40,16 @@ class BotToken(Output):
     """The site's public address, if its host has given one."""
 
 
+class BotRating(Output):
+    preset: Preset
+    rating: int
+    provisional: bool
+
+
 class ListedBot(Output):
     name: str
-    ratings: dict[str, int]
-    """By preset, on the bots' ladder. Only settled ones."""
+    ratings: list[BotRating]
+    """On the bots' ladder."""
 
 
 class MyBot(ListedBot):

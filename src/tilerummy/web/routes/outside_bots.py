@@ -127,10 +127,12 @@ async def _change(request: Request, bot: str, work: Callable[[Connection, str], 
     await services(request).directory.follow(bot, revoked)
 
 
-def _ratings(connection: Connection, bots: list[OutsideBot]) -> dict[str, dict[str, int]]:
-    found: dict[str, dict[str, int]] = {bot.id: {} for bot in bots}
+def _ratings(connection: Connection, bots: list[OutsideBot]) -> dict[str, list[protocol.BotRating]]:
+    found: dict[str, list[protocol.BotRating]] = {bot.id: [] for bot in bots}
     for preset in get_args(Preset):
-        for bot, rating in ratings_of(connection, found, preset).items():
-            if rating.settled:
-                found[bot][preset] = rating.rating
+        for bot, its in ratings_of(connection, found, preset).items():
+            shown = protocol.BotRating(
+                preset=preset, rating=its.rating, provisional=not its.settled
+            )
+            found[bot].append(shown)
     return found

@@ -69,8 +69,8 @@ async def _converse(socket: WebSocket, visit: Visit) -> None:
         raise BotRefusal("bad-token")
     CONNECTIONS.take(visit.player)
     link, background = await _link(socket, visit.player, visit.send), Background()
-    visit.send(protocol.Welcome(name=link.bot.name))
     async with switchboard(socket).connected(link):
+        visit.send(protocol.Welcome(name=link.bot.name))
         await switchboard(socket).show_games([link])
         visit.start(_Conversation(socket, visit, link, background))
         try:

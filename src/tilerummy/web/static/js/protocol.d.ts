@@ -666,6 +666,12 @@ export interface Blocks {
   people: BlockedPerson[];
 }
 
+export interface BotRating {
+  preset: "greek" | "classic";
+  rating: number;
+  provisional: boolean;
+}
+
 export interface BotToken {
   token: string;
   /** The site's public address, if its host has given one. */
@@ -1219,8 +1225,8 @@ export interface MuteCommand {
 
 export interface MyBot {
   name: string;
-  /** By preset, on the bots' ladder. Only settled ones. */
-  ratings: Record<string, number>;
+  /** On the bots' ladder. */
+  ratings: BotRating[];
   id: string;
   has_token: boolean;
   online: boolean;
@@ -1361,8 +1367,8 @@ export interface Occupant {
 
 export interface OnlineBot {
   name: string;
-  /** By preset, on the bots' ladder. Only settled ones. */
-  ratings: Record<string, number>;
+  /** On the bots' ladder. */
+  ratings: BotRating[];
   /** Their name, which may be empty. */
   owner: string;
   /** It plays as many games as it can. */

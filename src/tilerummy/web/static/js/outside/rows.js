@@ -4,9 +4,10 @@ import { h } from "../lib/dom.js";
 import { PRESET_NAMES } from "../lib/house-rules.js";
 import { picture } from "../lib/pictures.js";
 import { outsideName } from "../lib/seats.js";
+import { ratingText } from "../ratings/figures.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { MyBot, OnlineBot, Preset } from "../protocol.js" */
+/** @import { MyBot, OnlineBot } from "../protocol.js" */
 
 /**
  * @param {MyBot | OnlineBot} bot
@@ -14,9 +15,7 @@ import { outsideName } from "../lib/seats.js";
  * @param {Child[]} actions
  */
 export function botRow({ name, ratings }, note, actions) {
-  const rated = Object.entries(ratings).map(
-    ([preset, rating]) => `${PRESET_NAMES[/** @type {Preset} */ (preset)]}: ${rating}`,
-  );
+  const rated = ratings.map((each) => `${PRESET_NAMES[each.preset]}: ${ratingText(each)}`);
   const notes = [note, ...rated].filter(Boolean).map((line) => h("small", {}, line));
   const words = h("span", {}, h("strong", {}, outsideName(name)), notes);
   const who = h("div", { class: "outside-bot-name" }, picture("robot"), words);
