@@ -4,13 +4,18 @@ import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 export class RatedChoice {
-  #box = h("input", { type: "checkbox", id: "rated" });
-  #detail = h("span");
+  #box = h("input", {
+    type: "checkbox",
+    id: "rated",
+    "aria-labelledby": "rated-name",
+    "aria-describedby": "rated-detail",
+  });
+  #detail = h("span", { id: "rated-detail" });
   element = h(
     "label",
     { class: "choice-card" },
     this.#box,
-    h("strong", {}, _("Rated game")),
+    h("strong", { id: "rated-name" }, _("Rated game")),
     this.#detail,
   );
 

@@ -38,7 +38,7 @@ function draw(board) {
   const { preset, outside } = chosenBoard();
   if (board.has_outside_bots || outside) byId("ladders").hidden = false;
   byId("standing").hidden = outside;
-  redraw(byId("standing"), ...standing(board.me, preset));
+  redraw(byId("standing"), ...standing(board, preset));
   const days = { days: board.active_days };
   const who = outside
     ? _("Players' own bots, with a settled rating and a rated game in the last {days} days.", days)
@@ -52,14 +52,16 @@ function draw(board) {
   byId("lines").hidden = false;
 }
 
-/** @param {MyStanding | null} me @param {Preset} preset */
-function standing(me, preset) {
+/** @param {Leaderboard} board @param {Preset} preset */
+function standing({ me, lines }, preset) {
   const play = playRatedLink(preset);
   if (!me) return [h("p", {}, _("You have no rating under these rules yet.")), play];
   const box = h("input", { type: "checkbox", id: "listed", checked: me.listed });
   box.onchange = () => choose(preset, box);
   const label = h("label", { class: "check" }, box, _("Show my name and rating here"));
-  return [ratingFigure(me, _("My rating"), whereIStand(me)), label, play];
+  const nameless = lines.some(({ mine, name }) => mine && !name);
+  const naming = nameless && h("a", { href: "/me" }, _("Give yourself a name on your profile"));
+  return [ratingFigure(me, _("My rating"), whereIStand(me)), label, naming, play];
 }
 
 /** @param {MyStanding} me */
@@ -130,7 +132,7 @@ function landmarkRow({ level, rating }) {
  */
 function row(attributes, place, face, [name, note], rating) {
   const words = h("span", {}, h("strong", {}, name), " ", h("small", {}, note));
-  return h("li", attributes, h("span", {}, place), " ", face, words, " ", h("b", {}, rating));
+  return h("li", attributes, h("span", {}, place), " ", face, h("div", {}, words, " ", h("b", {}, rating)));
 }
 
 for (const group of ["presets", "ladders"]) {
