@@ -132,7 +132,14 @@ function landmarkRow({ level, rating }) {
  */
 function row(attributes, place, face, [name, note], rating) {
   const words = h("span", {}, h("strong", {}, name), " ", h("small", {}, note));
-  return h("li", attributes, h("span", {}, place), " ", face, h("div", {}, words, " ", h("b", {}, rating)));
+  return h(
+    "li",
+    attributes,
+    h("span", {}, place),
+    " ",
+    face,
+    h("div", {}, words, " ", h("b", {}, rating)),
+  );
 }
 
 for (const group of ["presets", "ladders"]) {
