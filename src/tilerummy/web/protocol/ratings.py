@@ -1,9 +1,9 @@
 """The bodies of the routes for ratings and the leaderboards.
 
-GET /api/ratings                  -> MyRatings
-GET /api/results/{id}/rating      -> RatingChange, of that match of mine
-GET /api/leaderboards/{preset}    -> Leaderboard. With ?outside=true, that of the outside bots
-PUT /api/leaderboards/{preset}/me Listing -> Leaderboard. Put me on it, or take me off
+GET    /api/ratings                  -> MyRatings
+GET    /api/results/{id}/rating      -> RatingChange, of that match of mine
+GET    /api/leaderboards/{preset}    -> Leaderboard. With ?outside=true, that of the outside bots
+PUT    /api/leaderboards/{preset}/me Listing -> Leaderboard. Put me on it, or take me off
 """
 
 from ...rules.options import Preset
