@@ -57,7 +57,8 @@ def _afresh(club, monkeypatch):
     club.patch = monkeypatch
     club.count_from(now_ms())
     monkeypatch.setattr(expiry, "SWEEP_MS", 2**60)  # The server's own would race the test's.
-    monkeypatch.setattr(expiry, "BATCH", 3)
+    monkeypatch.setattr(expiry, "READ_AT_ONCE", 5)
+    monkeypatch.setattr(expiry, "CHANGED_AT_ONCE", 2)
     monkeypatch.setattr(expiry, "REST_SECONDS", 0)
 
 

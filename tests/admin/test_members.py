@@ -5,6 +5,7 @@ import re
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from tests.outside.support import Bot
 from tests.support.databases import on_each_database
 from tests.support.forked import ForkedServer
 from tests.support.people import Person, Tab
@@ -130,6 +131,17 @@ def test_a_removed_member_needs_a_newer_link(admin, server, person):
     assert ann.refusal("POST", "/membership", {"code": code}) == (403, "removed-member")
     assert len(ann.ask("GET", "/profile/download")["games"]) == 1
     assert joined(ann, door_code(admin, "--new", "--yes")).open(table_id).state["you"]["seat"] == 0
+
+
+def test_an_outside_bot_is_in_while_its_owner_is_and_its_token_opens_nothing_else(
+    admin, server, person
+):
+    bot = Bot(joined(person("Ann"), door_code(admin))).connect()
+    bearer = person("Eve", Authorization=f"Bearer {bot.token}")
+    assert bearer.refusal("GET", "/home") == OUTSIDER
+    assert closed_with(Tab(bearer.socket_at("/api/club/socket")))[0] == "members-only"
+    admin("remove-member", id_of(server, "Ann"), "--yes")
+    assert closed_with(bot.link) == ("members-only", 4404)
 
 
 def test_those_who_have_games_when_it_is_switched_on_are_members(tmp_path):

@@ -1,17 +1,22 @@
 """Finding, renaming, banning and deleting players while the server runs."""
 
+import re
 import subprocess
 import sys
 
 import pytest
 
+from tests.outside.support import Bot, challenge, online, ready
+from tests.ratings.support import plant
 from tests.support.databases import needs_postgres, on_each_database
 from tests.support.forked import ForkedServer
+from tests.support.pairing import empty_queue
 from tests.support.people import Person, Tab
 from tilerummy.cli.admin.terminal import quoted
 from tilerummy.store.changes import Resignation
+from tilerummy.store.database import unmigrated
 
-from .support import PAGE, closed_with, eventually, id_of
+from .support import PAGE, closed_with, eventually, id_of, player
 
 
 def named(person, name):
@@ -119,6 +124,60 @@ def test_deleting_a_player_signs_them_out_and_resigns_their_games(admin, server,
     his.until(lambda state: state["status"] == "finished")
     assert ann.ask("GET", "/profile")["name"] == "" and not ann.ask("GET", "/tables")["tables"]
     assert "No player has" in admin.refused("delete", id_of(server, "Ann"), "--yes")
+
+
+@on_each_database
+def test_reports_are_listed_safely_and_closed(admin, server, person):
+    table_id, bob = server.deal(seats=("Ann", "Bob")), person("Bob")
+    key = bob.ask("GET", f"/tables/{table_id}/people")["people"][0]["key"]
+    report = {"reason": "stalling", "note": "Αργεί” 9. \u200b"}
+    bob.http.put(f"/api/tables/{table_id}/reports/{key}", json=report).raise_for_status()
+    named(person("Ann"), "Anna")
+    listed = admin("reports")
+    heading = rf"(\d+)\. .*: “Bob” \({id_of(server, 'Bob')}\) reports “Anna” .* for stalling"
+    number = re.search(heading, listed)[1]
+    assert "at the table: “Ann”\n    “Αργεί<U+201D> 9. <U+200B>”" in listed
+    assert f"{server.url}/t/{table_id}" in listed
+    assert "no report 999999" in admin.refused("close", number, 999999)
+    assert table_id in admin("reports")
+    admin("close", number)
+    assert table_id not in admin("reports") and table_id in admin("reports", "--closed")
+
+
+def test_a_ban_takes_a_player_and_their_bots_off_every_list(admin, server, person):
+    empty_queue(server)
+    ann, bob = named(person("Ann"), "Ann"), named(person("Bob"), "Bob")
+    bot = Bot(ann).connect()
+    table_id = challenge(bob, bot).json()["id"]
+    sitting, his = bot.sit(table_id), ready(bob.open(table_id))
+    assert ann.ask("PUT", "/pairing/a", {})["status"] == "waiting"
+    with unmigrated(server.database) as engine:
+        plant(engine, player(server, "Ann"), 2900, listed=True)
+
+    def leader():
+        return [line["name"] for line in bob.ask("GET", "/leaderboards/greek")["lines"][:1]]
+
+    admin("rename", id_of(server, "Ann"), "Zoe", "--yes")
+    assert leader() == ["Zoe"]
+    assert "id of its owner" in admin.refused("ban", bot.name, "--yes")
+    admin("ban", id_of(server, "Ann"), "--yes")
+    assert closed_with(bot.link) == closed_with(sitting) == ("banned", 4404)
+    assert closed_with(bot.socket("/api/bot/socket")) == ("banned", 4404)
+    assert his.until(lambda state: state["status"] == "finished")
+    eventually(lambda: not online(bob, bot))
+    assert leader() != ["Zoe"] and bob.ask("PUT", "/pairing/b", {})["status"] == "waiting"
+
+
+def test_an_outside_bot_can_be_renamed_or_deleted_by_itself(admin, person):
+    bot = Bot(named(person(), "Ann")).connect()
+    admin.refused("rename", bot.name, "expert", "--yes")
+    admin("rename", bot.name, f"{bot.name} II", "--yes")
+    bot.name += " II"
+    assert bot.row
+    admin("delete", bot.name, "--yes")
+    assert closed_with(bot.link)[1] == 4404
+    assert bot.owner.ask("GET", "/my-bots")["bots"] == []
+    assert bot.owner.ask("GET", "/profile")["name"] == "Ann"
 
 
 def test_a_stopped_server_follows_when_it_starts(admin, server, person):

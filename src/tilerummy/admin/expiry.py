@@ -9,7 +9,6 @@ import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, func, select
 
@@ -40,7 +39,9 @@ DAY_MS = 24 * 3600 * 1000
 SWEEP_MS = DAY_MS // 4
 FIRST_SWEEP_MS = 60_000
 """After the start, which has enough to do. A family's server may run for only an hour."""
-BATCH = 200
+READ_AT_ONCE = 500
+CHANGED_AT_ONCE = 25
+"""A move may have to wait for such a commit."""
 REST_SECONDS = 0.02
 
 # A name cannot hold this, since JSON escapes its quotation marks. The log has the last word anyway.
@@ -78,7 +79,7 @@ async def sweep(rooms: Rooms) -> None:
     store, now = rooms.store, now_ms()
     counted_ms = now - ((await store.read(site.read)).expiry_from_ms or now)
     if counted_ms >= LIVE_TABLE_DAYS * DAY_MS:
-        old = UNSTARTED & (tables.c.updated_ms <= now - LIVE_TABLE_DAYS * DAY_MS)
+        old = (tables.c.updated_ms <= now - LIVE_TABLE_DAYS * DAY_MS) & UNSTARTED
         async for table_ids in _batches(store, tables.c.id, old):
             for table_id in table_ids:
                 await _expire_table(rooms, table_id, counted_ms)
@@ -91,18 +92,23 @@ async def sweep(rooms: Rooms) -> None:
 async def _batches(
     store: Store, key: Column[str], condition: ColumnElement[bool]
 ) -> AsyncIterator[Sequence[str]]:
-    """The keys of the rows that meet a condition. No query looks at more than `BATCH` rows."""
+    """The keys of the rows that meet a condition, a few at a time, with rests between."""
 
-    def read(after: str, connection: Connection) -> Sequence[Any]:
-        query = select(key, condition).where(key > after).order_by(key).limit(BATCH)
-        return connection.execute(query).all()
+    def read(after: str, connection: Connection) -> tuple[str | None, Sequence[str]]:
+        # Two queries: given only a LIMIT, PostgreSQL may plan for the condition on every row.
+        keys = connection.scalars(
+            select(key).where(key > after).order_by(key).limit(READ_AT_ONCE)
+        ).all()
+        met = connection.scalars(select(key).where(key.in_(keys), condition)).all()
+        return keys[-1] if keys else None, met
 
-    after = ""
-    while rows := await store.read(partial(read, after)):
-        if found := [value for value, met in rows if met]:
-            yield found
-        after = rows[-1][0]
+    after: str | None = ""
+    while after is not None:
+        after, found = await store.read(partial(read, after))
         await asyncio.sleep(REST_SECONDS)
+        for start in range(0, len(found), CHANGED_AT_ONCE):
+            yield found[start : start + CHANGED_AT_ONCE]
+            await asyncio.sleep(REST_SECONDS)
 
 
 async def _expire_table(rooms: Rooms, table_id: str, counted_ms: int) -> None:

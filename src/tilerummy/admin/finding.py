@@ -81,6 +81,10 @@ def name_of(connection: Connection, player: str) -> str:
     return bot.name if bot else details.known(connection, player).name
 
 
+def has_ended(connection: Connection, player: str) -> bool:
+    return connection.scalar(select(successions.c.player).filter_by(player=player)) is not None
+
+
 def unfinished_tables(connection: Connection, player: str) -> list[Summary]:
     query = select(tables.c.id, tables.c.summary).join(members)
     rows = connection.execute(
@@ -102,7 +106,6 @@ def described(connection: Connection, player: str) -> Player:
             results.c.player == player
         )
     ).one()
-    ended = select(successions.c.player).where(successions.c.player == player)
     name = name_of(connection, player)
     sat_as = connection.scalars(select(results.c.name).where(results.c.player == player).distinct())
     seats = (seat for table in unfinished_tables(connection, player) for seat in table.setup.seats)
@@ -112,7 +115,7 @@ def described(connection: Connection, player: str) -> Player:
         name=name,
         other_names=sorted(names - {name, ""})[:_MOST_NAMES],
         owner=bot.owner if bot else None,
-        deleted=connection.scalar(ended) is not None,
+        deleted=has_ended(connection, player),
         running=running,
         finished=finished,
         latest_ms=max(table_ms or 0, result_ms or 0) or None,

@@ -42,6 +42,8 @@ def opening(place: object) -> Iterator[None]:
     """End the command with one sentence if the saved games at this place cannot be used."""
     try:
         yield
+    except BrokenPipeError:  # As after `| head`, which is no fault of the database.
+        raise
     except TROUBLES as error:
         fail(
             N_("The saved games ({place}) cannot be opened: {why}"), place=place, why=trouble(error)

@@ -44,6 +44,8 @@ def back_up(place: Place, to: Path, overwrite: bool) -> None:
 
 
 def restore(place: Place, file: Path, yes: bool) -> None:
+    if file == PIPE and sys.stdin.isatty():
+        fail(N_("Give the backup with <, and give Docker the option -T."))
     if file == PIPE and not yes:
         fail(N_("A backup on standard input needs --yes, since no question can be answered."))
     if file != PIPE and not os.path.isfile(file):  # noqa: PTH113 - this one never raises

@@ -26,6 +26,7 @@ class Place:
         self.file = sqlite_file(self.url)
         self.folder = self.file.parent if self.file else folder
         """Where files of the command's own may go."""
+        self._engine: Engine | None = None
 
     def __str__(self) -> str:
         """With no password, which may also be among the options."""
@@ -35,18 +36,11 @@ class Place:
     def engine(self, any_release: bool = False) -> Iterator[Engine]:
         """An older database is not migrated, since the older server may still be running on it."""
         with opening(self):
-            if self.file and not self.file.exists():
-                fail(_NO_GAMES, place=self)
-            with unmigrated(self.url) as engine:
-                with reading(engine) as connection:
-                    revision = revision_of(connection)
-                if revision is None:
-                    fail(_NO_GAMES, place=self)
-                if revision != REVISION and not any_release:
-                    older = N_("These games are from an older Tile Rummy. Start the server once.")
-                    newer = N_("These games are from a newer Tile Rummy. Upgrade first.")
-                    fail(older if revision < REVISION else newer)
-                yield engine
+            self._engine = self._engine or self._checked(any_release)  # It reads the whole file.
+            try:
+                yield self._engine
+            finally:
+                self._engine.dispose()  # An open connection would pass for a running server.
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -58,3 +52,16 @@ class Place:
         """Moves wait for this, so nothing slow, and no question, belongs in it."""
         with self.engine() as engine, writing(engine) as connection:
             yield connection
+
+    def _checked(self, any_release: bool) -> Engine:
+        if self.file and not self.file.exists():
+            fail(_NO_GAMES, place=self)
+        with unmigrated(self.url) as engine, reading(engine) as connection:
+            revision = revision_of(connection)
+        if revision is None:
+            fail(_NO_GAMES, place=self)
+        if revision < REVISION and not any_release:
+            fail(N_("These games are from an older Tile Rummy. Start the server once."))
+        if revision > REVISION and not any_release:
+            fail(N_("These games are from a newer Tile Rummy. Upgrade first."))
+        return engine

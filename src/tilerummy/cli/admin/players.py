@@ -99,7 +99,13 @@ def remove_member(place: Place, who: str, yes: bool) -> None:
 
 
 def named(connection: Connection, player: str) -> str:
-    return f"{quoted(finding.name_of(connection, player))} ({short_id(player)})"
+    return f"{_name(connection, player)} ({short_id(player)})"
+
+
+def _name(connection: Connection, player: str) -> str:
+    if finding.has_ended(connection, player):
+        return translated(N_("(deleted)"))
+    return quoted(finding.name_of(connection, player))
 
 
 def _chosen(place: Place, who: str, deleted_too: bool = False) -> Player:
@@ -137,8 +143,7 @@ def _show_all(connection: Connection, found: Sequence[str], most: int) -> None:
 
 
 def _show(connection: Connection, player: Player) -> None:
-    name = translated(N_("(deleted)")) if player.deleted else quoted(player.name)
-    typer.echo(f"{short_id(player.id)}  {name}")
+    typer.echo(f"{short_id(player.id)}  {_name(connection, player.id)}")
     games = N_("Games: {running} running, {finished} finished.")
     facts = [translated(games, running=player.running, finished=player.finished)]
     if player.latest_ms:

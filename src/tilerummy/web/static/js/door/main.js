@@ -1,5 +1,6 @@
 /** The door of a site for members: joining by the host's link, or signing in as a member. */
 
+import { CODE_LENGTH } from "../constants.js";
 import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
@@ -9,24 +10,34 @@ import "../profile/deleting.js";
 import { openSignIn } from "../profile/sign-in.js";
 
 const SIGN_IN = "/me#code=";
+// Longer text is as wrong, but the server would call it malformed.
+const LONGEST_CODE = 100;
 const box = /** @type {HTMLInputElement} */ (byId("link"));
 
 /** @param {string} code */
 async function join(code) {
-  await api("POST /api/membership", { body: { code } });
+  await api("POST /api/membership", { body: { code: code.slice(0, LONGEST_CODE) } });
   const table = recall("wanted-table", "/");
   remember("wanted-table", null);
   if (location.pathname === "/door") location.replace(table);
   else location.reload();
 }
 
-/** The box takes the host's link, a whole message with it inside, or a code that signs in. */
+/**
+ * The box takes the host's link, or a whole message with it inside. It also takes what the home
+ * page's box does: a code that signs in, or a table's, whose own address then says what is needed.
+ */
 async function enter() {
   const linked = box.value.match(/#join=([\w-]+)/)?.[1];
+  if (linked) return join(linked);
   const read = readCode(box.value);
-  if (!linked && "path" in read && read.path.startsWith(SIGN_IN)) {
-    openSignIn(read.path.slice(SIGN_IN.length));
-  } else await join((linked ?? box.value).slice(0, 100));
+  if ("code" in read) {
+    return read.code.length === CODE_LENGTH
+      ? location.assign(`/join/${read.code}`)
+      : join(box.value);
+  }
+  if (read.path.startsWith(SIGN_IN)) openSignIn(read.path.slice(SIGN_IN.length));
+  else location.assign(read.path);
 }
 
 /** Nothing is sent until a person presses: some mail scanners run a page's scripts. */
@@ -35,7 +46,7 @@ function followLink() {
   const code = asked.get("join");
   byId("welcome").hidden = !code;
   byId("closed").hidden = Boolean(code);
-  byId("join").onclick = submitting(() => join((code ?? "").slice(0, 100)), byId("join-problem"));
+  byId("join").onclick = submitting(() => join(code ?? ""), byId("join-problem"));
   if (asked.has("code")) {
     history.replaceState(null, "", location.pathname);
     openSignIn(asked.get("code") ?? "");
