@@ -2,10 +2,12 @@
 
 import asyncio
 
+import psycopg
 import pytest
 from fastapi.testclient import TestClient
+from sqlalchemy import make_url
 
-from tests.support.databases import KINDS, empty_database
+from tests.support.databases import KINDS, POSTGRES, empty_database, needs_postgres
 from tilerummy.store.database import StoreError, connect, writing
 from tilerummy.store.schema import version
 from tilerummy.store.store import Store
@@ -61,6 +63,19 @@ def test_readiness_follows_the_database(client, database, monkeypatch):
 
     client.app.state.services.readiness.stopping = True
     assert readiness_of(client) == (503, "stopping")
+
+
+@needs_postgres
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_it_is_ready_again_once_postgresql_is_back(client, database):
+    name = make_url(database).database
+    with psycopg.connect(POSTGRES, autocommit=True) as admin:
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        hang_up = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
+        admin.execute(hang_up, [name])
+        wait_until(lambda: readiness_of(client) == (503, "database-away"))
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    wait_until(lambda: readiness_of(client) == (200, "ready"))
 
 
 class CountingStore:

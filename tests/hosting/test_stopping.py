@@ -3,14 +3,18 @@
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from random import Random
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.databases import on_each_database
-from tests.support.people import PATIENCE, Person
+from tests.support.games import random_action
+from tests.support.people import PATIENCE, Person, command_for, on_turn, seen_in
 from tests.support.server import ENVIRONMENT
 
 from .support import SERVICE_RESTART, close_code, is_open, wait_until, writes_held_up
@@ -39,6 +43,38 @@ def test_a_move_that_is_being_committed_is_saved_once(server, person, number):
     mover.send(**draw)
     assert mover.next("ack", "refused")["revision"] == before + 1
     assert len(mover.sync()["you"]["rack"]) == 15
+
+
+@on_each_database
+def test_busy_tables_lose_and_double_nothing(server, person):
+    def play(tab, rng):
+        """Until the socket closes. Each command has the revision that it was answered with."""
+        with suppress(ConnectionClosed):
+            while tab.until(on_turn):
+                command = command_for(random_action(seen_in(tab.state), rng))
+                command |= {"id": f"move-{len(sent[tab])}", "revision": tab.state["revision"]}
+                sent[tab].append([command, None])
+                tab.send(**command)
+                sent[tab][-1][1] = tab.next("ack", "refused")["revision"]
+
+    people = [person(f"Player{number}") for number in range(6)]
+    tables = [server.deal(seats=(f"Player{number}", "hard")) for number in range(6)]
+    tabs = [each.open(table) for each, table in zip(people, tables, strict=True)]
+    sent = {tab: [] for tab in tabs}
+    with ThreadPoolExecutor(len(tabs)) as threads:
+        playing = [threads.submit(play, tab, Random(seed)) for seed, tab in enumerate(tabs)]
+        wait_until(lambda: all(sent.values()) and sum(map(len, sent.values())) > 24)
+        server.stop()
+    assert [each.result() for each in playing] == [None] * len(tabs)
+    assert server.process.poll() == 0 and server.take_log() == ""
+
+    server.start()
+    for each, table, old in zip(people, tables, tabs, strict=True):
+        tab = each.open(table)
+        for command, answered in sent[old]:
+            assert answered in (None, command["revision"] + 1)
+            tab.send(**command)
+            assert tab.next("ack", "refused")["revision"] == command["revision"] + 1
 
 
 # A server with a child that compiles for ever, a thread that never ends, and, if the test holds

@@ -1,10 +1,13 @@
 """The whole way, as a host runs it: a browser's TLS, Caddy with the shipped file, and the game."""
 
 import socket
+import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,6 +16,7 @@ from websockets.exceptions import InvalidStatus
 from tests.support.databases import empty_database, on_each_database
 from tests.support.forked import ForkedServer
 from tests.support.people import PATIENCE, new_address, on_turn
+from tests.support.server import ENVIRONMENT
 
 from .caddy import NAME, Visitor, caddy, needs_caddy
 from .support import SERVICE_RESTART, close_code, free_port, is_open, measured
@@ -136,6 +140,34 @@ def test_a_game_goes_on_through_a_restart(site, visitor):
     assert what_they_see(tabs) == before
     mover = next(tab for tab in tabs if on_turn(tab.state))
     assert mover.move(Random(0))["revision"] == before[0][0] + 1
+
+
+@on_each_database
+@pytest.mark.slow
+def test_a_backup_made_during_play_brings_the_game_back(site, visitor):
+    def admin(*arguments, given=b""):
+        """As the guide runs it: through pipes, with the server's own variables."""
+        game = site.game
+        variables = {"TILERUMMY_DATABASE": game.database, "TILERUMMY_DATA": str(game.folder)}
+        command = [Path(sysconfig.get_path("scripts"), "rummy"), "admin", *arguments]
+        run = subprocess.run(command, input=given, capture_output=True, env=ENVIRONMENT | variables)
+        assert run.returncode == 0, run.stderr
+        return run.stdout
+
+    people, table = seat_two(visitor)
+    saved = what_they_see(play_moves(people, table, 5))
+    backup = admin("backup", "-")
+    assert what_they_see(play_moves(people, table, 3)) != saved
+    later = people[0].create("me", "easy")
+
+    site.game.stop()
+    admin("restore", "-", "--yes", given=backup)
+    site.game.start()
+
+    tabs = [each.open(table) for each in people]  # With the cookies that they had.
+    assert what_they_see(tabs) == saved
+    assert people[0].refusal("GET", f"/tables/{later}/invite") == (404, "no-table")
+    assert play_moves(people, table, 2)[0].state["revision"] == saved[0][0] + 2
 
 
 def test_caddy_logs_a_failure_without_the_visitor_or_the_table(site, visitor):
