@@ -27,6 +27,8 @@ def rows(ann, process, engine):
         earlier = [request(f"earlier{n}", "a", "matched", 1000) for n in range(MATCHED_TODAY)]
         too_strong = [request(f"strong{n}", "a", "waiting", 2000 + n) for n in range(WAITING)]
         connection.execute(requests.insert(), earlier + too_strong)
+        if engine.name == "postgresql":  # As it would have done by itself during such a day.
+            connection.exec_driver_sql(f"ANALYZE {requests.name}")
 
     def measure(method, path, status, opponents=False):
         times, last, cpu = [], None, sum(process.cpu_times()[:2])

@@ -1,5 +1,8 @@
 """A table among strangers, through a real server."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.coach.rounds import known_round
@@ -111,7 +114,19 @@ def test_a_restart_forfeits_nobody_and_an_empty_table_still_ends(server, person)
     ann.poll("/tables", lambda mine: is_over(mine["tables"][0]))
     assert ann.open(table).state["called_off"]
     assert ann.refusal("GET", f"/results/{table}/tally") == (404, "no-result")
+    assert ann.http.get(f"/review/{table}").status_code == 200
     assert ann.http.get(f"/api/tables/{table}/export").status_code == 200
+
+
+@pytest.mark.slow
+def test_a_turn_in_which_the_database_was_away_begins_again(server, person):
+    ann = person("Ann").open(server.deal(**PAIRED))
+    with closing(sqlite3.connect(server.folder / "games.sqlite")) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        assert ann.attempt("draw", stack=0)["code"] == "not-saved"
+    server.skip(120)
+    ann.until(lambda state: state["revision"] > 2)
+    assert (kinds(ann), ann.state["round"]["turn"]) == (["dealt"], 0)
 
 
 def test_a_rematch_takes_each_players_consent_while_they_are_there(server, person):

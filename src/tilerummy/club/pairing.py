@@ -7,7 +7,7 @@ requests are settled and their table is made, and those transactions run one at 
 
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from ..bots import RATINGS, Level
 from ..profiles import details
@@ -63,14 +63,46 @@ class _Request(NamedTuple):
     table_id: str | None = None
 
 
+# Moves wait behind these transactions, and building a statement takes longer than running it.
+_NOW = bindparam("now", type_=requests.c.seen_ms.type)
+_WHO = bindparam("who", type_=requests.c.player.type)
+_IS_THIS = (requests.c.player == _WHO) & (requests.c.id == bindparam("which"))
+_IS_ALIVE = (
+    (requests.c.status == "waiting")
+    # Another machine's clock may be a little ahead.
+    & requests.c.seen_ms.between(_NOW - FRESH_MS, _NOW + FRESH_MS)
+    & not_banned(requests.c.player)
+)
+_FIND = select(*requests.c[_Request._fields]).where(_IS_THIS)
+_CHANGE = requests.update().where(_IS_THIS)
+_ALIVE = (
+    select(*requests.c[(*Wish._fields, *Waiting._fields)])
+    .where(_IS_ALIVE)
+    .order_by(requests.c.asked_ms)
+)
+_RUNNING_TABLE = (
+    select(requests.c.table_id)
+    .join(members, (members.c.table_id == requests.c.table_id) & (members.c.player == _WHO))
+    .where(requests.c.player == _WHO, members.c.finished_ms.is_(None))
+    .limit(1)
+)
+_FORGET_OLD = requests.delete().where(
+    ((requests.c.status == "matched") & (requests.c.seen_ms < _NOW - DAY_MS))
+    | (
+        requests.c.status.in_(["waiting", "playing", "cancelled"])
+        & (requests.c.seen_ms < _NOW - KEPT_UNMATCHED_MS)
+    )
+)
+
+
 def ask(
     connection: Connection, player: str, request_id: str, preset: str, pace: Pace, now_ms: int
 ) -> Standing:
     """A player has one paired game at a time. While it runs, every request leads to it."""
     take_turns(connection, Lock.PAIRING)
     if _find(connection, player, request_id) is None:
-        _forget_old(connection, now_ms)
-        running = _running_table(connection, player)
+        connection.execute(_FORGET_OLD, {"now": now_ms})
+        running = connection.scalar(_RUNNING_TABLE, {"who": player})
         status: Status = "playing" if running else "waiting"
         rating = _rating(connection, player, preset)
         new = _Request(player, request_id, status, preset, pace, rating, now_ms, now_ms, running)
@@ -88,7 +120,7 @@ def wait(connection: Connection, player: str, request_id: str, now_ms: int) -> S
     alike = [each for wish, each in others if wish == mine]
     if other := _opponent(connection, request, alike, now_ms):
         return _seat(connection, request, _person(connection, other.player), now_ms)
-    connection.execute(requests.update().where(_is(player, request_id)).values(seen_ms=now_ms))
+    _change(connection, request, seen_ms=now_ms)
     waited_ms = max(now_ms - request.asked_ms, 0)
     bot = _bot(request) if waited_ms >= BOT_AFTER_MS else None
     # Only the later of two is told, or they might swap places and miss each other again.
@@ -110,12 +142,11 @@ def cancel(connection: Connection, player: str, request_id: str, now_ms: int) ->
     take_turns(connection, Lock.PAIRING)
     request = _find(connection, player, request_id)
     if request is None:  # It may have been overtaken on its way, and must not start when it comes.
-        _forget_old(connection, now_ms)
+        connection.execute(_FORGET_OLD, {"now": now_ms})
         void = _Request(player, request_id, "cancelled", "", "steady", 0, now_ms, now_ms)
         connection.execute(requests.insert(), void._asdict())
     elif request.status == "waiting":
-        row = requests.update().where(_is(player, request_id))
-        connection.execute(row.values(status="cancelled"))
+        _change(connection, request, status="cancelled")
     else:
         return _settled(request)
     return Standing("cancelled")
@@ -123,23 +154,17 @@ def cancel(connection: Connection, player: str, request_id: str, now_ms: int) ->
 
 def waiting(connection: Connection, now_ms: int) -> int:
     """How many players are looking for an opponent."""
-    query = select(func.count(requests.c.player.distinct())).where(_is_alive(now_ms))
-    return connection.execute(query).scalar_one()
-
-
-def _is(player: str, request_id: str) -> ColumnElement[bool]:
-    return (requests.c.player == player) & (requests.c.id == request_id)
-
-
-def _is_alive(now_ms: int) -> ColumnElement[bool]:
-    fresh = requests.c.seen_ms.between(now_ms - FRESH_MS, now_ms + FRESH_MS)  # Clocks differ.
-    return (requests.c.status == "waiting") & fresh
+    query = select(func.count(requests.c.player.distinct())).where(_IS_ALIVE)
+    return connection.execute(query, {"now": now_ms}).scalar_one()
 
 
 def _find(connection: Connection, player: str, request_id: str) -> _Request | None:
-    query = select(*requests.c[_Request._fields]).where(_is(player, request_id))
-    row = connection.execute(query).first()
+    row = connection.execute(_FIND, {"who": player, "which": request_id}).first()
     return _Request(*row) if row else None
+
+
+def _change(connection: Connection, request: _Request, **values: object) -> None:
+    connection.execute(_CHANGE, {"who": request.player, "which": request.id, **values})
 
 
 def _settled(request: _Request | None) -> Standing:
@@ -156,24 +181,15 @@ def _bot(request: _Request) -> Level:
     return lookup.nearest_level(request.preset, request.rating)
 
 
-def _running_table(connection: Connection, player: str) -> str | None:
-    listed = (members.c.table_id == requests.c.table_id) & (members.c.player == player)
-    query = select(requests.c.table_id).join(members, listed)
-    running = query.where(requests.c.player == player, members.c.finished_ms.is_(None))
-    table_id: str | None = connection.scalar(running.limit(1))
-    return table_id
-
-
 def _others(connection: Connection, player: str, now_ms: int) -> list[tuple[Wish, Waiting]]:
     """Everybody who is waiting and may play this player, earliest first."""
-    query = select(*requests.c[(*Wish._fields, *Waiting._fields)]).where(
-        _is_alive(now_ms),
-        requests.c.player != player,
-        not_banned(requests.c.player),
-        ~blocks.are_apart(player, requests.c.player),
-    )
-    rows = connection.execute(query.order_by(requests.c.asked_ms))
-    return [(Wish(preset, pace), Waiting(*rest)) for preset, pace, *rest in rows]
+    left_out = {player, *blocks.apart_from(connection, player)}
+    rows = connection.execute(_ALIVE, {"now": now_ms}).all()
+    return [
+        (Wish(preset, pace), Waiting(other, rating, asked_ms))
+        for preset, pace, other, rating, asked_ms in rows
+        if other not in left_out
+    ]
 
 
 def _opponent(
@@ -203,10 +219,3 @@ def _seat(connection: Connection, request: _Request, opponent: Seat, now_ms: int
             settle = requests.update().where(*theirs).values(status="matched", seen_ms=now_ms)
             connection.execute(settle.values(table_id=table_id, opponent=other.player))
     return Standing("matched", table_id)
-
-
-def _forget_old(connection: Connection, now_ms: int) -> None:
-    unmatched = ("waiting", "playing", "cancelled")
-    for statuses, kept_ms in (unmatched, KEPT_UNMATCHED_MS), (("matched",), DAY_MS):
-        old = requests.c.status.in_(statuses), requests.c.seen_ms < now_ms - kept_ms
-        connection.execute(requests.delete().where(*old))
