@@ -14,7 +14,7 @@ SMALL = {"screens": [(320, 568)], "percents": [150]}
 
 
 def test_an_owner_makes_a_bot_and_revokes_its_token(visit, server):
-    page, name = visit("/me"), f"Thrifty {new_id()}"
+    page, name = visit("/me", has_touch=True), f"Thrifty {new_id()}"
     press(page, "Add a bot")
     page.get_by_label("The bot's name").fill("expert")
     press(page, "Make its token")
@@ -34,7 +34,7 @@ def test_an_owner_makes_a_bot_and_revokes_its_token(visit, server):
 
 def test_a_person_challenges_a_bot_from_the_club_and_then_again(visit, person):
     thrifty = Bot(person()).connect()
-    page = visit("/club")
+    page = visit("/club", has_touch=True)
     press(page.locator("#outside-bots li", has_text=thrifty.name), "Challenge")
     press(page, "Greek rules")
     thrifty.answer("decline")
@@ -55,7 +55,7 @@ def test_a_file_is_chosen_or_dropped_and_reviewed(visit, server, person):
     order, moves = known_round()
     table = server.deal(order, seats=("Ann", "<i>Bob"), moves=moves)
     game = person().http.get(f"/api/tables/{table}/export").text
-    page = visit("/review")
+    page = visit("/review", has_touch=True)
     for text, reason in {"%PDF": "not a saved game", "{}": "format: Field required"}.items():
         file = {"name": "a.json", "mimeType": "application/json", "buffer": text.encode()}
         with page.expect_file_chooser() as chooser:
