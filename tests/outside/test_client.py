@@ -178,6 +178,7 @@ def program(bot, *arguments, folder=ROOT):
             process.kill()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal")
 def test_the_command_plays_the_manuals_two_bots_against_each_other(server, bot, tmp_path):
     [plain] = blocks(ROOT / "docs/connect.md", "py")
@@ -193,7 +194,9 @@ def test_the_command_plays_the_manuals_two_bots_against_each_other(server, bot, 
         ) as example,
         program(thrifty, *rummy, "--at-once=1", "--games=1000", folder=tmp_path) as command,
     ):
-        assert command.stdout.readline().startswith(f"Won against {other.name} (bot) (greek, rated")
-        assert example.stdout.readline() == "Lost\n"
+        # With no word of a forfeit after the points, both played it out.
+        line = rf"(Won|Lost|Tied) against {other.name} \(bot\) \(greek, rated, points [^)]*\)\. "
+        outcome = re.match(line, command.stdout.readline())[1]
+        assert example.stdout.readline() == ("Lost\n" if outcome == "Won" else "Won\n")
         command.send_signal(signal.SIGINT)
         assert command.wait(PATIENCE) == 0

@@ -5,16 +5,18 @@ import { button, h, icon } from "./dom.js";
 import { _ } from "./i18n.js";
 
 /** @param {string} url */
-export const linkBox = (url) => copyBox(url, _("Link"), _("The link is copied."));
+export function linkBox(url) {
+  const address = h("input", { value: url, readonly: true, "aria-label": _("Link") });
+  return copyBox(address, _("The link is copied."));
+}
 
-/** @param {string} text @param {string} label @param {string} copied what to say once it is */
-export function copyBox(text, label, copied) {
-  const address = h("input", { value: text, readonly: true, "aria-label": label });
+/** @param {HTMLInputElement | HTMLTextAreaElement} box @param {string} copied what to say then */
+export function copyBox(box, copied) {
   const copy = () => {
-    address.focus();
-    address.setSelectionRange(0, text.length);
+    box.focus();
+    box.setSelectionRange(0, box.value.length);
     // The clipboard API is missing over plain http, which is how a home network is served.
     if (document.execCommand("copy")) toast(copied);
   };
-  return h("div", { class: "joined" }, address, button([icon("copy"), _("Copy")], copy));
+  return h("div", { class: "joined" }, box, button([icon("copy"), _("Copy")], copy));
 }

@@ -49,7 +49,13 @@ export function botLevel({ kind, level }) {
  */
 export function seatName(seats, seat) {
   const { kind, name, minded, outside } = seats[seat];
-  if (outside) return outsideName(name ?? "");
+  if (outside) {
+    // In the arena a bot may play against itself.
+    const hasTwin = seats.some(
+      (other, each) => each !== seat && other.outside && other.name === name,
+    );
+    return outsideName(hasTwin ? `${name} ${seat + 1}` : (name ?? ""));
+  }
   if (kind === "open") return minded ? _("Seat {number}", { number: seat + 1 }) : _("Free seat");
   const level = botLevel(seats[seat]);
   if (!level) return personName(name ?? "", seat);
@@ -66,7 +72,8 @@ export function seatName(seats, seat) {
 export function asSubject(name, first = false) {
   if (language !== "el") return name;
   const word = name.split(" ")[0].normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  if (/(ακι|^ρομποτ)$/.test(word)) return `${first ? "Το" : "το"} ${name}`;
+  const isOutside = name.endsWith(outsideName(""));
+  if (isOutside || /(ακι|^ρομποτ)$/.test(word)) return `${first ? "Το" : "το"} ${name}`;
   if (/[αηω]$/.test(word)) return `${first ? "Η" : "η"} ${name}`;
   if (/[αεηουω]ς$/.test(word)) return `${first ? "Ο" : "ο"} ${name}`;
   return name;

@@ -105,9 +105,9 @@ function showToken({ token, server }) {
     _("Your bot's token"),
     [
       h("p", {}, _("Keep it now, as it is shown only once. Whoever has it can play as this bot.")),
-      copyBox(token, _("Token"), _("The token is copied.")),
+      copyBox(code(token, _("Token"), 2), _("The token is copied.")),
       h("p", {}, _("Run this with your own module and class, and paste the token when it asks.")),
-      copyBox(command, _("Command"), _("The command is copied.")),
+      copyBox(code(command, _("Command"), 3), _("The command is copied.")),
     ],
     {
       dismissible: false,
@@ -115,4 +115,9 @@ function showToken({ token, server }) {
       actions: [button(_("I have kept the token"), () => dialog.close(), "primary")],
     },
   );
+}
+
+/** @param {string} text @param {string} label @param {number} rows */
+function code(text, label, rows) {
+  return h("textarea", { readonly: true, rows, translate: "no", "aria-label": label }, text);
 }
