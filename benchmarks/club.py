@@ -8,7 +8,7 @@ import psutil
 import typer
 from sqlalchemy import BigInteger, Integer, Text, case, cast, false, literal, select, true
 
-from benchmarks import club_pairing
+from benchmarks import club_list, club_pairing
 from benchmarks.home import timed
 from benchmarks.server.common import scratch
 from tests.support.people import Person
@@ -30,6 +30,7 @@ PATHS = [
     "/api/ratings",
     "/api/results",
     f"/api/results/{'a' * (ID_LENGTH - 8)}{10**7}/rating",
+    "/api/club/tables",
     "/api/home",
 ]
 
@@ -110,7 +111,11 @@ def fill_results(connection, players, games):
     )
 
 
-FILLS = [fill_players, fill_results]
+def fill_tables(connection, players, games):
+    club_list.fill_tables(connection, connection.scalars(select(profiles.c.player)).all())
+
+
+FILLS = [fill_players, fill_results, fill_tables]
 
 
 def main(players: int = 100_000, games: int = 1_000_000, postgres: bool = False):
@@ -129,8 +134,11 @@ def main(players: int = 100_000, games: int = 1_000_000, postgres: bool = False)
             for path in PATHS:
                 figures = " | ".join(f"{ms:.1f} ms" for ms in timed(ann, process, path))
                 print(f"| `GET {path}` | {figures} |")
-            for label, measured in club_pairing.rows(ann, process, engine):
+            afresh = ("`GET /api/club/tables`, read afresh", club_list.timed_afresh(ann, process))
+            for label, measured in [afresh, *club_pairing.rows(ann, process, engine)]:
                 print(f"| {label} | {' | '.join(f'{ms:.1f} ms' for ms in measured)} |")
+            cpu_ms = club_list.cost_of_followers(server, process)
+            print(f"\n{club_list.FOLLOWERS} followers of the list: {cpu_ms:.0f} ms of CPU a second")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 """The part of `benchmarks.club` that is about its list of open tables and games to watch."""
 
+import asyncio
 import statistics
 import time
-from contextlib import ExitStack
+from contextlib import AsyncExitStack
 
-from tests.support.club import Follower, open_table
-from tests.support.people import Person
+from websockets.asyncio.client import connect
+
+from tests.support.club import open_table
+from tests.support.people import Person, new_address
 from tilerummy.club.live_list import FRESH_SECONDS
 from tilerummy.store.entries import Seat
 from tilerummy.store.schema.open_tables import blocks
@@ -58,16 +61,26 @@ def timed_afresh(person, process):
 
 def cost_of_followers(server, process):
     """The server's CPU time in milliseconds a second, if the list changes every second."""
-    with ExitStack() as stack:
-        crowds = [stack.enter_context(Person(server)).visit() for _ in range(FOLLOWERS // 100)]
-        followers = [Follower(crowd) for crowd in crowds for _ in range(100)]
-        host = stack.enter_context(Person(server))
-        table = open_table(host, "Host", turn_days=1)
-        tab, cpu, began = host.open(table), _cpu_ms(process), time.perf_counter()
+    with Person(server) as host:
+        tab = host.open(open_table(host, "Host", turn_days=1))
+        return asyncio.run(_follow(server, process, tab))
+
+
+async def _follow(server, process, tab):
+    url = f"{server.url.replace('http', 'ws')}/api/club/socket"
+    async with AsyncExitStack() as stack:
+        sockets = []
+        for _ in range(FOLLOWERS):
+            opening = connect(
+                url, additional_headers={"X-Forwarded-For": new_address()}, proxy=None
+            )
+            sockets.append(await stack.enter_async_context(opening))
+        cpu, began = _cpu_ms(process), time.perf_counter()
         for second in range(SECONDS):
-            tab.do("rename", seat=0, name=f"Host {second}")
-            for follower in followers:
-                follower.until(lambda news, name=f"Host {second}": name in str(news["rows"]))
+            await asyncio.to_thread(tab.do, "rename", seat=0, name=f"Host {second}")
+            for socket in sockets:
+                while f"Host {second}" not in await socket.recv():
+                    pass
         return (_cpu_ms(process) - cpu) / (time.perf_counter() - began)
 
 

@@ -119,6 +119,9 @@ function notice(page, state) {
     const why = freed
       ? _("The host has freed your seat, so you are watching.")
       : _("You are watching.");
+    if (amongStrangers(state)) {
+      return [why, h("a", { class: "button", href: "/club" }, _("Back to the club"))];
+    }
     const signIn = h("a", { class: "button", href: "/me#code" }, _("I have a seat here"));
     return [why, sitButton(page, state) ?? (freed || status !== "playing" ? null : signIn)];
   }

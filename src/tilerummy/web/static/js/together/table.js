@@ -163,9 +163,9 @@ function hasCompany(state) {
 
 /** Whether there is somebody whom this device's player may block or report. @param {State} state */
 function mayBlock(state) {
-  const { seats, you, settings } = state;
+  const { seats, you } = state;
   const others = seats.some(({ kind }, seat) => kind === "person" && !you.seats.includes(seat));
-  return others && (isMember(state) || settings.listed || settings.paired);
+  return others && (isMember(state) || amongStrangers(state));
 }
 
 /**
