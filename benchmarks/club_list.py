@@ -32,7 +32,6 @@ FOLLOWERS, SECONDS, REQUESTS = 500, 10, 40
 def fill_tables(connection, player_ids):
     """A quarter of each kind, with as many blocks as there are players."""
     at_ms = now_ms() + 3_600_000  # So that none goes stale while the benchmark runs.
-    writes = []
     for number in range(TABLES):
         settings = KINDS[number % len(KINDS)].saved()
         pair = [player_ids[(2 * number + each) % len(player_ids)] for each in (0, 1)]
@@ -40,8 +39,7 @@ def fill_tables(connection, player_ids):
         seats += [seating.OPEN] * 2 * settings.listed
         setup = seating.arranged(new_code(), settings, pair[0], seats)
         changes = seating.new_table(setup, setup.host)
-        writes.append(prepare(TableState(new_id(), setup), changes, at_ms)[1])
-    save(connection, writes)
+        save(connection, [prepare(TableState(new_id(), setup), changes, at_ms)[1]])
     pairs = zip(player_ids, player_ids[7:], strict=False)
     shown = {"name": "", "picture": "", "at_ms": 0}
     connection.execute(blocks.insert(), [{"player": a, "blocked": b, **shown} for a, b in pairs])

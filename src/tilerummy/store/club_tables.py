@@ -23,13 +23,22 @@ STALLED_MS = 5 * 60_000
 """A game in which nothing has happened for so long is not worth watching."""
 OPEN_TABLES_OF_A_HOST = 2
 """So that one host cannot fill the list."""
+# Counting each host's tables is the dear part of the query, so only so many are counted.
+_MOST_CANDIDATES = 300
 
 _NOW = bindparam("now_ms", type_=BigInteger)
 _IS_FRESH = (club_tables.c.kind == bindparam("kind")) & (club_tables.c.fresh_until_ms > _NOW)
-_OF_ITS_HOST = func.row_number().over(
-    partition_by=club_tables.c.host, order_by=club_tables.c.since_ms.desc()
+_CANDIDATES = (
+    select(club_tables)
+    .where(_IS_FRESH)
+    .order_by(club_tables.c.since_ms)
+    .limit(_MOST_CANDIDATES)
+    .subquery()
 )
-_FRESH = select(club_tables, _OF_ITS_HOST.label("of_its_host")).where(_IS_FRESH).subquery()
+_OF_ITS_HOST = func.row_number().over(
+    partition_by=_CANDIDATES.c.host, order_by=_CANDIDATES.c.since_ms.desc()
+)
+_FRESH = select(_CANDIDATES, _OF_ITS_HOST.label("of_its_host")).subquery()
 _LONGEST_OPEN = (
     select(_FRESH.c.table_id, _FRESH.c.since_ms)
     .where(_FRESH.c.of_its_host <= OPEN_TABLES_OF_A_HOST)
