@@ -33,22 +33,22 @@ def row(page, name):
 
 def test_rows_hold_still_as_the_list_changes_and_one_tap_sits_down(visit, server, person):
     tables = {name: open_table(person(name), name, turn_days=1) for name in ("Ann", "Bob")}
-    server.deal(seats=("Eve", "hard"), paired=True)
+    server.deal(seats=("Eve", "hard"), paired=True, turn_seconds=3600)
     listed(person(), lambda found: found["games"])
     page = visit(None, size=(TABLET[0], 1600))
-    page.clock.install()
     page.goto("/club")
     buttons = [row(page, name).locator(".button") for name in ("Bob", "Eve")]
     expect(buttons[1]).to_have_text("Watch")
+    page.clock.set_fixed_time(0)
     places = [each.bounding_box() for each in buttons]
 
     person("Ann").ask("DELETE", f"/tables/{tables['Ann']}")
-    open_table(person("Cy"), "Cy", turn_days=1)
+    tables["Cy"] = open_table(person("Cy"), "Cy", turn_days=1)
     open_table(person("Di"), "Di", turn_days=1)
     expect(page.get_by_role("button", name="Show 2 new tables")).to_be_visible()
     expect(row(page, "Ann")).to_contain_text("Closed")
     assert [each.bounding_box() for each in buttons] == places
-    page.clock.run_for(4000)
+    page.clock.set_fixed_time(4)
     expect(page.locator("#open-tables .club-row").first).to_contain_text("Cy")
     assert [each.bounding_box() for each in buttons] == places
     press(page, "Show 1 new table")
@@ -62,7 +62,7 @@ def test_rows_hold_still_as_the_list_changes_and_one_tap_sits_down(visit, server
     press(page, "Sit down: Bob")
     expect(page.locator(".toasts")).to_contain_text("Somebody was quicker")
     press(page, "Sit down: Cy")
-    expect(page.locator("#rack .tile").first).to_be_visible()
+    page.wait_for_url(f"**/t/{tables['Cy']}")
 
 
 def test_the_list_fits_is_never_empty_and_rests_while_hidden(visit, server, person):
@@ -80,7 +80,7 @@ def test_the_list_fits_is_never_empty_and_rests_while_hidden(visit, server, pers
     expect(page.locator(".club-name").first).to_have_text(MARKUP)
 
     page.evaluate("sockets.at(-1).close()")
-    server.deal(seats=("Κωνσταντίνος Παπαδόπουλος"[:24], "expert"), paired=True)
+    server.deal(seats=("Κωνσταντίνος Παπαδάκης", "expert"), paired=True, turn_seconds=3600)
     expect(page.locator(".club-row")).to_have_count(2)
     expect(page.locator("#club-status")).to_be_empty()
     page.locator(".club-row summary").click()
@@ -105,6 +105,10 @@ def test_a_table_is_listed_only_when_its_host_says_so(visit, person):
     listed(guest, lambda found: found["open"])
     page.goto("/new?with=friends")
     expect(choice).not_to_be_checked()
+
+    page.context.add_cookies([{"name": "language", "value": "el", "url": page.url}])
+    page.goto("/")
+    assert_fits(page, screens=[(961, 600)], percents=[100])
 
 
 def test_blocking_and_reporting_after_a_game_and_undoing_the_block(sit, server):

@@ -70,7 +70,7 @@ def test_followers_are_all_sent_the_same_and_only_what_has_changed(person):
     followers = [Follower(person().visit()) for _ in range(3)]
     person().ask("POST", f"/club/tables/{first}/join", {"name": "Cy"})
     for follower in followers:
-        news = follower.next()
+        news = follower.until(lambda news: "Cy" in str(news["rows"]))
         assert (news["open"], [row["id"] for row in news["rows"]]) == ([first, second], [first])
         assert follower.rows[first]["seats"][1]["name"] == "Cy"
     assert len({follower.heard[-1] for follower in followers}) == 1
@@ -130,3 +130,6 @@ def test_the_home_page_leads_to_the_club_only_if_there_is_something_there(person
     listed(bob, lambda found: found["open"])
     assert "1 open table<" in bob.http.get("/").text
     assert "open table" not in ann.http.get("/").text
+    ann.ask("PUT", "/pairing/search", {"name": "Ann", "preset": "classic", "pace": "quick"})
+    assert ("looking for a game" in bob.http.get("/").text) == bool(server_options)
+    ann.ask("DELETE", "/pairing/search")

@@ -14,6 +14,7 @@ from tilerummy.store.changes import Move
 from tilerummy.store.database import connect, writing
 from tilerummy.store.entries import Newcomer, Seat
 from tilerummy.store.schema.open_tables import club_tables as index
+from tilerummy.store.schema.ratings import ratings
 from tilerummy.store.writes import save
 from tilerummy.tables import seating, showing
 from tilerummy.tables.commands import Settings
@@ -145,6 +146,16 @@ def test_a_block_hides_each_ones_tables_from_the_other_alone(connection):
     assert shown(connection, to="ann") == [ann, cy, together]
     assert shown(connection, to="bob") == [bob, cy, together]
     assert shown(connection, to="cy") == [ann, bob, cy, together]
+
+
+def test_a_row_has_each_players_rating_under_its_preset(connection):
+    common = {"deviation": 99, "games": 1, "played_ms": 0, "listed": False, "outside": False}
+    for preset, rating, settled in ("greek", 1234, True), ("classic", 900, False):
+        known = {"player": "ann", "preset": preset, "rating": rating, "settled": settled}
+        connection.execute(ratings.insert(), common | known)
+        make(connection, "ann", listed=True, preset=preset, at_ms=NOW - rating)
+    rows = table_list.read(connection, NOW).rows.values()
+    assert [row.ratings for row in rows] == [((1234, True), None), ((900, False), None)]
 
 
 def test_one_message_is_made_for_any_number_of_followers(connection):

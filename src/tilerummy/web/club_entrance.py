@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from fastapi import Request
 
+from ..club import pairing
+from ..club.table_list import Row
 from ..store.database import StoreError
+from ..tables.log import now_ms
 from .players import device_id
 from .services import services
 
@@ -15,8 +18,10 @@ PATIENCE_SECONDS = 0.5
 
 
 class Company(NamedTuple):
-    """What a visitor would find on the club's list, besides their own tables."""
+    """What a visitor would find in the club, besides their own tables."""
 
+    waiting: int = 0
+    """How many players are looking for an opponent."""
     open_tables: int = 0
     games: int = 0
 
@@ -24,10 +29,23 @@ class Company(NamedTuple):
 async def company(request: Request) -> Company:
     with suppress(StoreError, TimeoutError):
         async with asyncio.timeout(PATIENCE_SECONDS):
-            listed = await services(request).club_list.current()
-            if listed.rows:
-                device = await services(request).directory.device(device_id(request))
-                rows, mine = listed.seen_by(device.player)
-                playing = [row.round > 0 for row in rows if row.id not in mine]
-                return Company(playing.count(False), playing.count(True))
+            rows = await _others_tables(request)
+            games = sum(row.round > 0 for row in rows)
+            return Company(await _waiting(request), len(rows) - games, games)
     return Company()
+
+
+async def _others_tables(request: Request) -> list[Row]:
+    listed = await services(request).club_list.current()
+    if not listed.rows:
+        return []
+    device = await services(request).directory.device(device_id(request))
+    rows, mine = listed.seen_by(device.player)
+    return [row for row in rows if row.id not in mine]
+
+
+async def _waiting(request: Request) -> int:
+    """A family's server links to no quick pairing, so its home page is spared the query."""
+    if services(request).network.public_url is None:
+        return 0
+    return await services(request).rooms.store.read(lambda c: pairing.waiting(c, now_ms()))
