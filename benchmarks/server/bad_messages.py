@@ -11,7 +11,7 @@ from statistics import quantiles
 from websockets.exceptions import ConnectionClosedError
 
 from tests.support.server import Server, deal
-from tilerummy.web.host.wire import MAX_FRAME_BYTES
+from tilerummy.web.host.frames import MAX_FRAME_BYTES
 from tilerummy.web.socket.connection import MAX_MESSAGE_BYTES
 
 from .common import open_socket, print_table, saved_entries, scratch

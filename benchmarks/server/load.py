@@ -26,6 +26,7 @@ from tilerummy.web.host.server import allow_open_files
 
 from .client import Socket
 from .common import cpu_seconds, memory_mb, open_all, played, print_table, scratch, spread
+from .probed import ProbedServer
 
 PEOPLE = ("Ann", "Bob", "Cy")
 RATE = 200
@@ -150,9 +151,8 @@ async def measure(count, seconds, postgres):
             tables.append(Table(engine, order, moves[:cut], moves[cut:], preset=preset))
         early, late, before = early_and_late(engine, pairs=8)
 
-        with Server(folder, address) as server:
+        with ProbedServer(folder, address) as server:
             async with seated(server, tables):
-                await asyncio.sleep(3)  # Let the bots finish loading, as on a running server.
                 waits = await at_steady_rate(tables, seconds)
                 rate, cpu = await at_top_rate(server, tables, seconds / 3)
                 memory = memory_mb(server)

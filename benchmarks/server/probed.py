@@ -3,6 +3,7 @@
 import gc
 import json
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -12,6 +13,11 @@ from tests.support.server import Server
 
 class ProbedServer(Server):
     command = (sys.executable, "-m", __name__, "serve")
+
+    def start(self):
+        """Returns once the bots are loaded, so that no socket or table is frozen with them."""
+        super().start()
+        self._tell("wait_for_bots")
 
     def collect(self):
         """A full collection, exactly as one that falls due by itself."""
@@ -47,6 +53,12 @@ def _report(path):
     _pauses.clear()
 
 
+def _wait_for_bots():
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.join()
+
+
 def _unload_at_once():
     from tilerummy.tables import rooms
 
@@ -55,5 +67,6 @@ def _unload_at_once():
 
 if __name__ == "__main__":
     serve.collect, serve.report, serve.unload_at_once = gc.collect, _report, _unload_at_once
+    serve.wait_for_bots = _wait_for_bots
     gc.callbacks.append(_note)
     serve.main(sys.argv[1:])

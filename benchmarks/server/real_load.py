@@ -34,8 +34,8 @@ SECONDS_BETWEEN = {
 }
 SECONDS_BETWEEN_REVIEWS = 1500
 TABLES_TO_A_WATCHER = 3
-# The server starts to load the bots a moment after it has started.
-SETTLE_SECONDS = 5
+# For each socket's chat to be read, after they have all opened at once.
+SETTLE_SECONDS = 3
 
 
 def circles_for(engine, count, tally):

@@ -1,14 +1,19 @@
 """A table's socket keeps to the WebSocket protocol, and costs little, open or closed."""
 
+import asyncio
 import gc
 import json
 import socket
 import time
 from contextlib import ExitStack
+from itertools import pairwise
 from random import Random
+from unittest.mock import Mock
 
 import pytest
-from websockets.exceptions import ConnectionClosed
+from uvicorn.server import ServerState
+from websockets.exceptions import ConnectionClosed, PayloadTooBig, ProtocolError
+from websockets.frames import Frame, Opcode
 
 from tests.support.people import PATIENCE, play_round
 from tilerummy.tables import rooms
@@ -16,7 +21,7 @@ from tilerummy.tables.driver import Driver
 from tilerummy.tables.log import Log
 from tilerummy.tables.presence import Presence
 from tilerummy.tables.room import Room
-from tilerummy.web.host import wire
+from tilerummy.web.host import frames, wire
 from tilerummy.web.protocol.socket import State
 from tilerummy.web.socket.connection import Connection
 from tilerummy.web.socket.talk import Talker
@@ -26,7 +31,7 @@ DRAW = json.dumps({"type": "draw", "id": "a", "revision": 2, "stack": 0})
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.1)
@@ -79,7 +84,6 @@ def test_a_command_counts_though_its_socket_has_only_just_opened_and_closes_at_o
 
 def test_a_socket_that_falls_silent_is_dropped(server, person, monkeypatch):
     table = server.deal(seats=("Ann", "Bob"))
-    ann = person("Ann").open(table)
     monkeypatch.setattr(wire, "PING_SECONDS", 0.05)
     with socket.create_connection(("127.0.0.1", server.port)) as silent:
         headers = {
@@ -95,8 +99,68 @@ def test_a_socket_that_falls_silent_is_dropped(server, person, monkeypatch):
         silent.settimeout(PATIENCE)
         heard = b"".join(iter(lambda: silent.recv(65_536), b""))
     assert heard.startswith(b"HTTP/1.1 101") and b"\x89\x00" in heard  # That is a ping.
-    monkeypatch.undo()
-    ann.do("draw", stack=0)
+    eventually(lambda: not ALL_SOCKETS._taken)
+
+
+def test_a_socket_that_answers_its_pings_stays():
+    async def scenario():
+        transport = Mock()
+        opened = wire.Wire(transport, ServerState(), wire.Pinger())
+        for _ in range(3):
+            opened.ping()
+            opened.data_received(masked(Opcode.PONG, b""))
+        opened.ping()
+        assert opened.is_open and not transport.abort.called
+        opened.ping()
+        assert transport.abort.called
+
+    asyncio.run(scenario())
+
+
+def masked(opcode, data, fin=True):
+    return Frame(opcode, data, fin).serialize(mask=True)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_messages_are_the_same_however_they_are_cut(seed):
+    rng, stream, expected = Random(seed), b"", []
+    for size in rng.choices([0, 1, 125, 126, 300, 65_535, 65_536], k=12):
+        message = rng.randbytes(size)
+        assert frames.frame(Opcode.TEXT, message) == Frame(Opcode.TEXT, message).serialize(
+            mask=False
+        )
+        cuts = [0, *sorted(rng.randint(0, size) for _ in range(rng.randrange(3)))]
+        for number, (start, end) in enumerate(pairwise([*cuts, size]), 1):
+            opcode = Opcode.CONT if number > 1 else rng.choice([Opcode.TEXT, Opcode.BINARY])
+            stream += masked(Opcode.PING, b"") + masked(
+                opcode, message[start:end], number == len(cuts)
+            )
+            expected.append((Opcode.PING, b""))
+        expected.append((Opcode.TEXT, message))
+    reader, found, at = frames.FrameReader(), [], 0
+    while at < len(stream):
+        step = rng.choice([1, 2, 7, 500, 70_000])
+        found += reader.read(stream[at : at + step])
+        at += step
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("stream", "error"),
+    [
+        (masked(Opcode.CONT, b"a"), ProtocolError),
+        (masked(Opcode.TEXT, b"", fin=False) + masked(Opcode.TEXT, b"b"), ProtocolError),
+        (frames.frame(Opcode.TEXT, b"not masked"), ProtocolError),
+        (
+            masked(Opcode.TEXT, bytes(40_000), False) + masked(Opcode.CONT, bytes(40_000)),
+            PayloadTooBig,
+        ),
+    ],
+    ids=range(4),
+)
+def test_broken_frames_are_refused(stream, error):
+    with pytest.raises(error):
+        list(frames.FrameReader().read(stream))
 
 
 def test_closed_sockets_and_idle_tables_are_freed_without_the_collector(
@@ -123,7 +187,7 @@ def test_closed_sockets_and_idle_tables_are_freed_without_the_collector(
         assert len(alive() - before) > len(kinds)
 
         with pytest.raises(ConnectionClosed):
-            rude.socket.send("x" * (wire.MAX_FRAME_BYTES + 1))
+            rude.socket.send("x" * (frames.MAX_FRAME_BYTES + 1))
             rude.next("pong")
         lost.socket.socket.shutdown(socket.SHUT_RDWR)
         ann.socket.close()

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from ..store import belongings, outside_bots
 from ..store.database import StoreError
 from ..tables.background import Background
-from ..tables.log import now_ms
+from ..tables.log import ignore, now_ms
 from ..tables.refusals import Refusal
 from ..tables.rooms import Rooms
 from . import devices, succession
@@ -31,8 +31,9 @@ class Session:
 
     def __init__(self, device_id: str) -> None:
         self.device_id, self.player = device_id, ""
-        self.ended = asyncio.Future[Refusal]()
+        self.ended: Refusal | None = None
         """Says why, once the device has become another player or has been shut out."""
+        self.on_end: Callable[[], None] = ignore
 
     def see(self, device: Device) -> None:
         self.player = self.player or device.player
@@ -40,8 +41,9 @@ class Session:
             self.end(ProfileRefusal("signed-in" if device.added_ms else "signed-out"))
 
     def end(self, why: Refusal) -> None:
-        if not self.ended.done():
-            self.ended.set_result(why)
+        if not self.ended:
+            self.ended = why
+            self.on_end()
 
 
 class Directory:
@@ -81,6 +83,7 @@ class Directory:
         return session
 
     def close_session(self, session: Session) -> None:
+        session.on_end = ignore
         self._sessions[session.device_id].remove(session)
         if not self._sessions[session.device_id]:
             del self._sessions[session.device_id]

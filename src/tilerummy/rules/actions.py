@@ -6,6 +6,7 @@ here, so neither may be renamed.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import ClassVar, get_args
 
 from .tiles import Tile
@@ -53,5 +54,6 @@ Action = Lay | Draw | Take | Discard | Pass
 ACTIONS: Mapping[str, type[Action]] = {action.kind: action for action in get_args(Action)}
 
 
-def argument_names(kind: str) -> list[str]:
-    return [field.name for field in fields(ACTIONS[kind])]
+@cache
+def argument_names(kind: str) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(ACTIONS[kind]))

@@ -47,7 +47,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        one_is_left = len(self.resigned) == self.seats - 1
+        one_is_left = len(self.resigned) == len(self.round.racks) - 1
         return len(self.scores) == self.rounds or self.target_reached or one_is_left
 
     @property

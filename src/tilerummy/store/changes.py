@@ -94,7 +94,7 @@ class Move(Saved):
 
     @classmethod
     def of(cls, seat: int, action: Action) -> Self:
-        written = {n: _WRITERS[n](getattr(action, n)) for n in _ARGUMENTS[action.kind]}
+        written = {n: _WRITERS[n](getattr(action, n)) for n in argument_names(action.kind)}
         return cls.model_validate({"type": action.kind, "seat": seat, **written})
 
     @property
@@ -103,7 +103,7 @@ class Move(Saved):
 
     @model_validator(mode="after")
     def _require_arguments(self) -> Self:
-        for name in _ARGUMENTS[self.type]:
+        for name in argument_names(self.type):
             if getattr(self, name) is None:
                 raise ValueError(f"“{name}” is missing")
         return self
@@ -124,7 +124,6 @@ def _one_tile(text: str) -> Tile:
     return tiles[0]
 
 
-_ARGUMENTS = {kind: argument_names(kind) for kind in ACTIONS}
 _READERS: dict[str, Any] = {"table": parse_rows, "stack": int, "tile": _one_tile}
 _WRITERS: dict[str, Any] = {
     "table": lambda rows: write_rows(map(names, rows)),
@@ -136,7 +135,7 @@ _WRITERS: dict[str, Any] = {
 @lru_cache(maxsize=256)  # A move is read several times on its way into the log.
 def _read_action(kind: str, table: str | None, stack: int | None, tile: str | None) -> Action:
     written = {"table": table, "stack": stack, "tile": tile}
-    return ACTIONS[kind](**{name: _READERS[name](written[name]) for name in _ARGUMENTS[kind]})
+    return ACTIONS[kind](**{name: _READERS[name](written[name]) for name in argument_names(kind)})
 
 
 def judged(match: Match | None, change: MatchChange) -> Match:

@@ -6,6 +6,7 @@ those that did not stand before it, and one that no longer stands when its time 
 
 from collections.abc import Iterator, Sequence
 
+from ..store.changes import Move
 from ..store.entries import SavedSettings
 from ..store.outbox import Alert, Kind
 from .state import DAY_MS, Outcome, TableState
@@ -23,7 +24,10 @@ def raised(before: TableState, outcomes: Sequence[Outcome]) -> list[Alert]:
     if not outcomes:
         return []
     entry, state, _ = outcomes[-1]
-    old = {_identity(alert) for alert in _standing(before, entry.at_ms)}
+    # This is asked at every move, and one that ends no round can change only whose turn it is.
+    mid_round = len(outcomes) == 1 and isinstance(entry.change, Move) and not entry.result
+    standing = _of_turn if mid_round else _standing
+    old = {_identity(alert) for alert in standing(before, entry.at_ms)}
 
     def knows_already(player: str) -> bool:
         """They made this change themselves, or have only just come to the table."""
@@ -31,7 +35,7 @@ def raised(before: TableState, outcomes: Sequence[Outcome]) -> list[Alert]:
 
     return [
         alert
-        for alert in _standing(state, entry.at_ms)
+        for alert in standing(state, entry.at_ms)
         if _identity(alert) not in old
         and not _outranked(alert, state)
         and (alert.kind == "reminder" or not knows_already(alert.player))
@@ -71,10 +75,9 @@ def _standing(state: TableState, now_ms: int) -> Iterator[Alert]:
     # Nobody waits for one who plays with bots alone, or with those who share their device.
     if len({seat.player for seat in seats if seat.player}) < 2 or state.called_off:
         return
-    expires_ms = now_ms + (SLOW_NEWS_MS if state.in_days else LIVE_NEWS_MS)
 
     def news(player: str, kind: Kind, occasion: int = 0) -> Alert:
-        return Alert(player, state.id, kind, occasion, now_ms, expires_ms)
+        return Alert(player, state.id, kind, occasion, now_ms, _expires_ms(state, now_ms))
 
     if state.match is None:
         if all(seat.kind != "open" for seat in seats):
@@ -84,16 +87,28 @@ def _standing(state: TableState, now_ms: int) -> Iterator[Alert]:
             yield news(player, "match")
             if state.rematch:
                 yield news(player, "rematch")
-    else:
-        playing = {s.player for n, s in enumerate(seats) if s.player and not state.resigned(n)}
-        if len(playing) < 2:
-            return
+    elif playing := _waiting_on_each_other(state):
         rounds = len(state.match.scores)
         yield from (news(player, "round" if rounds else "started", rounds) for player in playing)
-        if state.waiting_for and not state.resting:
-            turn, deadline_ms = (
-                news(state.waiting_for, "turn", state.turn_began_ms),
-                state.deadline_ms,
-            )
-            yield turn._replace(expires_ms=deadline_ms or expires_ms)
-            yield from reminders(turn.player, state.id, state.setup.settings, deadline_ms)
+        yield from _of_turn(state, now_ms)
+
+
+def _of_turn(state: TableState, now_ms: int) -> Iterator[Alert]:
+    """Those of the standing alerts that are for the player to move."""
+    if (player := state.waiting_for) and not state.resting and _waiting_on_each_other(state):
+        deadline_ms = state.deadline_ms
+        expires_ms = deadline_ms or _expires_ms(state, now_ms)
+        yield Alert(player, state.id, "turn", state.turn_began_ms, now_ms, expires_ms)
+        if deadline_ms is not None:
+            yield from reminders(player, state.id, state.setup.settings, deadline_ms)
+
+
+def _waiting_on_each_other(state: TableState) -> set[str]:
+    """The players who are still in the match, unless there is only one."""
+    resigned = state.match.resigned if state.match else ()
+    playing = {s.player for n, s in enumerate(state.setup.seats) if s.player and n not in resigned}
+    return playing if len(playing) > 1 else set()
+
+
+def _expires_ms(state: TableState, now_ms: int) -> int:
+    return now_ms + (SLOW_NEWS_MS if state.in_days else LIVE_NEWS_MS)

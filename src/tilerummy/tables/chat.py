@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, case, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, case, exists, func, select
 
 from ..store import blocks
 from ..store.database import insert
@@ -51,6 +51,43 @@ class Heard(NamedTuple):
     def unheard(self) -> object:
         """If this changes, so may the lines that they have already been sent."""
         return self.muted, self.muted_all, self.blocked
+
+
+# Every socket keeps its latest `Heard`, and nearly all can share this.
+_NOBODY = frozenset[str]()
+# Each socket reads its chat as it opens and at each new line, so those queries are built once.
+_ME, _TABLE = bindparam("me", type_=Text), bindparam("table", type_=Text)
+
+
+def _has_mark(condition: ColumnElement[bool]) -> ColumnElement[bool]:
+    """Whether my row for a line's table meets a condition."""
+    same_table = chat_readers.c.table_id == chat_lines.c.table_id
+    return exists().where(same_table, chat_readers.c.player == _ME, condition)
+
+
+_IS_AUDIBLE = (
+    ~exists().where(mutes.c.player == _ME, mutes.c.muted == chat_lines.c.player)
+    & ~blocks.has_blocked(_ME, chat_lines.c.player)
+    # If a blocker's earlier lines vanished too, that would tell the blocked player of the block.
+    & ~blocks.has_blocked(chat_lines.c.player, _ME, before_ms=chat_lines.c.at_ms)
+    & ~_has_mark(chat_readers.c.muted_all)
+)
+_MARKS = select(chat_readers.c.last_read, chat_readers.c.muted_all).where(
+    chat_readers.c.table_id == _TABLE, chat_readers.c.player == _ME
+)
+_MUTED = select(mutes.c.muted).where(mutes.c.player == _ME)
+_LINES = (
+    select(chat_lines.c.number, *(chat_lines.c[name] for name in Line._fields))
+    .where(chat_lines.c.table_id == _TABLE, chat_lines.c.number > bindparam("after"))
+    .where((chat_lines.c.player == _ME) | _IS_AUDIBLE)
+    .order_by(chat_lines.c.number)
+)
+_UNREAD = (
+    select(chat_lines.c.table_id, func.count())
+    .where(chat_lines.c.table_id.in_(bindparam("tables")), chat_lines.c.player != _ME, _IS_AUDIBLE)
+    .where(~_has_mark(chat_readers.c.last_read >= chat_lines.c.number))
+    .group_by(chat_lines.c.table_id)
+)
 
 
 def talk_for(setup: Setup, player: str) -> Talk:
@@ -118,47 +155,21 @@ def mute(connection: Connection, player: str, other: str, on: bool) -> None:
 
 def heard(connection: Connection, table_id: str, player: str, after: int = 0) -> Heard:
     """With only the lines past a number."""
-    mine = chat_readers.c.table_id == table_id, chat_readers.c.player == player
-    marks = select(chat_readers.c.last_read, chat_readers.c.muted_all).where(*mine)
-    last_read, muted_all = connection.execute(marks).first() or (0, False)
-    muted = frozenset(connection.scalars(select(mutes.c.muted).where(mutes.c.player == player)))
-    query = select(chat_lines.c.number, *(chat_lines.c[name] for name in Line._fields)).where(
-        chat_lines.c.table_id == table_id,
-        chat_lines.c.number > after,
-        (chat_lines.c.player == player) | _is_audible(player),
-    )
-    rows = connection.execute(query.order_by(chat_lines.c.number))
+    asked = {"table": table_id, "me": player}
+    last_read, muted_all = connection.execute(_MARKS, asked).first() or (0, False)
+    muted = frozenset(connection.scalars(_MUTED, asked)) or _NOBODY
+    rows = connection.execute(_LINES, asked | {"after": after})
     lines = {number: Line(*fields) for number, *fields in rows}
     count = unread(connection, player, [table_id]).get(table_id, 0)
-    apart = frozenset(blocks.apart_from(connection, player))
+    apart = frozenset(blocks.apart_from(connection, player)) or _NOBODY
     made = blocks.made_by(connection, player) if apart else []
-    blocked = frozenset(block.blocked for block in made)
+    blocked = frozenset(block.blocked for block in made) or _NOBODY
     return Heard(lines, last_read, count, muted, muted_all, blocked, apart)
 
 
 def unread(connection: Connection, player: str, table_ids: Collection[str]) -> dict[str, int]:
     """How many lines of others a player has yet to read, for those tables that have any."""
-    query = select(chat_lines.c.table_id, func.count()).where(
-        chat_lines.c.table_id.in_(table_ids),
-        chat_lines.c.player != player,
-        _is_audible(player),
-        ~_has_mark(player, chat_readers.c.last_read >= chat_lines.c.number),
-    )
-    return dict(connection.execute(query.group_by(chat_lines.c.table_id)).all())
-
-
-def _is_audible(player: str) -> ColumnElement[bool]:
-    muted = exists().where(mutes.c.player == player, mutes.c.muted == chat_lines.c.player)
-    blocked = blocks.has_blocked(player, chat_lines.c.player)
-    # If a blocker's earlier lines vanished too, that would tell the blocked player of the block.
-    withheld = blocks.has_blocked(chat_lines.c.player, player, before_ms=chat_lines.c.at_ms)
-    return ~muted & ~blocked & ~withheld & ~_has_mark(player, chat_readers.c.muted_all)
-
-
-def _has_mark(player: str, condition: ColumnElement[bool]) -> ColumnElement[bool]:
-    """Whether the player's row for a line's table meets a condition."""
-    same_table = chat_readers.c.table_id == chat_lines.c.table_id
-    return exists().where(same_table, chat_readers.c.player == player, condition)
+    return dict(connection.execute(_UNREAD, {"me": player, "tables": [*table_ids]}).all())
 
 
 def _set_reader(

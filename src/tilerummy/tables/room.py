@@ -82,7 +82,7 @@ class Room:
         self._count([*self.watchers, watcher])
         self.watchers.append(watcher)
         watcher.show(self.snapshot(self.trail.this_round(), first=True))
-        if self._draft and self._draft.played == self.log.state.played:
+        if self._draft:
             watcher.show_draft(self._draft)
         self.on_change()
 
@@ -160,6 +160,8 @@ class Room:
 
     def _advance(self, events: Sequence[Event]) -> None:
         self.trail.add(self.log.state, events)
+        if self._draft and self._draft.played != self.log.state.played:
+            self._draft = None
         self._broadcast(events)
 
     def _broadcast(self, events: Sequence[Event] = ()) -> None:

@@ -37,8 +37,8 @@ async def open_session(socket: HTTPConnection, for_bots: bool) -> Session:
     return session
 
 
-def why_ended(session: Session) -> Refusal:
+def why_ended(session: Session) -> Refusal | None:
     """A bot is not signed out, as a device is. Its token has been replaced."""
-    why = session.ended.result()
+    why = session.ended
     replaced = is_outside(session.player) and isinstance(why, ProfileRefusal)
     return BotRefusal("bad-token") if replaced else why

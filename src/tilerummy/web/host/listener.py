@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Literal
 
 import uvicorn
 from starlette.types import ASGIApp
 
-from .wire import MAX_FRAME_BYTES, PING_SECONDS, Handshake
+from .frames import MAX_FRAME_BYTES
+from .wire import Handshake, Pinger
 
 
 def configure(app: ASGIApp, lifespan: Literal["on", "off"] = "on") -> uvicorn.Config:
     return uvicorn.Config(
         app,
         lifespan=lifespan,
-        ws=Handshake,
+        ws=partial(Handshake, Pinger()),  # type: ignore[arg-type]
         ws_max_size=MAX_FRAME_BYTES,
         # Messages are small, and a compressor for each socket would cost more than the rest of it.
         ws_per_message_deflate=False,
-        ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PING_SECONDS,
         # Addresses hold table ids and invitation codes, so no request is logged.
         access_log=False,
         log_level="warning",

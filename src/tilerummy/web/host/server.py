@@ -14,7 +14,7 @@ from ... import bots, solver
 from ...store.store import Store
 from ...words import LANGUAGES, words
 from ..app import create_app
-from ..socket.route import MAX_SOCKETS
+from ..socket.visit import MAX_SOCKETS
 from .listener import configure
 from .network import Network
 from .stopping import StoppingServer
@@ -43,13 +43,13 @@ def run(
 
 
 def calm_collector() -> None:
-    """A full garbage collection stalls every table: with 3,000 sockets, for half a second.
+    """Exempt from garbage collection what has been loaded so far, which is nearly all code.
 
-    Play leaves almost no cycles, so one is due only after 1.5 million objects have been added.
-    That is more than it takes to seat 1,000 tables, and bounds the garbage that can pile up.
+    A full collection stalls every table for as long as it takes to visit the rest. Play leaves
+    almost no cycles, nor do sockets and tables as they go, so one is seldom due.
     """
     gc.freeze()
-    gc.set_threshold(20_000, 4, 14)
+    gc.set_threshold(5000, 4, 20)
 
 
 def _warm_up() -> None:
@@ -58,6 +58,8 @@ def _warm_up() -> None:
         words(language)
     solver.warm_up()
     bots.warm_up()
+    gc.collect()  # What is frozen as garbage would never be freed.
+    calm_collector()
 
 
 def allow_open_files(wanted: int = 2 * MAX_SOCKETS) -> None:

@@ -1,34 +1,37 @@
 """A *wire* is an open WebSocket that its route has taken over from uvicorn.
 
 Under ASGI a socket keeps its request, a task and the frames of every middleware for as long as it
-is open: some two hundred objects, which each full garbage collection has to visit. A wire keeps
+is open, all of them objects that each full garbage collection has to visit. A wire keeps
 none of them. Its route checks who is asking, says who is to get its messages, and returns.
 """
 
 import asyncio
 import logging
-from typing import Any, Protocol, cast
+import time
+from itertools import takewhile
+from typing import Any, Protocol
 
 from starlette.websockets import WebSocket
 from uvicorn import Config
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.server import ServerState
-from websockets import protocol as framing
-from websockets.frames import DATA_OPCODES, CloseCode, Frame
+from websockets.exceptions import PayloadTooBig, ProtocolError
+from websockets.frames import CloseCode, Opcode
+
+from .frames import FrameReader, frame
 
 logger = logging.getLogger(__name__)
 
-# A longer message is not even read: the socket closes with code 1009.
-MAX_FRAME_BYTES = 65_536
 # A socket that has sent nothing between one ping and the next is closed. So a phone that has
 # dropped off shows as absent within twice this time.
 PING_SECONDS = 10
 # How far behind a socket may fall. After that it is closed, and reconnects to a fresh state.
 MAX_UNSENT_MESSAGES = 512
+# Pings that fall due within this time go out together.
+_LEAST_PAUSE_SECONDS = 0.02
 
 _EXTENSION = "tilerummy.wire"
-_FRAMING_LOG = logging.getLogger("uvicorn.error")
 
 
 class Receiver(Protocol):
@@ -47,23 +50,19 @@ async def accept(socket: WebSocket) -> "Wire":
 
 
 class Wire(asyncio.Protocol):
-    """`websockets` makes and reads the frames. Nothing here waits, so nobody holds up another."""
+    """Nothing here waits, so no socket holds up another."""
 
-    def __init__(self, transport: asyncio.Transport, server: ServerState) -> None:
-        self._transport, self._server = transport, server
-        self._loop = asyncio.get_running_loop()
-        self._framing = framing.Protocol(
-            framing.Side.SERVER, max_size=MAX_FRAME_BYTES, logger=_FRAMING_LOG
-        )
+    def __init__(self, transport: asyncio.Transport, server: ServerState, pinger: "Pinger") -> None:
+        self._transport, self._server, self._pinger = transport, server, pinger
+        self._loop, self._reader = asyncio.get_running_loop(), FrameReader()
         self._receiver: Receiver | None = None
         self._inbox: list[bytes] = []
-        self._fragments = bytearray()
         self._delivering = False
         self.is_open = self._heard = True
         self._unsent: int | None = None
-        """How many messages have been sent since the transport's buffer filled, if it is full."""
-        self._timer = self._loop.call_later(PING_SECONDS, self._ping)
+        """How many frames have been sent since the transport's buffer filled, if it is full."""
         server.connections.add(self)  # type: ignore[arg-type]
+        pinger.add(self)
 
     def start(self, receiver: Receiver) -> None:
         """Messages that came before this have been kept for it."""
@@ -72,27 +71,38 @@ class Wire(asyncio.Protocol):
 
     def send(self, text: bytes) -> None:
         """Send UTF-8 as a text message, unless the socket has closed."""
-        if not self.is_open:
-            return
-        self._framing.send_text(text)
-        self._flush()
-        if self._unsent is not None:
-            self._unsent += 1
-            if self._unsent > MAX_UNSENT_MESSAGES:
-                self._drop()
+        self._send(Opcode.TEXT, text)
 
     def close(self, code: int) -> None:
         """Messages that have yet to be delivered are dropped."""
         self._inbox.clear()
         if self.is_open:
-            self._framing.send_close(code)
-            self._flush()
+            self._send(Opcode.CLOSE, code.to_bytes(2))
             self._end()
-            # Closing with its data unread would reset the connection, and might lose our code.
+            # The browser's own close is awaited, since closing with its data unread would reset
+            # the connection, and might lose our code.
             self._transport.resume_reading()
 
-    def _flush(self) -> None:
-        self._transport.write(b"".join(self._framing.data_to_send()))
+    def ping(self) -> None:
+        """Drop the socket if it has not been heard from since the last time."""
+        if not self._heard:
+            self._drop()
+        self._heard = False
+        self._send(Opcode.PING, b"")
+
+    def _send(self, opcode: Opcode, data: bytes) -> None:
+        if self.is_open:
+            self._transport.write(frame(opcode, data))
+            if self._unsent is not None:
+                self._unsent += 1
+                if self._unsent > MAX_UNSENT_MESSAGES:
+                    self._drop()
+
+    def _finish(self, code: int) -> None:
+        """Close without waiting for an answer. The messages that came before still count."""
+        self._send(Opcode.CLOSE, code.to_bytes(2))
+        self._end()
+        self._transport.close()
 
     def _end(self) -> None:
         """No more messages go either way."""
@@ -103,16 +113,6 @@ class Wire(asyncio.Protocol):
         self._inbox.clear()
         self._end()
         self._transport.abort()
-
-    def _ping(self) -> None:
-        if not self._heard:
-            self._drop()
-            return
-        self._heard = False
-        self._timer = self._loop.call_later(PING_SECONDS, self._ping)
-        if self.is_open:
-            self._framing.send_ping(b"")
-            self._flush()
 
     def _deliver_soon(self) -> None:
         if self._receiver and not self._delivering and (self._inbox or not self.is_open):
@@ -140,24 +140,20 @@ class Wire(asyncio.Protocol):
     # What the transport calls.
 
     def data_received(self, data: bytes) -> None:
-        self._framing.receive_data(data)
-        frames = cast(list[Frame], self._framing.events_received())
-        if self.is_open:
-            self._heard = True
-            for frame in frames:
-                if frame.opcode in DATA_OPCODES:
-                    self._fragments += frame.data
-                    if frame.fin:
-                        self._inbox.append(bytes(self._fragments))
-                        self._fragments.clear()
-        if replies := self._framing.data_to_send():  # To a ping, a close or a broken frame.
-            if self._unsent is None:  # One who pings and never reads must not fill our memory.
-                self._transport.write(b"".join(replies))
-            if framing.SEND_EOF in replies:
-                self._end()
-                self._transport.close()
-                return
-        if self._inbox and (self._delivering or not self._receiver):
+        self._heard |= self.is_open
+        try:
+            for opcode, payload in self._reader.read(data):
+                if opcode is Opcode.TEXT and self.is_open:
+                    self._inbox.append(payload)
+                elif opcode is Opcode.PING:
+                    self._send(Opcode.PONG, payload)
+                elif opcode is Opcode.CLOSE:
+                    self._finish(CloseCode.NORMAL_CLOSURE)
+        except PayloadTooBig:
+            self._finish(CloseCode.MESSAGE_TOO_BIG)
+        except ProtocolError:
+            self._finish(CloseCode.PROTOCOL_ERROR)
+        if self.is_open and self._inbox and (self._delivering or not self._receiver):
             self._transport.pause_reading()  # Until it has been answered.
         self._deliver_soon()
 
@@ -169,8 +165,7 @@ class Wire(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._server.connections.discard(self)
-        self._timer.cancel()
-        _untie(self._framing)
+        self._pinger.remove(self)
         self._end()
 
     # What uvicorn calls, as it stops.
@@ -183,12 +178,42 @@ class Wire(asyncio.Protocol):
         self._transport.close()
 
 
+class Pinger:
+    """One timer for all of a server's wires. Each is pinged at its own time, so none crowd."""
+
+    def __init__(self) -> None:
+        self._due: dict[Wire, float] = {}
+        """Soonest first."""
+        self._timer: asyncio.TimerHandle | None = None
+
+    def add(self, wire: Wire) -> None:
+        self._due[wire] = time.monotonic() + PING_SECONDS
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)
+
+    def remove(self, wire: Wire) -> None:
+        del self._due[wire]
+
+    def _ping(self) -> None:
+        now = time.monotonic()
+        for wire in [*takewhile(lambda wire: self._due[wire] <= now, self._due)]:
+            self.remove(wire)
+            self.add(wire)
+            wire.ping()
+        self._timer = None
+        if self._due:
+            wait = max(next(iter(self._due.values())) - now, _LEAST_PAUSE_SECONDS)
+            self._timer = asyncio.get_running_loop().call_later(wait, self._ping)
+
+
 class Handshake(WebSocketsSansIOProtocol):
     """uvicorn's own WebSocket, which also lets a route take it over as a `Wire`."""
 
-    def __init__(self, config: Config, server_state: ServerState, app_state: dict[str, Any]):
+    def __init__(
+        self, pinger: Pinger, config: Config, server_state: ServerState, app_state: dict[str, Any]
+    ) -> None:
         super().__init__(config, server_state, app_state)
-        self._server_state = server_state
+        self._pinger, self._server_state = pinger, server_state
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][_EXTENSION] = self._hand_over  # type: ignore[assignment]
@@ -199,10 +224,10 @@ class Handshake(WebSocketsSansIOProtocol):
             raise ClientDisconnected
         self.stop_keepalive()
         self.connections.discard(self)
-        _untie(self.conn)
+        self.conn.parser.close()  # It refers back to `conn`, so only the collector would free them.
         # uvicorn closes its transport when the route returns.
         transport, self.transport = self.transport, _Gone()
-        wire = Wire(transport, self._server_state)
+        wire = Wire(transport, self._server_state, self._pinger)
         transport.set_protocol(wire)
         transport.resume_reading()
         return wire
@@ -211,9 +236,3 @@ class Handshake(WebSocketsSansIOProtocol):
 class _Gone(asyncio.Transport):
     def close(self) -> None:
         pass
-
-
-def _untie(used: framing.Protocol) -> None:
-    """Its parser refers back to it, and only the garbage collector would free the two."""
-    used.parser.close()
-    used.parser_exc = None

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, WebSocket
 
 from .connection import Connection
-from .visit import MAX_SOCKETS, Visit, admit
+from .visit import Visit, admit
 
 router = APIRouter()
 
@@ -17,6 +17,3 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
         visit.start(connection)
 
     await admit(socket, serve, for_bots=True)
-
-
-__all__ = ["MAX_SOCKETS", "router"]

@@ -100,7 +100,8 @@ class Visit:
         self._receiver: Receiver | None = None
         self._wire, self._session, self._allowance = wire, session, allowance
         self._started = False
-        session.ended.add_done_callback(self._end)
+        session.on_end = self._follow_session
+        self._follow_session()
 
     def start(self, receiver: Receiver | None) -> None:
         """Say who is to get the socket's messages, and to be told when it closes."""
@@ -125,14 +126,14 @@ class Visit:
     def close(self) -> None:
         self._allowance.in_all.give_back()
         self._allowance.of_a_client.give_back(self.client)
-        self._session.ended.remove_done_callback(self._end)
         self.services.directory.close_session(self._session)
         if receiver := self._receiver:
             self._receiver = None
             receiver.close()
 
-    def _end(self, _: object) -> None:
-        self.turn_away(why_ended(self._session))
+    def _follow_session(self) -> None:
+        if why := why_ended(self._session):
+            self.turn_away(why)
 
 
 def _turn_away(wire: Wire, catalogue: Words, why: Exception) -> None:
