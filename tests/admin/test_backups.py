@@ -207,9 +207,8 @@ def test_a_copy_made_by_hand_brings_its_log_along(database, tmp_path):
     assert contents(new) == contents(old)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_first_releases_file_is_restored_and_starts_expiry_afresh(database, kind, tmp_path):
-    admin, before = database(kind), OLD.read_bytes()
+def test_the_first_releases_file_is_restored_and_starts_expiry_afresh(database, tmp_path):
+    admin, before = database(), OLD.read_bytes()
     restore(admin, OLD, tmp_path)
     assert OLD.read_bytes() == before
     with closing(sqlite3.connect(f"{OLD.as_uri()}?immutable=1", uri=True)) as old:

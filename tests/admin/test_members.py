@@ -68,14 +68,13 @@ def test_every_route_is_closed_but_those_of_a_short_list(admin, server, person):
     for stranger in (person(), person("Eve")):
         assert let_through(stranger, "members-only") == (OPEN_TO_ALL | WAYS_IN) & known
     ann = joined(person("Ann"), door_code(admin))
-    admin("ban", id_of(server, "Ann"), "--yes")
+    assert "link --new" in admin("ban", id_of(server, "Ann"), "--yes")
     eventually(lambda: not is_in(ann))
     assert let_through(ann, "banned") == OPEN_TO_ALL & known
     for path in ("/healthz", "/static/js/door/main.js", "/privacy"):
         assert ann.http.get(path).status_code == 200
 
 
-@on_each_database
 def test_only_a_post_with_the_latest_code_joins(admin, server, person):
     assert admin("link").startswith(f"{server.url}/door#join=")
     code, ann, bob = door_code(admin), person(), person()

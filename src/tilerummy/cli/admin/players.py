@@ -17,6 +17,12 @@ from .terminal import confirm, one_line, quoted, when
 
 MOST_LISTED = 20
 _DONE = N_("Done. A running server follows within a few seconds, and any other when it starts.")
+_CAN_COME_BACK = N_(
+    "With another browser they can come back as a new player. --members-only stops that."
+)
+_REPLACE_LINK = N_(
+    "The old link still works in another browser. Replace it: rummy admin link --new"
+)
 
 
 def find(place: Place, text: str, banned: bool, members: bool, everybody: bool) -> None:
@@ -58,8 +64,9 @@ def ban(place: Place, who: str, reason: str, yes: bool) -> None:
     confirm(yes)
     with place.writing() as connection:
         moderation.ban(connection, player.id, reason)
+        members_only = site.read(connection).members_only
     say(_DONE)
-    say(N_("With another browser they can come back as a new player. --members-only stops that."))
+    say(_REPLACE_LINK if members_only else _CAN_COME_BACK)
 
 
 def unban(place: Place, who: str) -> None:
@@ -95,7 +102,7 @@ def remove_member(place: Place, who: str, yes: bool) -> None:
     with place.writing() as connection:
         moderation.remove_member(connection, player.id)
     say(_DONE)
-    say(N_("The old link still works in another browser. Replace it: rummy admin link --new"))
+    say(_REPLACE_LINK)
 
 
 def named(connection: Connection, player: str) -> str:
