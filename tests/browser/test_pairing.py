@@ -91,10 +91,8 @@ def test_a_rematch_waits_for_consent_and_a_no_show_calls_it_off(sit, server):
         press(page, "Rematch")
         rematch = tab.until(lambda state: state["rematch"])["rematch"]
     page.wait_for_url(f"**/t/{rematch}")
-    with Person(server, "Ann") as ann:
-        tab = ann.open(rematch)
-        tab.until(lambda state: not state["seats"][0]["awaited"])
-        tab.do("resign")
+    with Person(server, "Bob") as bob:
+        bob.ask("DELETE", f"/tables/{rematch}")
     expect(page.get_by_role("dialog")).to_contain_text("Bob did not turn up.")
     page.get_by_role("link", name="Home").click()
     expect(page.get_by_text("The game was called off")).to_be_visible()

@@ -55,7 +55,7 @@ def test_the_host_can_change_nothing_once_a_stranger_has_sat_down(server, person
     ann.ask("PATCH", "/profile", {"name": "You are rude"})
     assert tab.sync()["seats"][0]["name"] == ""
     tab.do("start")
-    assert [seat["awaited"] for seat in tab.state["seats"]] == [True, True]
+    assert tab.state["seats"][1]["awaited"]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_one_who_stays_away_loses_after_a_wait_that_the_other_can_see(server, pe
 
 @on_each_database
 def test_a_restart_forfeits_nobody_and_an_empty_table_still_ends(server, person):
-    table = server.deal(moves=[Awaited(seats=(0, 1))], **PAIRED)
+    table = server.deal(moves=[Awaited(seats=(1,))], starter=1, **PAIRED)
     server.kill()
     server.skip(3600)
     server.start()
@@ -129,6 +129,15 @@ def test_a_turn_in_which_the_database_was_away_begins_again(server, person):
     assert (kinds(ann), ann.state["round"]["turn"]) == (["dealt"], 0)
 
 
+def test_a_look_at_the_rack_is_turning_up(server, person):
+    table = server.deal(moves=[Awaited(seats=(0, 1))], **PAIRED)
+    ann = person("Ann")
+    ann.open(table, visible=False).socket.close()
+    ann.ask("DELETE", f"/tables/{table}")
+    state = person("Bob").open(table).state
+    assert (state["called_off"], state["sheet"]["leaders"]) == (False, [1])
+
+
 def test_a_rematch_takes_each_players_consent_while_they_are_there(server, person):
     order, moves = known_round()
     table = server.deal(order, moves=moves, **PAIRED)
@@ -144,7 +153,7 @@ def test_a_rematch_takes_each_players_consent_while_they_are_there(server, perso
     ann.do("rematch")
     rematch = person("Bob").open(bob.until(lambda state: state["rematch"])["rematch"]).state
     assert rematch["settings"]["paired"]
-    assert [seat["awaited"] for seat in rematch["seats"]] == [True, True]
+    assert rematch["seats"][0]["awaited"]
 
 
 def test_there_is_no_rematch_with_one_who_has_removed_the_table(server, person):

@@ -9,7 +9,7 @@ from tests.support.games import random_action
 from tilerummy.rules import view
 from tilerummy.store.changes import Move, Start
 from tilerummy.store.entries import Awaited, Entry, Seat
-from tilerummy.tables import commands, seating, walkouts
+from tilerummy.tables import commands, minding, seating, walkouts
 from tilerummy.tables.log import prepare
 from tilerummy.tables.minding import Attendance
 from tilerummy.tables.refusals import Refusal
@@ -157,21 +157,34 @@ def test_no_bot_is_put_in_a_walkers_seat(settings, command):
 
 
 @pytest.mark.parametrize("settings", [PAIRED, {"rated": True}])
-@pytest.mark.parametrize("how", ["wait", "resign", "leave", "decline"])
+@pytest.mark.parametrize("how", ["wait", "decline"])
 def test_a_game_that_somebody_never_turned_to_counts_for_nobody(settings, how):
     table = StrictTable(**settings)
     table.save([Awaited(seats=(1,))])
     table.play_turn()
-    match how:
-        case "wait":
-            table.wait()
-        case "resign":
-            table.do("ann", commands.ResignCommand)
-        case _:
-            table.save(seating.leave(table.state, "ann" if how == "leave" else "bob"))
+    if how == "wait":
+        table.wait()
+    else:
+        table.save(seating.leave(table.state, "bob"))
     state = table.state
     assert (state.status, state.called_off, state.due_ms) == ("finished", True, None)
     assert (result_of(state), state.summary.winners) == (None, [])
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_one_who_has_been_sent_their_rack_cannot_have_the_game_called_off(stays):
+    table = StrictTable(**PAIRED)
+    table.save([Awaited(seats=(0, 1))])
+    table.leave("bob")  # From the lobby, before there was a rack to see.
+    table.now += 1
+    if stays:
+        table.arrive("ann", visible=False)
+    else:
+        table.leave("ann")
+        table.save(minding.on_return(table.state, table.attendance))
+    assert table.state.no_shows == (1,)
+    table.save(seating.leave(table.state, "ann"))
+    assert [placing.place for placing in result_of(table.state).lineup] == [2, 1]
 
 
 def test_an_interruption_gives_the_turn_afresh_once_and_only_if_it_is_nearly_over():

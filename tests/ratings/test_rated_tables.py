@@ -96,7 +96,7 @@ def test_a_called_off_game_and_an_unrated_one_move_nothing(server, person):
     ann, bob = person("Ann"), person("Bob")
     table = ann.create("me", "open", rated=True, turn_days=1)
     bob.join(ann.code(table))
-    bob.open(table).do("resign")  # Ann has not turned to the deal.
+    ann.ask("DELETE", f"/tables/{table}")  # She has not seen her rack.
     ann.open(server.deal()).do("resign")
     assert mine(ann) is mine(bob) is None
     assert bob.refusal("GET", f"/results/{table}/rating") == (404, "not-counted")

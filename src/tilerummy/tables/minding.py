@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..store.entries import Back, Change, Setup, Wake
+from ..store.entries import Awaited, Back, Change, Setup, Wake
 from .refusals import Refusal
 from .seating import seat_at, with_seats
 from .state import DAY_MS, NO_LIMIT_MS, TableState
@@ -106,6 +106,14 @@ def on_return(state: TableState, attendance: Attendance) -> list[Change]:
     ]
     if back and not state.setup.settings.strict:  # There, only a move shows that one is playing.
         changes.append(Back(seats=tuple(back)))
+    if state.no_shows:
+        # Any socket is sent its rack, hidden or not and however briefly. Waiting for `ready`
+        # would let a player look at their tiles, and then have the game called off.
+        lately = (player for player, ms in attendance.signs_ms.items() if ms > state.dealt_ms)
+        came = attendance.present.union(lately)
+        absent = tuple(n for n in state.no_shows if seats[n].player not in came)
+        if absent != state.no_shows:
+            changes.append(Awaited(seats=absent))
     live = state.turn is not None and not state.in_days
     if live and state.resting and looking.intersection(state.setup.members):
         changes.append(Wake())

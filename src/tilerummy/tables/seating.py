@@ -238,10 +238,12 @@ def giving_up(state: TableState, match: Match, seats: Sequence[int]) -> list[Cha
 
 
 def resigning(state: TableState, seats: Sequence[int]) -> list[Change]:
-    """Nobody loses a game to which somebody has not turned up. It is called off instead."""
-    if seats and state.no_shows:
-        absent = next((seat for seat in seats if seat in state.no_shows), state.no_shows[0])
-        return [Note(type="called_off", seat=absent)]
+    """One who has not seen their rack declines the game, which is called off.
+
+    One who has seen it loses, even if an opponent is still to come.
+    """
+    if absent := [seat for seat in seats if seat in state.no_shows]:
+        return [Note(type="called_off", seat=absent[0])]
     return [Resignation(seat=seat) for seat in seats]
 
 

@@ -77,6 +77,7 @@ class TableState(NamedTuple):
     """The players who have held several seats in this round. Those people may all still look on."""
     past_members: frozenset[str] = frozenset()
     """Everybody who has had the table on their list."""
+    dealt_ms: int = 0
     woken_ms: int = 0
     """When a turn last started afresh."""
     called_off: bool = False
@@ -119,7 +120,7 @@ class TableState(NamedTuple):
 
     @property
     def no_shows(self) -> tuple[int, ...]:
-        """At a strict table, the seats whose players have not turned to the first deal."""
+        """At a strict table, the seats whose players have not been sent their first rack."""
         first_round = self.awaited and self.match and not self.match.scores
         return self.awaited if first_round and self.setup.settings.strict else ()
 
@@ -321,7 +322,7 @@ def _clocked(
         timeouts = 0 if entry.command else state.timeouts
         state = state._replace(played=state.revision, played_ms=entry.at_ms, timeouts=timeouts)
     if isinstance(change, Start | Deal):
-        state = state._replace(awaited=())
+        state = state._replace(awaited=(), dealt_ms=entry.at_ms)
     else:
         if state.lapses and entry.command:
             state = _attended(state, [change.seat])
