@@ -75,6 +75,7 @@ def test_any_legal_solution_counts_and_one_is_shown_on_request(visit):
     expect(verdict).to_contain_text("neither a run")
     assert table.melds() == draft
     press(page, "Solution")
+    press(page, "Show it")
     page.locator(".steps button").last.tap()
     expect(page.locator("dialog .rack .tile")).to_have_count(0)
     assert_sound(page)
@@ -108,9 +109,18 @@ def test_a_solved_daily_puzzle_is_remembered(visit):
 def test_looking_at_the_solution_is_a_miss_and_leads_on(visit):
     page = on_phone(visit, "/puzzle?table=R4+R5+R6&rack=R7")
     press(page, "Solution")
+    expect(page.get_by_role("dialog")).to_contain_text("looking at the solution is a miss")
+    assert_sound(page)
+    press(page, "Cancel")
+    expect(page.locator(".puzzle-rating")).to_be_empty()
+    press(page, "Solution")
+    press(page, "Show it")
     press(page, "Close")
     expect(page.locator(".puzzle-rating")).to_have_text("Puzzle rating: 910 (−90)")
     expect(page.get_by_role("button", name="Next puzzle")).to_be_visible()
+    press(page, "Solution")  # A second look costs nothing, so nothing is asked.
+    expect(page.locator("dialog .steps")).to_be_visible()
+    press(page, "Close")
     table = Table(page, touch=True)
     table.tap(table.on_rack("R7"), table.on_table("R6"))
     expect(page.locator(".verdict")).to_contain_text("Solved!")

@@ -2,6 +2,7 @@
 
 import { link, share } from "../analysis/position.js";
 import { showPlay } from "../analysis/steps.js";
+import { confirmed } from "../lib/dialogs.js";
 import { button, byId, fill, h, icon, iconButton } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
 import { ruleSentence } from "../lib/house-rules.js";
@@ -10,6 +11,7 @@ import { notation } from "../lib/notation.js";
 import { isSolved, myStreak, noteSolved, streakLine } from "../record/streak.js";
 import { GRADES } from "./menu.js";
 import { board, markSolved, notesList, rate, referee, showHeading, verdict } from "./page.js";
+import { isAttempted } from "./rating.js";
 
 /** @import { Puzzle, Rules, Streak } from "../protocol.js" */
 
@@ -36,6 +38,8 @@ export function showGoOut(puzzle, preset, next) {
   const asked = { ...position, table: notation(table), rack: rack.join(" ") };
   let looked = false;
   const look = submitting(async () => {
+    const costsNothing = looked || isAttempted(address) || isSolved(day);
+    if (!costsNothing && !(await givesUp())) return;
     await showPlay(_("Solution"), position);
     if (looked || !solution.isConnected) return;
     looked = true;
@@ -73,6 +77,12 @@ export function showGoOut(puzzle, preset, next) {
     const task = _("Lay every tile of your rack in one turn.");
     return position.opened ? task : `${task} ${_("You have not opened yet.")}`;
   });
+}
+
+function givesUp() {
+  const cost = _("For your rating, looking at the solution is a miss.");
+  const once = _("Only your first attempt at a puzzle counts.");
+  return confirmed(_("See the solution?"), `${cost} ${once}`, _("Show it"));
 }
 
 /** How to move, and only those rules that bear on one turn. @param {Puzzle} puzzle @param {Rules} preset */

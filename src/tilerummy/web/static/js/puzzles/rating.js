@@ -20,7 +20,7 @@ let sending = Promise.resolve();
  * @param {PuzzleAttempt["answer"]} answer
  */
 export async function noteAttempt(link, answer) {
-  if (!answers.has(link) && !isWaiting(link)) {
+  if (!isAttempted(link)) {
     remember("puzzle-attempts", [...unsent(), { link, body: { id: randomId(), answer } }]);
   }
   await sendAttempts();
@@ -29,6 +29,9 @@ export async function noteAttempt(link, answer) {
 
 /** @param {string} link */
 export const isWaiting = (link) => unsent().some((attempt) => attempt.link === link);
+
+/** Whether this page knows of an attempt at the puzzle. @param {string} link */
+export const isAttempted = (link) => answers.has(link) || isWaiting(link);
 
 /** Give the server those that it lacks, in order. Any that do not get through wait. */
 export function sendAttempts() {
