@@ -5,31 +5,15 @@ is asked for its chance. The calibration error is the mean gap between what was 
 true, over ten bins of equal width. The constant to beat is one over the number of seats.
 """
 
-from collections.abc import Iterator
-from random import Random
-
 import numpy as np
 import typer
 
-from tilerummy.bots import make_bot
+from tilerummy.bots.expert.calibration import SEATS
+from tilerummy.bots.expert.training.calibrating import sampled_views
 from tilerummy.coach import win_chance
-from tilerummy.rules import PRESETS, Round, Rules, score_round, shuffled, view
+from tilerummy.rules import PRESETS
 
 BINS = 10
-
-
-def forecasts(rules: Rules, seats: int, seed: str, every: int) -> Iterator[tuple[float, float]]:
-    """Chances from one round, each with that seat's share of the win."""
-    expert, chance, said = make_bot("expert"), Random(f"asking/{seed}"), []
-    state = Round.deal(rules, shuffled(rules, seed), seats)
-    while not state.over:
-        if not chance.randrange(every):
-            seat = chance.randrange(seats)
-            said.append((seat, win_chance(view(state, seat))))
-        state = state.advance(expert.act(view(state, state.turn)))
-    winners = score_round(state.racks, rules).winners
-    for seat, forecast in said:
-        yield forecast, (seat in winners) / len(winners)
 
 
 def calibration_error(said: np.ndarray, won: np.ndarray) -> float:
@@ -37,19 +21,28 @@ def calibration_error(said: np.ndarray, won: np.ndarray) -> float:
     return np.abs(np.bincount(bins, said - won)).sum() / len(said)
 
 
-def main(rounds: int = 600, every: int = 4, seed: int = 2027, preset: str | None = None) -> None:
+def main(rounds: int = 2000, every: int = 4, seed: int = 2027, preset: str | None = None) -> None:
     print("| Rules | Seats | Chances | Mean | Calibration error | Brier | Constant's | Better by |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for name in [preset] if preset else PRESETS:
-        for seats in 2, 3, 4:
+        for seats in SEATS:
             seeds = (f"chance/{seed}/{seats}/{number}" for number in range(rounds))
-            pairs = [pair for one in seeds for pair in forecasts(PRESETS[name], seats, one, every)]
-            said, won = np.array(pairs).T
+            samples = (sampled_views(PRESETS[name], seats, one, every) for one in seeds)
+            triples = [
+                (number, win_chance(seen), share)
+                for number, sample in enumerate(samples)
+                for seen, share in sample
+            ]
+            numbers, said, won = np.array(triples).T
             brier, constant = ((said - won) ** 2).mean(), ((1 / seats - won) ** 2).mean()
+            # The chances of one round share its result, so each round counts as one sample.
+            spread = (said - won) ** 2 - brier / constant * (1 / seats - won) ** 2
+            margin = 2 * np.linalg.norm(np.bincount(numbers.astype(int), spread))
+            margin /= constant * len(said)
             print(
                 f"| {name} | {seats} | {len(said):,} | {said.mean():.1%} "
                 f"| {calibration_error(said, won):.3f} | {brier:.3f} | {constant:.3f} "
-                f"| {1 - brier / constant:.1%} |",
+                f"| {1 - brier / constant:.1%} ± {100 * margin:.1f} |",
                 flush=True,
             )
 

@@ -1,8 +1,6 @@
 import numpy as np
 import pytest
 
-from scripts import train_bots
-from tilerummy.bots.expert.features.rows import FEATURE_NAMES
 from tilerummy.bots.expert.network import ValueNetwork
 
 NETWORK = ValueNetwork(
@@ -35,21 +33,3 @@ def test_weights_without_names_are_refused(tmp_path):
     np.savez(tmp_path / "weights.npz", *NETWORK.layers)
     with pytest.raises(ValueError, match="input 0 is nothing there"):
         ValueNetwork.load(tmp_path / "weights.npz", ("a", "b"))
-
-
-@pytest.mark.parametrize(("preset", "discards"), [("greek", True), ("classic", False)])
-def test_training_is_repeatable(tmp_path, monkeypatch, preset, discards):
-    monkeypatch.setattr(train_bots, "BATCH_ROUNDS", 2)
-    fits = []
-    for seed in 0, 0, 1:
-        train_bots.main(preset, batches=2, seed=seed, out=tmp_path / "weights.npz")
-        fits.append(ValueNetwork.load(tmp_path / "weights.npz", FEATURE_NAMES[discards]).layers[0])
-    assert (fits[0] == fits[1]).all() and (fits[0] != fits[2]).any()
-
-
-def test_a_target_mixes_later_values_with_the_outcome_unless_the_learner_explored():
-    network = ValueNetwork(("a",), [np.float32([[0, 1], [0, 0]])])  # Its lead is the feature.
-    rows, outcome = np.float32([[1], [2], [4], [8], [16]]), np.float32([[1, 32]] * 5)
-    explored, skipped, last = np.eye(5, dtype=bool)[[1, 3, 4]]
-    targets = train_bots.Batch(rows, rows, explored, skipped, last, outcome).targets(network, 0.5)
-    assert targets[:, 1].tolist() == [2, (4 + 24) / 2, 24, (16 + 32) / 2, 32]

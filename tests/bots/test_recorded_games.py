@@ -3,6 +3,7 @@
 import pytest
 
 from tilerummy.bots import make_bot
+from tilerummy.bots.expert import preferences
 from tilerummy.bots.expert.player import trained_network
 
 from .recordings import (
@@ -53,7 +54,7 @@ def tied_actions(name, seen):
     rows = weighed_rows(name, seen)
     if rows is None:
         return []
-    values = trained_network(seen.rules.discard).values(rows)
+    values = preferences.values(seen, trained_network(seen.rules.discard), rows)
     bot, actions = make_bot(name), []
     for row in (values >= values.max() - ROUNDING).nonzero()[0]:
         bot.choose = lambda seen, rows, row=row: row

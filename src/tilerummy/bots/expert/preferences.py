@@ -42,13 +42,16 @@ def values(view: SeatView, network: ValueNetwork, rows: Floats) -> Floats:
 
 
 def corrections(view: SeatView, network: ValueNetwork, rows: Floats) -> Floats:
-    def column(name: str) -> Floats:
-        return rows[:, network.features.index(name)]
+    if _column(network, rows, "action.is_play")[0]:
+        return np.float32(-patience(view)) * (_column(network, rows, "table.laid") > 0)
+    return PACE * pace(network, rows) if view.rules.discard else np.zeros(len(rows), np.float32)
 
-    found = np.zeros(len(rows), np.float32)
-    if column("action.is_play")[0]:
-        found -= patience(view) * (column("table.laid") > 0)
-    elif view.rules.discard and not column("public.draws_at_most_2")[0]:
-        for name in PACE_FEATURES:
-            found += PACE * column(name)
-    return found
+
+def pace(network: ValueNetwork, rows: Floats) -> Floats:
+    """For each discard: how soon the rack goes out by its routes alone, or 0 at the last draws."""
+    routes = sum(_column(network, rows, name) for name in PACE_FEATURES)
+    return routes * (1 - _column(network, rows, "public.draws_at_most_2"))
+
+
+def _column(network: ValueNetwork, rows: Floats, name: str) -> Floats:
+    return rows[:, network.features.index(name)]

@@ -1,0 +1,51 @@
+"""Fitting the `calibration` of a network's chances to rounds between experts."""
+
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....rules import Round, Rules, SeatView, score_round, shuffled, view
+from ..calibration import Line, lines
+from ..choices import prospects
+from ..endgame import is_endgame
+from ..player import Expert
+
+NEWTON_STEPS = 20
+
+
+def sampled_views(
+    rules: Rules, seats: int, seed: str, every: int
+) -> Iterator[tuple[SeatView, float]]:
+    """Before one action in `every` of a round, a random seat's view, with its share of the win."""
+    expert, chance, seen = Expert(), Random(f"asking/{seed}"), []
+    state = Round.deal(rules, shuffled(rules, seed), seats)
+    while not state.over:
+        if not chance.randrange(every):
+            seen.append(view(state, chance.randrange(seats)))
+        state = state.advance(expert.act(view(state, state.turn)))
+    winners = score_round(state.racks, rules).winners
+    return ((each, (each.seat in winners) / len(winners)) for each in seen)
+
+
+def fitted_line(rules: Rules, seats: int, rounds: int, seed: int) -> Line:
+    said, won = [], []
+    for number in range(rounds):
+        for seen, share in sampled_views(rules, seats, f"calibration/{seed}/{seats}/{number}", 4):
+            # What is searched or proved does not come from the network.
+            if not is_endgame(seen) and 0 < (chance := prospects(seen).chance) < 1:
+                said.append(np.log(chance / (1 - chance)))
+                won.append(share)
+    factor, added = lines(rules.discard)[seats]  # The present line is undone first.
+    return logistic_fit((np.array(said) - added) / factor, np.array(won))
+
+
+def logistic_fit(log_odds: NDArray[np.float64], won: NDArray[np.float64]) -> Line:
+    """The line under which these results are likeliest, by Newton's method."""
+    inputs, line = np.column_stack([log_odds, np.ones(len(won))]), np.zeros(2)
+    for _ in range(NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-inputs @ line))
+        curvature = inputs.T * (chances * (1 - chances)) @ inputs
+        line += np.linalg.solve(curvature, inputs.T @ (won - chances))
+    return Line(*line.round(2).tolist())
