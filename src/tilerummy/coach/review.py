@@ -8,8 +8,12 @@ from ..bots.base import goes_out
 from ..rules import Action, Discard, Draw, Position, Round, Take, Tile, Tiles, view
 from ..rules.referee import difference
 from ..solver import solve
+from ..solver.budget import Budget
 
 Mark = Literal["missed-out", "missed-opening", "fewer-tiles"]
+
+MOST_WORK, LEAST_WORK = 25_000_000, 100_000
+"""The solver's work for a round, which is about a second, and the least for one turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +58,8 @@ def review(start: Round, moves: Iterable[tuple[int, Action]]) -> list[Turn]:
 
     They show every rack, so they are for a round that is over.
     """
-    return [_turn(steps, after) for steps, after in steps_by_turn(start, moves)]
+    budget = Budget(MOST_WORK, LEAST_WORK)
+    return [_turn(steps, after, budget) for steps, after in steps_by_turn(start, moves)]
 
 
 def steps_by_turn(
@@ -74,7 +79,7 @@ def steps_by_turn(
         yield steps, state
 
 
-def _turn(steps: list[Step], after: Round) -> Turn:
+def _turn(steps: list[Step], after: Round, budget: Budget) -> Turn:
     before = steps[0].state
     drawn = discarded = None
     for _, state, action in steps:
@@ -86,12 +91,14 @@ def _turn(steps: list[Step], after: Round) -> Turn:
             discarded = action.tile
     playing = before.advance(steps[0].action) if before.phase == "draw" else before
     position = playing.position(before.turn)
-    best = solve(position, before.rules, tidy=False)
-    fullest = best.tiles if best else Tiles()
+    fullest = laid = difference(before.table, after.table)[0]
+    with budget.task():  # Where the work runs out, no fuller play is known than the one made.
+        best = solve(position, before.rules, tidy=False)
+        fullest = best.tiles if best else Tiles()
     return Turn(
         before,
         after,
-        laid=difference(before.table, after.table)[0],
+        laid=laid,
         drawn=drawn,
         discarded=discarded,
         fullest=fullest,

@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from ..rules import JOKER, Rules
 from ..rules.shapes import SHORTEST_MELD, meld_shapes
+from .budget import OutOfWorkError
 from .kernel.workspace import WEIGHT_UNIT
 from .opening_melds import OpeningMeld, candidate_melds
-from .search import Arrangement, OutOfWorkError, Search
+from .search import Arrangement, Search
 
 QUICK_WORK, QUICK_SEARCHES = 200_000, 2
 """Trying opening melds one by one gets so much work, or that of so many ordinary searches."""

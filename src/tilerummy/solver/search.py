@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import cast
 
+import numba  # noqa: F401 (The package first, or two threads could each hold half of it.)
 import numpy as np
 from numba.core import event
 
-from ..rules import GREEK, InputError, Meld, Position, Rules, Table, Tiles
+from ..rules import GREEK, Meld, Position, Rules, Table, Tiles
 from ..rules.errors import N_
 from ..rules.melds import meld_from_code
 from ..rules.options import LARGEST_SET
 from ..rules.shapes import MeldShapes, meld_shapes
 from ..rules.tiles import BY_CODE
+from .budget import OutOfWorkError, allowance
 from .kernel.entry import IMPOSSIBLE, NO_PLAY, OUT_OF_WORK, best_play, weight_of
 from .kernel.workspace import (
     END_OF_ROW,
@@ -29,9 +31,9 @@ from .kernel.workspace import (
 from .structs import dtype_of
 from .tile_codes import HIGHEST
 
-# Work is counted in the kernel's nodes, never by a clock, so a question always gets one answer.
 MOST_WORK = 50_000_000
-"""For finding the most that can be laid: about two seconds. Games need a hundredth of it."""
+"""For finding the most that can be laid, in the kernel's nodes: about two seconds. Games need
+a hundredth of it."""
 TIDY_WORK = {106: 2_000_000, 160: 30_000_000}
 """How much more may go on tidying, by tile set."""
 _WORK_OF_A_CALL = 1000
@@ -39,10 +41,6 @@ _WORK_OF_A_CALL = 1000
 _END = bytes([END_OF_ROW])
 _kernel = best_play
 """Once it is loaded, the compiled function itself."""
-
-
-class OutOfWorkError(InputError):
-    """The search used up its work before it knew the best play."""
 
 
 Arrangement = tuple[int, list[bytes], bytes]
@@ -130,7 +128,7 @@ class Search:
 
         With `points`, it has opening melds that are worth so many.
         """
-        workspace, work = this_thread.workspace, self.work
+        workspace, work = this_thread.workspace, min(self.work, allowance.work)
         rows = _END.join((rack, required, self.keys))
         per_tile, per_point, joker = self.worth
         tidy_work = self.tidy_work if tidy else 0
@@ -151,10 +149,13 @@ class Search:
             Position(Table(), tiles).require_possible(LARGEST_SET)
         if gain == OUT_OF_WORK:
             self.work = 0
+            allowance.work -= work
             raise OutOfWorkError(
                 N_("This position has too many possibilities to find the best play for certain.")
             )
-        self.work = work - workspace.spent[0] - _WORK_OF_A_CALL
+        spent = workspace.spent[0] + _WORK_OF_A_CALL
+        self.work -= spent
+        allowance.work -= spent
         if gain == NO_PLAY:
             return None
         melds = workspace.answer[: workspace.answer_size[0]].tobytes().split(_END)

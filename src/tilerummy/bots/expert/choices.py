@@ -35,7 +35,7 @@ from .endgame import endgame_plays, endgame_prospects, is_endgame, rival_view
 from .features.rows import FeatureRows
 from .network import POINTS_UNIT, Floats, Prospects
 from .player import trained_network
-from .preferences import corrections, patience, value
+from .preferences import corrections, value
 
 FINAL_DEALS = 100
 """How many ways to share out the unseen tiles are tried, to score a round that ended in passes."""
@@ -158,8 +158,7 @@ def _plays(view: SeatView, plays: list[Candidate], best: Play | None) -> Iterato
         elif not view.discardable:
             rated.append(play)
         elif play.laid:
-            *_, chance, lead, worth = choices(view_after(view, play)._replace(phase="discard"))[0]
-            yield Choice(Lay(play.table), play.laid, chance, lead, worth - patience(view))
+            yield _play_before_discard(view, play)
     if not rated:
         return
     rows = FeatureRows(view).for_plays(rated, best)
@@ -169,6 +168,20 @@ def _plays(view: SeatView, plays: list[Candidate], best: Play | None) -> Iterato
             yield _estimate(view, Lay(play.table), play.laid, after, more)
         else:
             yield from _laying_nothing(view, after)
+
+
+def _play_before_discard(view: SeatView, play: Candidate) -> Choice:
+    """As the expert sees it: the best discard that it leaves, and what it adds to laying nothing.
+
+    The features of a discard after it would not show that the others have new tiles to use.
+    """
+    left = sorted(set(view_after(view, play).discardable))
+    tile, throw = max(zip(left, _discards(view, left), strict=False), key=lambda d: d[1].value)
+    kept = view._replace(rack=view.rack.without([tile]), drawn=None, taken=None, takeable=None)
+    hold, lay = _plays(kept, [Candidate(Tiles(), view.table), play], None)
+    chance = min(max(throw.chance + lay.chance - hold.chance, 0), LIKELIEST)
+    lead, worth = throw.lead + lay.lead - hold.lead, throw.value + lay.value - hold.value
+    return Choice(lay.action, play.laid, chance, lead, worth)
 
 
 def _laying_nothing(view: SeatView, after: Prospects) -> Iterator[Choice]:

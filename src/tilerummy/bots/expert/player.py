@@ -25,37 +25,42 @@ class Expert(Player):
     """Counts the unseen tiles, and holds back whatever would help the others more than itself."""
 
     def play(self, view: SeatView) -> Table | None:
+        choice = self.chosen_play(view)
+        return tidiest(view, choice) if choice.laid else None
+
+    def chosen_play(self, view: SeatView) -> Candidate:
+        """What it lays, which may be nothing, before the table is tidied."""
         best = solve(view.position, view.rules, tidy=False)
         if best is None:
-            return None
+            return Candidate(Tiles(), view.table)
         if goes_out(view, len(best.tiles)):
-            return tidiest(view, Candidate(best.tiles, best.table, tidy=False))
+            return Candidate(best.tiles, best.table, tidy=False)
         if view.discardable:
             # The networks weigh plays from a rack that has been through its discard.
             kept = view.rack.without([self.discard(view)])
-            return self.play(view._replace(rack=kept, drawn=None, taken=None))
+            return self.chosen_play(view._replace(rack=kept, drawn=None, taken=None))
         if is_endgame(view):
-            choice = max(
+            return max(
                 endgame_plays(view),
                 key=lambda play: value(view, endgame_prospects(view, play)),
             )
-        else:
-            candidates = self.plays_to_weigh(view, best)
-            choice = candidates[self.choose(view, FeatureRows(view).for_plays(candidates, best))]
-        return tidiest(view, choice) if choice.laid else None
+        candidates = self.plays_to_weigh(view, best)
+        return candidates[self.choose(view, FeatureRows(view).for_plays(candidates, best))]
 
     def discard(self, view: SeatView) -> Tile:
         candidates = self.discards_to_weigh(view)
         return candidates[self.choose(view, FeatureRows(view).for_discards(candidates))]
 
     def take(self, view: SeatView, tile: Tile) -> bool:
-        """It takes what it can use, and a tile with a partner if that beats the average draw."""
-        if tile == JOKER or can_use(view, tile):
-            return True
-        last_draw = sum(view.stack_sizes) <= len(view.rack_sizes)
-        if last_draw or tile in view.rack or not partners(tile, view):
+        """It takes a joker, and a tile with a use or a partner if that beats the average draw."""
+        usable = tile == JOKER or can_use(view, tile)
+        if tile == JOKER or sum(view.stack_sizes) <= len(view.rack_sizes):
+            return usable
+        if not usable and (tile in view.rack or not partners(tile, view)):
             return False
         holding = view._replace(rack=Tiles((*view.rack, tile)), discards=view.discards[:-1])
+        if usable and view.rules.draw == "first" and _lays_all_but_one(holding):
+            return True
         taking = _value_after_discard(holding._replace(taken=tile))
         # A draw can be thrown back, so it is never worse than the rack as it is.
         if taking <= _best_value(holding, [tile]):
@@ -86,6 +91,11 @@ class Expert(Player):
 
 def _discards(view: SeatView) -> list[Tile]:
     return sorted(set(discardable(view.rack, view.taken)) - {JOKER}) or [JOKER]
+
+
+def _lays_all_but_one(view: SeatView) -> bool:
+    best = solve(view.position, view.rules, tidy=False)
+    return best is not None and len(best.tiles) + 1 >= len(view.rack)
 
 
 def _value_after_discard(view: SeatView) -> float:

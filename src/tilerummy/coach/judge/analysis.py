@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import exp
 from typing import Literal, NamedTuple
 
-from ...rules import Action, Draw, Round, score_round, view
+from ...rules import Action, Draw, Round, SeatView, score_round, view
+from ...solver.budget import Budget
 from ..review import steps_by_turn
 from ..win_chance import win_chance
 from .decisions import Decision, decisions
@@ -16,6 +17,11 @@ ACCURACY_SCALE = 0.1
 """A decision that gives away this much is 37% accurate."""
 GOING_OUT_WEIGHT = 3
 """A chance to go out counts as so many decisions."""
+GRADING_WORK, CHANCES_WORK = 12_000_000, 8_000_000
+TIDYING_WORK, REASONS_WORK = 4_000_000, 20_000_000
+"""The solver's work for each part of one seat's analysis. No round needs much of all four, and
+those with 106 tiles seldom reach any."""
+LEAST_WORK = 100_000
 
 Moves = Sequence[tuple[int, Action]]
 
@@ -83,12 +89,36 @@ class Analysis:
 def judged(
     start: Round, moves: Moves, seat: int, played_for: Collection[int] = ()
 ) -> Iterator[Judged]:
-    """A seat's decisions, but for the moves at the indexes `played_for`, which were not its own."""
+    """A seat's decisions, but for the moves at the indexes `played_for`, which were not its own.
+
+    One that is too hard for its share of the work is left out.
+    """
+    budget = Budget(GRADING_WORK, LEAST_WORK)
     for turn, (steps, _) in enumerate(steps_by_turn(start, moves), 1):
         for move, state, action in steps:
             if state.turn == seat and move not in played_for:
-                for decision in decisions(view(state, seat), action):
+                for decision in _graded(view(state, seat), action, budget):
                     yield Judged(turn, move, decision)
+
+
+def _graded(seen: SeatView, action: Action, budget: Budget) -> list[Decision]:
+    with budget.task():
+        found = decisions(seen, action)
+        for decision in found:
+            _ = decision.loss  # It is kept, and may take searches of its own.
+        return found
+    return []
+
+
+def _explain(made: Iterable[Judged]) -> None:
+    """Have each decision that may be marked find its better choice and reason, costliest first."""
+    tidying, reasons = Budget(TIDYING_WORK, LEAST_WORK), Budget(REASONS_WORK, LEAST_WORK)
+    for *_, decision in sorted(made, key=lambda each: -each.decision.loss):
+        if decision.beyond_noise:
+            with tidying.task():
+                _ = decision.best
+            with reasons.task():
+                _ = decision.reason
 
 
 def accuracy(made: Iterable[Decision]) -> float | None:
@@ -119,11 +149,16 @@ def analyse(
 ) -> Analysis:
     """For the round that began as `start`. Name its `winners` if a seat resigned."""
     made = list(judged(start, moves, seat, played_for))
+    _explain(made)
     turns = list(steps_by_turn(start, moves))
     frames = [start, *(after for _, after in turns)]
     if winners is None:
         winners = score_round(frames[-1].racks, start.rules).winners
-    chances = [win_chance(view(frame, seat)) for frame in frames[:-1] or frames]
+    budget, chance, chances = Budget(CHANCES_WORK, LEAST_WORK), 1 / len(start.racks), []
+    for frame in frames[:-1] or frames:
+        with budget.task():  # Where the work runs out, the chance stays as it was.
+            chance = win_chance(view(frame, seat))
+        chances.append(chance)
     chances[len(turns) :] = [(seat in winners) / len(winners)]
 
     points = []
@@ -131,7 +166,10 @@ def analyse(
         if steps[0].state.turn != seat:
             points.append(TurningPoint(turn, "others", chances[turn - 1], chances[turn]))
             continue
-        points += [_draw(turn, state, action) for _, state, action in steps if type(action) is Draw]
+        for _, state, action in steps:
+            if isinstance(action, Draw):
+                with budget.task():
+                    points.append(_draw(turn, state, action))
     swings = list(_swings(points, made, start.rules.draw == "first"))
 
     deal = chances[0] - 1 / len(start.racks)

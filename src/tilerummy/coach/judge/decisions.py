@@ -1,13 +1,15 @@
 """One decision: its choices, the one that was made, and the chance of winning that it gave away."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from ...bots.base import goes_out
-from ...rules import Action, Discard, Lay, Position, SeatView
+from ...rules import Action, Discard, Lay, Position, SeatView, Take
 from ...solver import solve
+from ...solver.budget import OutOfWorkError
 from .reasons import Reason, reason_for
 
 if TYPE_CHECKING:
@@ -41,31 +43,53 @@ class Decision:
         if not best.laid or self.loss < AS_GOOD:
             return best
         position = Position(self.view.table, best.laid, self.view.position.opened)
-        play = solve(position, self.view.rules)
-        tidy = _rated(self.view, Lay(play.table)) if play else best
+        tidy = best
+        with suppress(OutOfWorkError):
+            if play := solve(position, self.view.rules):
+                tidy = _rated(self.view, Lay(play.table))
         return best._replace(action=tidy.action) if best.value - tidy.value < AS_GOOD else best
 
-    @property
+    @cached_property
     def loss(self) -> float:
         """The chance given away. A choice that pays for it in points is forgiven that much."""
         best, made = self.choices[0], self.made
         if self.question == "play" and sorted(best.laid) == sorted(made.laid):
             return 0  # The expert does not compare ways to arrange the same tiles.
-        return max(min(best.chance - made.chance, best.value - made.value), 0)
+        loss = max(min(best.chance - made.chance, best.value - made.value), 0)
+        return 0 if loss >= AS_GOOD and self._is_experts_own else loss
+
+    @property
+    def _is_experts_own(self) -> bool:
+        """The expert takes some short cuts. What it plays, and hints at, is never a mistake."""
+        from ...bots.expert.player import Expert
+
+        view, action = self.view, self.made.action
+        if self.question == "play":
+            return sorted(Expert().chosen_play(view).laid) == sorted(self.made.laid)
+        if isinstance(action, Discard):
+            return Expert().discard(view._replace(phase="discard")) == action.tile
+        return bool(view.takeable and Expert().take(view, view.takeable)) == (action == Take())
 
     @cached_property
     def reason(self) -> Reason | None:
-        """A fact that speaks for `best` against `made`, if there is one."""
-        return reason_for(self.view, self.best, self.made)
+        """A fact that speaks for `best` against `made`, if one is found with the work allowed."""
+        try:
+            return reason_for(self.view, self.best, self.made)
+        except OutOfWorkError:
+            return None
 
     @cached_property
     def verdict(self) -> Verdict:
         """Nothing is marked without a reason. A missed chance to go out is always marked."""
-        if self.loss < NOISE and not self.missed_going_out:
+        if not self.beyond_noise:
             return "best" if self.loss < AS_GOOD else "good"
         if self.reason is None:
             return "good"
         return "blunder" if self.loss >= BLUNDER else "mistake" if self.loss >= MISTAKE else "slip"
+
+    @property
+    def beyond_noise(self) -> bool:
+        return self.loss >= NOISE or self.missed_going_out
 
     @property
     def could_go_out(self) -> bool:
@@ -110,8 +134,10 @@ def _decision(
         made = next((choice for choice in others if choice.action == action), None)
         return Decision(question, view, others, made or _rated(view, action))
     # Holding back is worth as much as the best draw or discard after it, which is judged apart.
-    plays = [choice for choice in offered if choice.laid or choice is others[0]]
-    made = _rated(view, action) if isinstance(action, Lay) else others[0]
+    # But plays are rated with a draw to follow, so a take that could follow them too is left out.
+    hold = next(c for c in others if not (view.rules.draw == "always" and c.action == Take()))
+    plays = [choice for choice in offered if choice.laid or choice is hold]
+    made = _rated(view, action) if isinstance(action, Lay) else hold
     return Decision(question, view, plays, made)
 
 

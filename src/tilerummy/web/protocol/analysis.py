@@ -5,6 +5,8 @@ POST   /api/review/{id}/attempt  Attempt -> Decision. Grades another answer, and
 GET    /api/accuracy             -> Accuracy
 """
 
+from collections.abc import Iterator
+from itertools import chain, zip_longest
 from typing import Literal, Self
 
 from ...coach import judge
@@ -18,6 +20,10 @@ from ...tables.commands import Counter, Input, NamedRows, NamedTile
 from ...tables.events import Output
 from ...words import Words
 from .positions import Position
+
+MOST_WALKED_TILES = 2500
+"""Steps take longer to work out than the grades, and more so on a full table. So they are given
+until their tables add up to so many tiles, which takes about half a second."""
 
 
 class Choice(Output):
@@ -47,7 +53,7 @@ class Advice(Output):
     choice: Choice
     message: str
     steps: list[WordedStep]
-    """Of a play."""
+    """Of a play. In a very long round, the lesser mistakes have them only when tried again."""
     reason: str
     measure: Measure
     better_tiles: list[str]
@@ -55,13 +61,13 @@ class Advice(Output):
     made_tiles: list[str]
 
     @classmethod
-    def of(cls, decision: judge.Decision, words: Words) -> Self | None:
+    def of(cls, decision: judge.Decision, words: Words, with_steps: bool = True) -> Self | None:
         """None if the decision has no reason against it."""
         view, best, reason = decision.view, decision.best, decision.reason
         if reason is None:
             return None
         steps = []
-        if isinstance(best.action, Lay):
+        if with_steps and isinstance(best.action, Lay):
             table = Aftermath.of(view, best, throwing=False).table
             steps = worded_steps(view.position, table, view.rules, words)
         return cls(
@@ -112,7 +118,7 @@ class Decision(Output):
     sight: Sight | None
 
     @classmethod
-    def of(cls, judged: judge.Judged, words: Words) -> Self:
+    def of(cls, judged: judge.Judged, words: Words, with_steps: bool = True) -> Self:
         turn, move, decision = judged
         return cls(
             turn=turn,
@@ -121,7 +127,7 @@ class Decision(Output):
             verdict=decision.verdict,
             loss=rounded(decision.loss),
             made=Choice.of(decision, best=False),
-            advice=Advice.of(decision, words) if decision.marked else None,
+            advice=Advice.of(decision, words, with_steps) if decision.marked else None,
             sight=Sight.of(decision.view) if decision.marked else None,
         )
 
@@ -166,12 +172,13 @@ class Analysis(Output):
     @classmethod
     def of(cls, analysis: judge.Analysis, words: Words) -> Self:
         index = {id(each): number for number, each in enumerate(analysis.decisions)}
+        walked = set(map(id, _worth_walking_through(analysis)))
         return cls(
             seat=analysis.seat,
             accuracy=analysis.accuracy and rounded(analysis.accuracy),
             chances=list(map(rounded, analysis.chances)),
             luck=Luck(**{part: rounded(size) for part, size in analysis.luck._asdict().items()}),
-            decisions=[Decision.of(each, words) for each in analysis.decisions],
+            decisions=[Decision.of(each, words, id(each) in walked) for each in analysis.decisions],
             lessons=[
                 Lesson(
                     theme=theme,
@@ -221,6 +228,15 @@ class AccuracyTrend(Output):
 
 class Accuracy(Output):
     trends: list[AccuracyTrend]
+
+
+def _worth_walking_through(analysis: judge.Analysis) -> Iterator[judge.Judged]:
+    """The mistakes whose better play comes with steps: each lesson's worst, then its next."""
+    tiles = 0
+    for each in chain(*zip_longest(*(lesson.mistakes for lesson in analysis.lessons))):
+        if each and each.decision.best.laid and tiles < MOST_WALKED_TILES:
+            tiles += len(each.decision.view.table.tiles) + len(each.decision.best.laid)
+            yield each
 
 
 def rounded(number: float) -> float:

@@ -613,7 +613,7 @@ export interface Ack {
 export interface Advice {
   choice: Choice;
   message: string;
-  /** Of a play. */
+  /** Of a play. In a very long round, the lesser mistakes have them only when tried again. */
   steps: WordedStep[];
   reason: string;
   measure: "goes-out" | "jokers" | "stuck" | "stuck-once-open" | "opening-draws" | "winning-draws" | "useful-draws" | "useful-draws-once-open" | "stuck-points" | "rack-points" | "fitting" | "table-tiles" | "partners" | "copies" | "layable" | "useless-take";
