@@ -112,7 +112,9 @@ def fill_results(connection, players, games):
 
 
 def fill_tables(connection, players, games):
-    club_list.fill_tables(connection, connection.scalars(select(profiles.c.player)).all())
+    """Ann sits at none of them, or she could not be paired."""
+    others = select(profiles.c.player).where(profiles.c.player != ANN)
+    club_list.fill_tables(connection, connection.scalars(others).all())
 
 
 FILLS = [fill_players, fill_results, fill_tables]
