@@ -15,6 +15,9 @@ SMALL = {"screens": [(320, 568)], "percents": [150]}
 
 def test_an_owner_makes_a_bot_and_revokes_its_token(visit, server):
     page, name = visit("/me", has_touch=True), f"Thrifty {new_id()}"
+    expect(page.get_by_role("link", name="Review a saved game")).to_have_attribute(
+        "href", "/review"
+    )
     press(page, "Add a bot")
     page.get_by_label("The bot's name").fill("expert")
     press(page, "Make its token")
