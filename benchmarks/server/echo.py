@@ -10,8 +10,9 @@ from sqlalchemy import Column, Integer, MetaData, Table, Text
 
 from tilerummy.store.database import connect, writing
 from tilerummy.web.host.addresses import http_url, listen
+from tilerummy.web.host.collector import calm_collector
 from tilerummy.web.host.listener import configure
-from tilerummy.web.host.server import allow_open_files, calm_collector
+from tilerummy.web.host.server import allow_open_files
 from tilerummy.web.host.wire import accept
 
 echoes = Table("echoes", MetaData(), Column("id", Integer, primary_key=True), Column("body", Text))

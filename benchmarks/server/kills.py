@@ -2,22 +2,26 @@
 
 Players behave as the browser does: they reconnect, to any process, and send an unanswered command
 again. Afterwards every acknowledgement is looked up in the database, and every log is replayed.
+Each server is forked from a process that has loaded the code, so a kill costs no cold start.
 """
 
 import argparse
 import asyncio
 import json
 import secrets
+import sys
 from collections import defaultdict
 from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import groupby
 from random import Random
 
 from websockets.exceptions import WebSocketException
 
+from tests.support.forked import ForkedServer
 from tests.support.games import random_action
 from tests.support.people import command_for, on_turn, seen_in
-from tests.support.server import Server, deal
+from tests.support.server import deal
 from tilerummy.rules import PRESETS
 from tilerummy.store.changes import Move
 from tilerummy.store.store import StoredLog
@@ -93,9 +97,9 @@ def audit(engine, acknowledged):
     return lost, sum(len(places) > 1 for places in saved.values()), by_bots
 
 
-async def measure(kills, postgres):
+async def measure(kills, postgres, progress=lambda line: None):
     with scratch(postgres) as (folder, address, engine), ExitStack() as stack:
-        servers = [stack.enter_context(Server(folder, address)) for _ in range(1 + postgres)]
+        servers = [stack.enter_context(ForkedServer(folder, address)) for _ in range(1 + postgres)]
         crowd, rng = Crowd(servers), Random(1)
         tables = [
             deal(engine, None, SEATINGS[n % 3], preset=[*PRESETS][n % 2], rounds=MAX_ROUNDS)
@@ -116,6 +120,7 @@ async def measure(kills, postgres):
                 crowd.pause = SLOW
                 await asyncio.to_thread(servers[number % len(servers)].start)
                 crowd.pause = BRISK
+                progress(f"Kill {number + 1} of {kills}: {len(crowd.acknowledged):,} acknowledged")
             await let_play()
             for player in players:
                 player.cancel()
@@ -137,6 +142,6 @@ if __name__ == "__main__":
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
-    result = asyncio.run(measure(options.kills, options.postgres))
+    result = asyncio.run(measure(options.kills, options.postgres, partial(print, file=sys.stderr)))
     print_table(result)
     raise SystemExit(bool(result["Lost"] or result["Doubled"]))

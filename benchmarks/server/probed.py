@@ -15,7 +15,7 @@ class ProbedServer(Server):
     command = (sys.executable, "-m", __name__, "serve")
 
     def start(self):
-        """Returns once the bots are loaded, so that no socket or table is frozen with them."""
+        """Returns once the bots are loaded, as on a server that has been running."""
         super().start()
         self._tell("wait_for_bots")
 
@@ -23,12 +23,16 @@ class ProbedServer(Server):
         """A full collection, exactly as one that falls due by itself."""
         self._tell("collect")
 
-    def unload_at_once(self):
-        """From now on, a table leaves memory within a second of its last socket."""
-        self._tell("unload_at_once")
+    def thaw(self):
+        """So that the next full collection visits every object, even those of the code."""
+        self._tell("thaw")
+
+    def unload_idle(self):
+        """Have the tables that nobody has open leave memory now, and not after a minute."""
+        self._tell("unload_idle")
 
     def collector(self):
-        """Its `pauses` since the last call, and how many objects are `tracked` and `frozen`.
+        """Its `pauses` since the last call, and how many `objects` there are, frozen or not.
 
         Each pause is a generation, its milliseconds, and how many objects it freed.
         """
@@ -48,8 +52,8 @@ def _note(phase, info):
 
 
 def _report(path):
-    counts = {"tracked": len(gc.get_objects()), "frozen": gc.get_freeze_count()}
-    Path(path).write_text(json.dumps({"pauses": _pauses, **counts}))
+    objects = len(gc.get_objects()) + gc.get_freeze_count()
+    Path(path).write_text(json.dumps({"pauses": _pauses, "objects": objects}))
     _pauses.clear()
 
 
@@ -59,14 +63,16 @@ def _wait_for_bots():
             thread.join()
 
 
-def _unload_at_once():
+def _unload_idle():
     from tilerummy.tables import rooms
 
-    rooms.IDLE_SECONDS = 0
+    usual, rooms.IDLE_SECONDS = rooms.IDLE_SECONDS, 0
+    time.sleep(3)
+    rooms.IDLE_SECONDS = usual
 
 
 if __name__ == "__main__":
-    serve.collect, serve.report, serve.unload_at_once = gc.collect, _report, _unload_at_once
-    serve.wait_for_bots = _wait_for_bots
+    serve.collect, serve.thaw, serve.report = gc.collect, gc.unfreeze, _report
+    serve.wait_for_bots, serve.unload_idle = _wait_for_bots, _unload_idle
     gc.callbacks.append(_note)
     serve.main(sys.argv[1:])

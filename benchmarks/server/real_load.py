@@ -3,6 +3,9 @@
 Three people sit at each table, and at every third a bot as well. Each table begins at a random
 point of a round, and its people play as `baseline` does. When a game ends they close their sockets
 and meet at a new table. Everything that they do comes at random, at the rates below.
+
+One full collection is forced, four fifths of the way through, besides any that fall due. Like
+those, it visits what the server has not frozen, as `web/host/collector.py` describes.
 """
 
 import argparse
@@ -26,8 +29,8 @@ from .probed import ProbedServer
 
 # The mean seconds between two of each at one table. A turn is one to three moves.
 SECONDS_BETWEEN = {
-    Circle.move: 5,
-    Circle.draft: 7.5,
+    Circle.move: 7.5,
+    Circle.draft: 10,
     Circle.say: 300,
     Circle.react: 300,
     Circle.ping: 15 / len(PEOPLE),
@@ -62,14 +65,16 @@ def circles_for(engine, count, tally):
 
 
 class Club:
-    def __init__(self, server, http, circles, tally):
+    def __init__(self, server, http, circles, tally, pace):
         self.server, self.http, self.circles, self.tally = server, http, circles, tally
+        self.pace = pace
         self.rng, self.reviews, self.peak_mb = Random(1), [], 0
 
     async def play(self, seconds):
         end = time.monotonic() + seconds
         async with asyncio.TaskGroup() as self.group:
             for act, between in SECONDS_BETWEEN.items():
+                between /= 1 if act is Circle.ping else self.pace
                 self.group.create_task(self._at_random(between, end, self._somebody, act))
             self.group.create_task(self._at_random(SECONDS_BETWEEN_REVIEWS, end, self._review))
             while time.monotonic() < end:
@@ -120,7 +125,7 @@ async def collect_after(server, seconds):
     await asyncio.to_thread(server.collect)
 
 
-async def measure(count, seconds, postgres):
+async def measure(count, seconds, postgres, pace=1):
     compile_kernels()  # Or else the server would compile while it is being measured.
     tally = Tally()
     with scratch(postgres) as (folder, address, engine):
@@ -136,10 +141,13 @@ async def measure(count, seconds, postgres):
             async with aiohttp.ClientSession(
                 server.url, cookie_jar=aiohttp.DummyCookieJar()
             ) as http:
-                club = Club(server, http, circles, tally)
+                club = Club(server, http, circles, tally, pace)
                 await asyncio.gather(club.play(seconds), collect_after(server, seconds * 0.8))
             cpu, own_cpu = cpu_seconds(server) - cpu, time.process_time() - own_cpu
             collector = server.collector()
+            server.thaw()
+            server.collect()
+            thawed = server.collector()
             assert not any(watcher.lost for watcher in watchers), "The server closed a socket."
             for each in (*circles, *watchers):
                 each.close()
@@ -172,8 +180,8 @@ async def measure(count, seconds, postgres):
         "Refused": dict(tally.refusals) or 0,
         "Full collections / the longest": f"{len(full)} / {max(full):.0f} ms",
         "Young collections / the longest": f"{len(young)} / {max(young, default=0):.0f} ms",
-        "Objects that a full collection visits / frozen at start": (
-            f"{collector['tracked']:,} / {collector['frozen']:,}"
+        "After the run, a collection with everything thawed: objects / time": (
+            f"{thawed['objects']:,} / {max(ms for _, ms, _ in thawed['pauses']):.0f} ms"
         ),
         "Most memory, with any child processes": f"{club.peak_mb:.0f} MB",
         "Share of a core: the server / the load generator": (
@@ -186,7 +194,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1500)
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--pace", type=float, default=1, help="2 plays and talks twice as fast")
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     allow_open_files()
-    print_table(uvloop.run(measure(options.tables, options.seconds, options.postgres)))
+    print_table(
+        uvloop.run(measure(options.tables, options.seconds, options.postgres, options.pace))
+    )

@@ -4,6 +4,8 @@ The pools are small, because every busy thread competes with the event loop for 
 """
 
 import asyncio
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
@@ -13,9 +15,36 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
+# Other threads that have used more processor time than this are at work, and not only waking.
+_BUSY_SECONDS = 0.0001
+_REST_SECONDS = 0.004
+_lane = threading.local()
+"""On a lane's thread, `others` is the other threads' processor time as of its last `give_way`."""
+
+
+def give_way() -> None:
+    """Long work calls this every millisecond or so. On a lane of a busy server, it rests.
+
+    While a thread computes, the event loop and the writer wait for the interpreter after each call
+    that they make to the system. A move makes dozens, so moves pile up unless there are gaps.
+    """
+    if hasattr(_lane, "others"):
+        if _others_seconds() - _lane.others > _BUSY_SECONDS:
+            time.sleep(_REST_SECONDS)
+        _mark()
+
+
+def _others_seconds() -> float:
+    return time.process_time() - time.thread_time()
+
+
+def _mark() -> None:
+    _lane.others = _others_seconds()
+
+
 class Lane:
     def __init__(self, name: str, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, name)
+        self._threads = ThreadPoolExecutor(threads, name, initializer=_mark)
         self._locks = WeakValueDictionary[str, asyncio.Lock]()
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:

@@ -11,8 +11,7 @@ from tests.support.forked import ForkedServer
 
 @pytest.fixture(autouse=True)
 def quick_starts(monkeypatch):
-    for benchmark in (bad_messages, kills):
-        monkeypatch.setattr(benchmark, "Server", ForkedServer)
+    monkeypatch.setattr(bad_messages, "Server", ForkedServer)
 
 
 @pytest.mark.parametrize("kind", KINDS)

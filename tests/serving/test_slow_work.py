@@ -1,16 +1,23 @@
 """No play waits for a draft, a hint or a solve, however long those take."""
 
+import asyncio
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
+from tests.support.cases import cases
 from tests.support.games import stacked_deal
 from tests.support.people import PATIENCE
+from tilerummy import lanes
 from tilerummy.coach.hints import hint_answer
-from tilerummy.rules import check
+from tilerummy.rules import Lay, check, parse_rows
+from tilerummy.store.changes import Move
+from tilerummy.tables import log
 
 OPENING = [["R10", "R11", "R12"]]
 
@@ -109,3 +116,34 @@ def test_a_busy_solver_stalls_neither_tables_nor_pages(server, person, endless):
         assert tab.next("verdict")["problems"] == []
         tab.do("lay", table=OPENING)
         tab.until(lambda state: state["round"]["turn"] == 0)
+
+
+def test_only_a_play_that_changes_few_melds_is_judged_on_the_event_loop():
+    def is_large(table, after):
+        state = SimpleNamespace(
+            match=SimpleNamespace(round=SimpleNamespace(table=parse_rows(table)))
+        )
+        return log._is_large(state, Move.of(0, Lay(parse_rows(after))))
+
+    many = " | ".join(f"R{n} Y{n} K{n}" for n in range(1, 14))
+    assert not is_large(many, f"{many} B13 | B1 B2 B3")
+    assert all(is_large(case["table"], case["after"]) for case in cases("slow"))
+
+
+def test_long_work_rests_only_on_a_lane_and_while_other_threads_are_busy(monkeypatch):
+    clock = SimpleNamespace(others=0, thread_time=lambda: 0, sleep=Mock())
+    clock.process_time = lambda: clock.others
+    monkeypatch.setattr(lanes, "time", clock)
+
+    def work():
+        lanes.give_way()
+        clock.others += 1
+        lanes.give_way()
+        lanes.give_way()
+
+    work()
+    assert not clock.sleep.called
+    lane = lanes.Lane("test", 1)
+    asyncio.run(lane.run(work))
+    lane.close()
+    assert clock.sleep.call_count == 1

@@ -46,6 +46,21 @@ def test_of_rival_writes_exactly_one_is_saved_whole(engine):
     asyncio.run(scenario())
 
 
+@pytest.mark.parametrize("overtaken", [None, "c"])
+def test_many_writes_share_a_statement_and_only_an_overtaken_one_fails(engine, overtaken):
+    async def scenario():
+        store, names = Store(engine), "hgfedcba"
+        await asyncio.gather(*(store.write(write(name, 0, "first")) for name in names))
+        if overtaken:
+            await store.write(write(overtaken, 1, "rival"))
+        won = await asyncio.gather(*(store.write(write(name, 1, name)) for name in names))
+        assert won == [name != overtaken for name in names]
+        for name in names:
+            assert await store.log(name, 1) == (2, {2: "rival" if name == overtaken else name})
+
+    asyncio.run(scenario())
+
+
 @pytest.mark.parametrize(
     "fault",
     [lambda c: c.execute(entries.insert().values(table_id=None, revision=1)), lambda _: 1 / 0],

@@ -1,7 +1,7 @@
 """What has happened since a seat's player last moved, and what was played for them."""
 
-from collections import deque
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
@@ -14,8 +14,6 @@ from .state import Outcome, TableState
 
 # Some rounds' worth. Nobody reads further back, and the review has the rest.
 MAX_EVENTS = 500
-
-_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
 class PlayedForMe(Output):
@@ -39,6 +37,10 @@ class CatchUp(Output):
     for_me: list[PlayedForMe]
 
 
+_Line = tuple[Annotated[Event, Field(discriminator="type")], PlayedForMe | None]
+_LINE: TypeAdapter[_Line] = TypeAdapter(_Line)
+
+
 class _Mark(NamedTuple):
     """Where a seat's catch-up begins."""
 
@@ -49,16 +51,14 @@ class _Mark(NamedTuple):
 class Trail:
     """A table's latest events. It follows from the log, so every device is told the same.
 
-    They are kept as JSON, and read again only when a socket asks. As models they would be most of
-    a table's memory, and most of what the garbage collector has to visit.
+    They are kept as lines of JSON, and read again only when a socket asks. As objects they would be
+    most of a table's memory, and most of what the garbage collector has to visit.
     """
 
     def __init__(self, past: Sequence[Outcome]) -> None:
         self.last_round: Match | None = None
         """The match as it stood when the round before this one ended."""
-        self._events = deque[tuple[int, bytes, PlayedForMe | None]](maxlen=MAX_EVENTS)
-        """Each with its revision."""
-        self._this_round: list[bytes] = []
+        self._earlier_rounds, self._this_round = b"", bytearray()
         self._marks: dict[int, _Mark] = {}
         self._state = past[0].state
         for _, state, events in past[1:]:
@@ -73,7 +73,8 @@ class Trail:
             seat, held, stand_in = event.seat, state.setup.seats[event.seat], None
             here = _Mark(state.revision, state.match.round.table)
             if event.type == "dealt":
-                self.last_round, self._this_round = before.match, []
+                self.last_round = before.match
+                self._earlier_rounds, self._this_round = b"".join(self._latest()), bytearray()
                 self._marks = {n: _Mark(mark.revision) for n, mark in self._marks.items()}
             elif event.type == "seat":
                 # What was drawn for a seat is no business of the next person to sit in it.
@@ -83,20 +84,19 @@ class Trail:
                 stand_in = _played_for(seat, before, state)
                 if stand_in is None:
                     self._marks[seat] = here
-            self._this_round.append(to_json(event))
-            self._events.append((event.revision, self._this_round[-1], stand_in))
+            self._this_round += to_json((event, stand_in)) + b"\n"
 
     def this_round(self) -> list[Event]:
-        return [*map(_EVENT.validate_json, self._this_round)]
+        return [_LINE.validate_json(line)[0] for line in self._this_round.splitlines()]
+
+    def _latest(self) -> list[bytes]:
+        return (self._earlier_rounds + self._this_round).splitlines(keepends=True)[-MAX_EVENTS:]
 
     def since_last_move(self, seat: int) -> CatchUp | None:
         """None if nothing has happened."""
         since, table = self._marks.get(seat, _Mark())
-        later = [
-            (_EVENT.validate_json(text), stand_in)
-            for revision, text, stand_in in self._events
-            if revision > since
-        ]
+        backwards = map(_LINE.validate_json, reversed(self._latest()))
+        later = [*takewhile(lambda line: line[0].revision > since, backwards)][::-1]
         if not later:
             return None
         return CatchUp(

@@ -21,6 +21,8 @@ from .state import Outcome, TableState, outcome
 
 # The longest match needs far fewer. Past this only play is saved, so no script can bloat a table.
 MAX_ENTRIES = 20_000
+# The referee's searches are among the melds that a play takes apart and those that it makes.
+_FEW_MELDS = 8
 _EXTRAS = {"setup", "hinted"}
 
 Decide = Callable[[TableState], Sequence[Change]]
@@ -87,6 +89,19 @@ def _judge(before: Match | None, change: MatchChange) -> tuple[MatchChange, Resu
     return change, Result.of(after.scores[-1] if ended else None, after.standings)
 
 
+def _is_large(state: TableState, change: Change) -> bool:
+    """Whether judging it may take milliseconds. Anything else takes less than a thread would."""
+    if not (state.match and isinstance(change, Move) and isinstance(play := change.action, Lay)):
+        return False
+    gone, made = [*state.match.round.table], 0
+    for row in play.table:
+        if row in gone:
+            gone.remove(row)
+        else:
+            made += 1
+    return len(gone) + made > _FEW_MELDS
+
+
 class Log:
     """The one path by which a table changes: decide, judge, commit, and only then tell."""
 
@@ -131,11 +146,9 @@ class Log:
                 types = {change.type for change in changes}
                 if limited and self.state.revision >= MAX_ENTRIES and types <= _EXTRAS:
                     raise Refusal("too-many-changes")
-                # Judging a play can take some milliseconds. Nothing else takes any time.
                 work = self.state, changes, now_ms(), command
-                outcomes, write = (
-                    await self._plays.run(prepare, *work) if "lay" in types else prepare(*work)
-                )
+                slow = "lay" in types and any(_is_large(self.state, each) for each in changes)
+                outcomes, write = await self._plays.run(prepare, *work) if slow else prepare(*work)
                 if await self._store.write(write, self._notice(outcomes[-1].state)):
                     self._accept(outcomes, ours=True)
                     if not self.state.setup.members:  # That write deleted the table.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import exp
 from typing import Literal, NamedTuple
 
+from ...lanes import give_way
 from ...rules import Action, Draw, Round, SeatView, score_round, view
 from ...solver.budget import Budget
 from ..review import steps_by_turn
@@ -97,6 +98,7 @@ def judged(
     for turn, (steps, _) in enumerate(steps_by_turn(start, moves), 1):
         for move, state, action in steps:
             if state.turn == seat and move not in played_for:
+                give_way()
                 for decision in _graded(view(state, seat), action, budget):
                     yield Judged(turn, move, decision)
 
@@ -115,6 +117,7 @@ def _explain(made: Iterable[Judged]) -> None:
     tidying, reasons = Budget(TIDYING_WORK, LEAST_WORK), Budget(REASONS_WORK, LEAST_WORK)
     for *_, decision in sorted(made, key=lambda each: -each.decision.loss):
         if decision.beyond_noise:
+            give_way()
             with tidying.task():
                 _ = decision.best
             with reasons.task():
@@ -156,6 +159,7 @@ def analyse(
         winners = score_round(frames[-1].racks, start.rules).winners
     budget, chance, chances = Budget(CHANCES_WORK, LEAST_WORK), 1 / len(start.racks), []
     for frame in frames[:-1] or frames:
+        give_way()
         with budget.task():  # Where the work runs out, the chance stays as it was.
             chance = win_chance(view(frame, seat))
         chances.append(chance)
@@ -168,6 +172,7 @@ def analyse(
             continue
         for _, state, action in steps:
             if isinstance(action, Draw):
+                give_way()
                 with budget.task():
                     points.append(_draw(turn, state, action))
     swings = list(_swings(points, made, start.rules.draw == "first"))

@@ -1,6 +1,5 @@
 """Running the server process."""
 
-import gc
 import logging
 import socket
 import sys
@@ -15,6 +14,7 @@ from ...store.store import Store
 from ...words import LANGUAGES, words
 from ..app import create_app
 from ..socket.visit import MAX_SOCKETS
+from .collector import calm_collector, freeze_loaded_code
 from .listener import configure
 from .network import Network
 from .stopping import StoppingServer
@@ -42,24 +42,13 @@ def run(
     StoppingServer(configure(app), app.state.services.readiness).run([listener])
 
 
-def calm_collector() -> None:
-    """Exempt from garbage collection what has been loaded so far, which is nearly all code.
-
-    A full collection stalls every table for as long as it takes to visit the rest. Play leaves
-    almost no cycles, nor do sockets and tables as they go, so one is seldom due.
-    """
-    gc.freeze()
-    gc.set_threshold(5000, 4, 20)
-
-
 def _warm_up() -> None:
     """On a new install, this waits for the child processes that compile the kernels."""
     for language in LANGUAGES:
         words(language)
     solver.warm_up()
     bots.warm_up()
-    gc.collect()  # What is frozen as garbage would never be freed.
-    calm_collector()
+    freeze_loaded_code()
 
 
 def allow_open_files(wanted: int = 2 * MAX_SOCKETS) -> None:

@@ -23,8 +23,8 @@ from .frames import FrameReader, frame
 
 logger = logging.getLogger(__name__)
 
-# A socket that has sent nothing between one ping and the next is closed. So a phone that has
-# dropped off shows as absent within twice this time.
+# A socket that has been silent for this long is pinged, and closed if it stays so for as long
+# again. So a phone that has dropped off shows as absent within twice this time.
 PING_SECONDS = 10
 # How far behind a socket may fall. After that it is closed, and reconnects to a fresh state.
 MAX_UNSENT_MESSAGES = 512
@@ -58,11 +58,12 @@ class Wire(asyncio.Protocol):
         self._receiver: Receiver | None = None
         self._inbox: list[bytes] = []
         self._delivering = False
+        self._held = b""
         self.is_open = self._heard = True
         self._unsent: int | None = None
         """How many frames have been sent since the transport's buffer filled, if it is full."""
         server.connections.add(self)  # type: ignore[arg-type]
-        pinger.add(self)
+        pinger.restart(self)
 
     def start(self, receiver: Receiver) -> None:
         """Messages that came before this have been kept for it."""
@@ -91,12 +92,23 @@ class Wire(asyncio.Protocol):
         self._send(Opcode.PING, b"")
 
     def _send(self, opcode: Opcode, data: bytes) -> None:
-        if self.is_open:
+        if not self.is_open:
+            return
+        if not self._delivering:
             self._transport.write(frame(opcode, data))
-            if self._unsent is not None:
-                self._unsent += 1
-                if self._unsent > MAX_UNSENT_MESSAGES:
-                    self._drop()
+        else:  # What answers one message, such as a state and an ack, goes out in one packet.
+            if not self._held:
+                self._loop.call_soon(self._flush)
+            self._held += frame(opcode, data)
+        if self._unsent is not None:
+            self._unsent += 1
+            if self._unsent > MAX_UNSENT_MESSAGES:
+                self._drop()
+
+    def _flush(self) -> None:
+        held, self._held = self._held, b""
+        if held and not self._transport.is_closing():
+            self._transport.write(held)
 
     def _finish(self, code: int) -> None:
         """Close without waiting for an answer. The messages that came before still count."""
@@ -107,6 +119,7 @@ class Wire(asyncio.Protocol):
     def _end(self) -> None:
         """No more messages go either way."""
         self.is_open = False
+        self._flush()
         self._deliver_soon()
 
     def _drop(self) -> None:
@@ -128,6 +141,7 @@ class Wire(asyncio.Protocol):
             except Exception:
                 logger.exception("A socket's message could not be answered.")
                 self.close(CloseCode.INTERNAL_ERROR)
+            self._flush()
             if self._inbox:  # Or else a flood of quick messages would own the event loop.
                 await asyncio.sleep(0)
         self._delivering = False
@@ -140,7 +154,9 @@ class Wire(asyncio.Protocol):
     # What the transport calls.
 
     def data_received(self, data: bytes) -> None:
-        self._heard |= self.is_open
+        if self.is_open:
+            self._heard = True
+            self._pinger.restart(self)
         try:
             for opcode, payload in self._reader.read(data):
                 if opcode is Opcode.TEXT and self.is_open:
@@ -186,7 +202,8 @@ class Pinger:
         """Soonest first."""
         self._timer: asyncio.TimerHandle | None = None
 
-    def add(self, wire: Wire) -> None:
+    def restart(self, wire: Wire) -> None:
+        self._due.pop(wire, None)
         self._due[wire] = time.monotonic() + PING_SECONDS
         if self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)
@@ -197,8 +214,7 @@ class Pinger:
     def _ping(self) -> None:
         now = time.monotonic()
         for wire in [*takewhile(lambda wire: self._due[wire] <= now, self._due)]:
-            self.remove(wire)
-            self.add(wire)
+            self.restart(wire)
             wire.ping()
         self._timer = None
         if self._due:

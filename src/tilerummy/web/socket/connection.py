@@ -63,21 +63,21 @@ class Connection:
     def seat(self) -> int | None:
         """The seat looked at. It is worked out each time, because seats change hands."""
         state = self._room.log.state
-        held = state.setup.held_by(self.player)
+        held = self._states.held(state.setup)
         if len(held) == 1 and self.player not in state.shared_devices:
             return held[0]
         return self._chosen if self._chosen in held else None
 
     def show(self, snapshot: Snapshot, catch_up: bool = False) -> None:
-        # Whoever ran out of time may have put the shared device down, or passed it on.
-        if not snapshot.first and any(event.type == "timed_out" for event in snapshot.events):
-            self._chosen = None
-        seat = self.seat
-        returned = any(
-            event.type == "seat" and event.seat == seat and event.change in ("returned", "taken")
-            for event in snapshot.events
-        )
-        trail = self._room.trail if catch_up or snapshot.first or returned else None
+        seat, catch_up = self.seat, catch_up or snapshot.first
+        for event in () if snapshot.first else snapshot.events:
+            # Whoever ran out of time may have put the shared device down, or passed it on.
+            if event.type == "timed_out":
+                self._chosen = None
+                seat = self.seat
+            elif event.type == "seat" and event.seat == seat:
+                catch_up = catch_up or event.change in ("returned", "taken")
+        trail = self._room.trail if catch_up else None
         self._talker.follow_seats()
         try:
             self._send(self._states.message(snapshot, seat, trail))

@@ -18,6 +18,7 @@ from ...tables import chat, minding, walkouts
 from ...tables.catch_up import Trail
 from ...tables.commands import Settings
 from ...tables.room import Snapshot
+from ...tables.state import TableState
 from ...words import Words
 from ..protocol.socket import ProblemInfo, WalkOutInfo
 from ..protocol.tables import seat_fields
@@ -31,14 +32,20 @@ class States:
     def __init__(self, player: str) -> None:
         self._player = player
         self._setup: Setup | None = None
+        self._held: tuple[int, ...] = ()
         self._opening = b""
+
+    def held(self, setup: Setup) -> tuple[int, ...]:
+        """The player's seats."""
+        if setup is not self._setup:
+            self._opening = _members(_of_setup(setup, self._player))
+            self._setup, self._held = setup, tuple(setup.held_by(self._player))
+        return self._held
 
     def message(self, snapshot: Snapshot, seat: int | None, trail: Trail | None) -> bytes:
         """For a look at `seat`, which must be the player's. A `trail` catches them up."""
-        if (setup := snapshot.state.setup) is not self._setup:
-            self._setup, self._opening = setup, _members(_of_setup(setup))
-        own = _members(_own(snapshot, self._player, seat, trail))
-        return b"{%b,%b,%b}" % (self._opening, _for_everybody(snapshot), own)
+        own = _own(snapshot.state, self._player, self.held(snapshot.state.setup), seat, trail)
+        return b"{%b,%b,%b}" % (self._opening, _for_everybody(snapshot), _members(own))
 
 
 def problem_infos(problems: Iterable[Problem], rules: Rules, words: Words) -> list[ProblemInfo]:
@@ -50,9 +57,15 @@ def _members(fields: Fields) -> bytes:
     return to_json(fields)[1:-1]
 
 
-def _of_setup(setup: Setup) -> Fields:
-    settings = Settings.of(setup.settings)
-    return {"type": "state", "settings": settings, "rules": setup.rules, "hints": setup.hints}
+def _of_setup(setup: Setup, player: str) -> Fields:
+    return {
+        "type": "state",
+        "settings": Settings.of(setup.settings),
+        "rules": setup.rules,
+        "hints": setup.hints,
+        "talk": chat.talk_for(setup, player),
+        "reserved": setup.reserved_by(player),
+    }
 
 
 @lru_cache(maxsize=1)  # One snapshot goes to all of a table's sockets in a row.
@@ -78,10 +91,11 @@ def _for_everybody(snapshot: Snapshot) -> bytes:
     return _members(fields)
 
 
-def _own(snapshot: Snapshot, player: str, seat: int | None, trail: Trail | None) -> Fields:
+def _own(
+    table: TableState, player: str, held: tuple[int, ...], seat: int | None, trail: Trail | None
+) -> Fields:
     """Nothing else in a state may name a tile of a rack, until the round is over."""
-    table, setup = snapshot.state, snapshot.state.setup
-    held, seen = setup.held_by(player), view(table.match.round, seat) if table.match else None
+    setup, seen = table.setup, view(table.match.round, seat) if table.match else None
     catch_up = last_round = None
     if trail and trail.last_round and any(number in table.awaited for number in held):
         last_round = _round_info(trail.last_round)
@@ -97,8 +111,6 @@ def _own(snapshot: Snapshot, player: str, seat: int | None, trail: Trail | None)
         },
         "last_round": last_round,
         "catch_up": catch_up,
-        "talk": chat.talk_for(setup, player),
-        "reserved": setup.reserved_by(player),
         "freed": not held and player in table.rack_owners and table.turn is not None,
         "shared": player in table.shared_devices,
     }
@@ -107,10 +119,11 @@ def _own(snapshot: Snapshot, player: str, seat: int | None, trail: Trail | None)
 def _seat_info(snapshot: Snapshot, number: int) -> Fields:
     table, setup, attendance = snapshot.state, snapshot.state.setup, snapshot.attendance
     seat = setup.seats[number]
+    is_bot, player = seat.kind == "bot", seat.player
     return seat_fields(seat) | {
-        "host": seat.player == setup.host and not setup.settings.paired,
-        "present": seat.kind == "bot" or seat.player in attendance.present,
-        "looking": seat.kind == "bot" or seat.player in attendance.looking,
+        "host": player == setup.host and not setup.settings.paired,
+        "present": is_bot or player in attendance.present,
+        "looking": is_bot or player in attendance.looking,
         "minded": seat.minded,
         "idle": seat.idle,
         "mind_in_ms": _ms_until(minding.allowed_from_ms(table, number, attendance), snapshot),
