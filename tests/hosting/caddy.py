@@ -4,17 +4,19 @@ It signs its own certificates and installs them nowhere. The site's name is neve
 """
 
 import json
+import select
 import shutil
 import socket
 import ssl
 import subprocess
-from contextlib import ExitStack, contextmanager
+import threading
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
 import pytest
-from websockets.sync.client import connect
+from websockets.sync.client import unix_connect
 
 from tests.support.people import PATIENCE, Person, new_address
 from tilerummy.web.players import COOKIE
@@ -90,6 +92,29 @@ class _ToLoopback(httpx.HTTPTransport):
         return super().handle_request(redirected)
 
 
+def _relayed(secure):
+    """A plain socket that one thread joins to a TLS one.
+
+    The WebSocket client reads and writes on two threads, which a TLS connection does not allow:
+    now and then its handshake would hang.
+    """
+    near, far = socket.socketpair()
+
+    def relay():
+        with secure, far, suppress(OSError):
+            while True:
+                source = select.select([secure, far], [], [])[0][0]
+                secure.setblocking(False)  # What has come may be only TLS's own.
+                with suppress(ssl.SSLWantReadError):
+                    if not (data := source.recv(65_536)):
+                        return
+                    secure.setblocking(True)
+                    (far if source is secure else secure).sendall(data)
+
+    threading.Thread(target=relay, daemon=True).start()
+    return near
+
+
 class Visitor(Person):
     """A browser that checks the certificate, and really connects from an address of its own."""
 
@@ -105,9 +130,10 @@ class Visitor(Person):
     def socket(self, table_id, *_, **options):
         site = self.server
         plain = socket.create_connection(("127.0.0.1", site.port), None, (self.address, 0))
-        url = f"wss://{NAME}:{site.port}/api/tables/{table_id}/socket"
+        relayed = _relayed(site.trust.wrap_socket(plain, server_hostname=NAME))
+        url = f"ws://{NAME}:{site.port}/api/tables/{table_id}/socket"
         cookie = {"Cookie": f"{COOKIE}={self.http.cookies[COOKIE]}"}
         settings = {"origin": site.url, "open_timeout": PATIENCE, "max_queue": None} | options
         return self.enter_context(
-            connect(url, sock=plain, ssl=site.trust, additional_headers=cookie, **settings)
+            unix_connect(uri=url, sock=relayed, additional_headers=cookie, **settings)
         )
