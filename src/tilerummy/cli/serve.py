@@ -13,6 +13,18 @@ app = typer.Typer()
 Data = Annotated[
     Path | None,
     typer.Option(
+        file_okay=False,
+        help="The folder of saved games. "
+        "By default TILERUMMY_DATA, or else one in your user's data folder.",
+    ),
+]
+"""A subcommand's `--data`. Without it, the subcommand takes `context.obj`, which `play` sets.
+
+Only `play` reads the variable. Read here, it would win over a `--data` before the subcommand.
+"""
+_FirstData = Annotated[
+    Path | None,
+    typer.Option(
         envvar="TILERUMMY_DATA",
         file_okay=False,
         help="The folder of saved games. By default, one in your user's data folder.",
@@ -36,7 +48,7 @@ PublicUrl = Annotated[
 ]
 
 
-def play(context: typer.Context, data: Data = None) -> None:
+def play(context: typer.Context, data: _FirstData = None) -> None:
     """Tile Rummy. With no command, start the game and open it in the browser."""
     if context.invoked_subcommand is None:
         with _loading():
