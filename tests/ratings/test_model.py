@@ -57,6 +57,15 @@ def test_beating_one_level_for_ever_leads_only_so_far(preset, seats, rounds):
         assert mine.rating <= max(NEWCOMER.rating, bot.rating + model.REACH)
 
 
+@pytest.mark.parametrize("spares", [1, 5])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_beating_new_profiles_for_ever_does_not_lead_past_the_best_bot(preset, spares):
+    mine = NEWCOMER
+    for _ in range(100):
+        mine = after_match(mine, [NEWCOMER] * spares, "won", preset)
+    assert mine.rating == 1400 < RATINGS[preset]["expert"]
+
+
 def test_losing_to_far_stronger_players_is_not_free():
     """Or else lucky wins over the best bot would add up."""
     expert = model.of_bot("classic", "expert")

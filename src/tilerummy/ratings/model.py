@@ -66,9 +66,17 @@ def after_match(
     me = _MODEL.rating(mine.rating * stretch, mine.deviation * stretch)
     field = _MODEL.rating(*_field(others, stretch))
     [after], _ = _MODEL.rate([[me], [field]], ranks=_RANKS[outcome], tau=DRIFT * stretch)
-    highest = max(mine.rating, max(other.rating for other in others) + REACH)
+    highest = max(mine.rating, *map(_highest_from, others))
     rating = min(max(round(after.mu / stretch), LOWEST), highest)
     return Strength(rating, min(after.sigma / stretch, NEWCOMER.deviation))
+
+
+def _highest_from(other: Strength) -> int:
+    """How far wins over this opponent can lead.
+
+    Less far while their rating is provisional, as anybody can make new profiles that resign.
+    """
+    return other.rating + REACH - max(round(other.deviation) - SETTLED_DEVIATION, 0)
 
 
 def _field(others: Sequence[Strength], stretch: float) -> tuple[float, float]:
