@@ -73,3 +73,16 @@ def test_a_player_is_told_of_a_ban_at_once_and_can_delete_their_data(admin, serv
     expect(page.locator("h1")).to_have_text("Απόρρητο")
     assert_fits(page, **TIGHTEST)
     assert_accessible(page)
+
+
+def test_a_table_leads_to_the_privacy_page_before_and_after_the_deal(admin, server, visit, person):
+    ann, page = joined(person("Ann"), door_code(admin)), visit(None, **GREEK_PHONE)
+    page.context.add_cookies([server.cookie()])
+    page.goto(f"/t/{ann.create('me', 'open')}")
+    expect(page.locator("#lobby a[href='/privacy']")).to_have_text("Απόρρητο")
+    assert_fits(page, **TIGHTEST)
+    page.goto(f"/t/{server.deal()}")
+    page.locator(".rack .tile").first.wait_for()
+    page.click("#menu")
+    expect(page.locator("dialog a[href='/privacy']")).to_be_visible()
+    assert_fits(page, **TIGHTEST)

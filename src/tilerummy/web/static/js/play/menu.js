@@ -55,7 +55,17 @@ function openMenu(page) {
     items,
     page.state?.seats.some(isPlayedByBot) && speedChoice(),
     soundSwitch(),
+    privacyLink(),
   ]);
+}
+
+/** This page has no footer. It opens in another tab, as leaving a table can lose the game. */
+export function privacyLink() {
+  return h(
+    "p",
+    { class: "privacy-link" },
+    h("a", { href: "/privacy", target: "_blank" }, _("Privacy")),
+  );
 }
 
 function speedChoice() {

@@ -22,6 +22,7 @@ import {
   seatRow,
 } from "../pages/seat-rows.js";
 import { SettingsForm } from "../pages/settings-form.js";
+import { privacyLink } from "../play/menu.js";
 import { companions } from "./companions.js";
 import { invitationPanel } from "./links.js";
 import { freeing, person, sitButton } from "./people.js";
@@ -62,6 +63,7 @@ export async function install(page) {
     ),
     note,
     h("div", { class: "lobby-cards" }, invitation, players, settings),
+    privacyLink(),
     bar,
   );
 
