@@ -5,10 +5,12 @@ expiry run in this process. Each command is a process of its own, start-up and a
 """
 
 import asyncio
+import gc
 import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 
 import typer
 from sqlalchemy import literal
@@ -46,26 +48,36 @@ async def gate_microseconds(rooms, members_only):
 
 
 async def commits_of_a_sweep(rooms):
-    """In milliseconds. A move can wait behind one of them."""
-    taken, transact = [], rooms.store.transact
+    """Milliseconds of each: in all, and of processor time. A move can wait behind one of them."""
+    taken, computed, transact = [], [], rooms.store.transact
+
+    def counted(work, connection):
+        began = time.thread_time()
+        work(connection)
+        computed.append(1000 * (time.thread_time() - began))
 
     async def timed(work):
         began = time.perf_counter()
-        await transact(work)
+        await transact(partial(counted, work))
         taken.append(1000 * (time.perf_counter() - began))
 
     rooms.store.transact, expiry.REST_SECONDS = timed, 0
     await expiry.sweep(rooms)
-    return taken
+    return taken, computed
+
+
+def spread(times):
+    return f"{statistics.median(times):.1f} ms at the median, {max(times):.1f} ms at worst"
 
 
 async def in_the_server(engine):
     rooms = Rooms(Store(engine), Lanes())
     for members_only, name in (False, "open to all"), (True, "members only"):
         print(f"| The gate, {name} | {await gate_microseconds(rooms, members_only):.1f} µs |")
-    taken = await commits_of_a_sweep(rooms)
-    figures = f"{statistics.median(taken):.1f} ms at the median, {max(taken):.1f} ms at worst"
-    print(f"| Each of expiry's {len(taken)} commits | {figures} |")
+    gc.freeze()  # As the server does. Or else a collection of all that is imported is timed too.
+    taken, computed = await commits_of_a_sweep(rooms)
+    print(f"| Each of expiry's {len(taken)} commits | {spread(taken)} |")
+    print(f"| Of that, this process's own computing | {spread(computed)} |")
     await rooms.store.close()
 
 
