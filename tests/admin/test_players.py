@@ -12,9 +12,11 @@ from tests.support.databases import needs_postgres, on_each_database
 from tests.support.forked import ForkedServer
 from tests.support.pairing import empty_queue
 from tests.support.people import Person, Tab
+from tilerummy.admin import bans, site
 from tilerummy.cli.admin.terminal import quoted
+from tilerummy.store import schema
 from tilerummy.store.changes import Resignation
-from tilerummy.store.database import unmigrated
+from tilerummy.store.database import unmigrated, writing
 
 from .support import PAGE, closed_with, eventually, id_of, player
 
@@ -67,6 +69,35 @@ def test_a_rename_shows_at_open_tables_and_in_others_records(admin, server, pers
 
 
 @on_each_database
+def test_a_name_that_the_host_took_away_does_not_come_back(admin, server, person):
+    finished = server.deal(seats=("Ann", "Bob"), moves=[Resignation(seat=1)])
+    ann, bob = named(person("Ann"), "Αγενής"), person("Bob")
+    tab, lobby = ann.open(finished), ann.open(ann.create("me", "open"))
+    code = bob.code(bob.create("me", "open"))
+    admin("rename", id_of(server, "Ann"), "Zoe", "--yes")
+    tab.until(lambda state: state["seats"][0]["name"] == "Zoe")
+    tab.do("rematch")
+    assert bob.open(tab.sync()["rematch"]).state["seats"][0]["name"] == "Zoe"
+
+    for name in "ΑΓΕ ΝΗΣ", "Ann":  # The profile's, and one that she sat under.
+        me = {"kind": "me", "name": name}
+        for request in (
+            ("PATCH", "/profile", {"name": name}),
+            ("POST", "/tables", {"seats": [{"kind": "me"}, me]}),
+            ("POST", f"/invitations/{code}", {"name": name}),
+            ("POST", "/my-bots", {"id": "new", "bot_name": name}),
+        ):
+            assert ann.refusal(*request) == (403, "barred-name")
+        lobby.sync()
+        assert lobby.attempt("rename", seat=0, name=name)["code"] == "barred-name"
+        assert lobby.attempt("set_seat", seat=1, occupant=me)["code"] == "barred-name"
+    named(named(ann, "Maria"), "Zoe")
+    named(bob, "Αγενής")
+    admin("rename", id_of(server, "Ann"), "Ann", "--yes")
+    named(ann, "Ann")
+
+
+@on_each_database
 def test_a_ban_ends_games_among_strangers_and_spares_the_familys(admin, server, person):
     public = server.deal(seats=("Ann", "Bob"), listed=True, turn_days=3)
     private = server.deal(seats=("Ann", "Bob"))
@@ -112,6 +143,17 @@ def test_a_ban_outlasts_signing_in_and_deleting(admin, server, person):
 
     assert "(deleted)" in admin("unban", id_of(server, "Ann"))
     eventually(lambda: not any(map(is_banned, (ann, phone, third))))
+
+
+def test_a_banned_profile_cannot_merge_away_before_the_gate_has_heard(server, person):
+    ann, clean = named(person("Ann"), "Ann"), person("Bob")
+    proof = {"code": clean.ask("POST", "/recovery-code", {})["code"], "merge": True}
+    banned = player(server, "Ann")
+    with unmigrated(server.database) as engine, writing(engine) as connection:
+        noted = site.read(connection)
+        bans.impose(connection, banned, "")
+        connection.execute(schema.admin.site.update().values(changes=noted.changes))
+    assert ann.refusal("POST", "/sign-in", proof) == (403, "banned")
 
 
 @on_each_database

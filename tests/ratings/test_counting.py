@@ -5,7 +5,10 @@ import pytest
 from tilerummy.ratings import counting, model
 from tilerummy.store.changes import Resignation
 from tilerummy.store.database import StoreError, writing
+from tilerummy.store.entries import Seat
 from tilerummy.store.schema.ratings import uncounted_matches
+from tilerummy.tables import paired
+from tilerummy.tables.refusals import Refusal
 
 from .support import change, changes_of, mine, plant
 
@@ -31,6 +34,18 @@ def test_what_follows_a_finished_match_does_not_count_it_again(site):
     for name in "Ann", "Bob":
         site[name].ask("DELETE", f"/tables/{table}")
     assert mine(site["Ann"])["games"] == 1
+
+
+def test_a_table_that_is_asked_for_again_after_its_removal_counts_too(site):
+    ann = site["Ann"]
+    asked = {"id": "same", "seats": [{"kind": "me"}, {"kind": "bot"}], "settings": {"rated": True}}
+    for games in 1, 2:
+        table = ann.ask("POST", "/tables", asked)["id"]
+        ann.ask("DELETE", f"/tables/{table}")
+        assert mine(ann)["games"] == games
+    seats = [Seat(kind="person", player=site.player("Ann")), Seat(kind="bot", level="easy")]
+    with pytest.raises(Refusal, match="no such table"), writing(site.engine) as connection:
+        paired.deal(connection, table, paired.settings("greek", 60), seats)
 
 
 def test_a_rating_settles_and_names_an_opponent(site):

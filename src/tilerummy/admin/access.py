@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from ..profiles.directory import Directory
 from ..store.database import StoreError
 from ..store.store import Store
-from ..tables.background import Background
+from ..tables.background import in_background
 from ..tables.log import now_ms
 from . import bans, membership, site
 from .refusals import AccessRefusal
@@ -39,12 +39,8 @@ class Access:
         """`url` is where players find the server, which `rummy admin link` needs to know."""
         await self._store.transact(lambda connection: self._note_start(connection, url))
         await self.refresh()
-        background = Background()
-        background.spawn(self._poll())
-        try:
+        async with in_background(self._poll()):
             yield
-        finally:
-            await background.stop()
 
     def needs_lookup(self, device: str) -> bool:
         return self.members_only and device not in self._admitted and device not in self.banned

@@ -67,6 +67,9 @@ def follow_sign_in(connection: Connection, device: Device, player: str, merge: b
 
     One that has a profile of its own is kept out, or a banned player's code could ban a stranger.
     """
+    # The gate keeps a banned device from here, but hears of a new ban only a second later.
+    if connection.scalar(select(banned_devices.c.device).filter_by(device=device.id)):
+        raise AccessRefusal("banned")
     if find(connection, player) is None:
         return
     if not is_empty(connection, device.player):

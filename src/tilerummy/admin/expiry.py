@@ -20,11 +20,11 @@ from ..store.schema.profiles import devices, profiles
 from ..store.schema.results import invitations
 from ..store.store import Store
 from ..tables import seating
-from ..tables.background import Background
+from ..tables.background import in_background
 from ..tables.log import now_ms
 from ..tables.refusals import Refusal
 from ..tables.rooms import Rooms
-from ..tables.state import TableState
+from ..tables.state import DAY_MS, TableState
 from . import site
 from .holdings import INCIDENTAL, holds_anything
 
@@ -35,7 +35,6 @@ TABLE_IN_DAYS_DAYS = 90
 """Longer, because such a table may wait for somebody who is invited and seldom looks."""
 EMPTY_PROFILE_DAYS = 180
 
-DAY_MS = 24 * 3600 * 1000
 SWEEP_MS = DAY_MS // 4
 FIRST_SWEEP_MS = 60_000
 """After the start, which has enough to do. A family's server may run for only an hour."""
@@ -44,7 +43,7 @@ CHANGED_AT_ONCE = 25
 """A move may have to wait for such a commit."""
 REST_SECONDS = 0.02
 
-# A name cannot hold this, since JSON escapes its quotation marks. The log has the last word anyway.
+# No player's name can match this, since JSON escapes the quotation marks in a name.
 UNSTARTED = tables.c.summary.contains('"status":"lobby"')
 _others = devices.alias()
 _HAS_SEVERAL_DEVICES = (
@@ -54,12 +53,8 @@ _HAS_SEVERAL_DEVICES = (
 
 @asynccontextmanager
 async def running(rooms: Rooms) -> AsyncIterator[None]:
-    background = Background()
-    background.spawn(_keep_sweeping(rooms))
-    try:
+    async with in_background(_keep_sweeping(rooms)):
         yield
-    finally:
-        await background.stop()
 
 
 async def _keep_sweeping(rooms: Rooms) -> None:

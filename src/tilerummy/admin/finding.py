@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, union
+from sqlalchemy import ColumnElement, Connection, func, select, union
 
 from ..profiles import details, devices
 from ..rules.notation.tokens import folded
@@ -13,7 +13,7 @@ from ..store import outside_bots
 from ..store.belongings import marked
 from ..store.entries import Summary
 from ..store.schema import members, tables
-from ..store.schema.admin import bans, memberships
+from ..store.schema.admin import bans
 from ..store.schema.outside_bots import outside_bots as bots
 from ..store.schema.profiles import profiles, successions
 from ..store.schema.results import results
@@ -64,11 +64,6 @@ def matching(connection: Connection, typed: str) -> list[str]:
     return _with_id(connection, wanted) or _named(connection, lambda name: wanted in name)
 
 
-def members_of_site(connection: Connection) -> list[str]:
-    standing = select(memberships.c.player).where(memberships.c.removed_at_code.is_(None))
-    return list(connection.scalars(standing))
-
-
 def latest_first(connection: Connection, players: Collection[str]) -> list[str]:
     """By their latest game, which is the best guide to whom the host has in mind."""
     query = select(members.c.player, func.max(tables.c.updated_ms)).join(tables)
@@ -85,12 +80,15 @@ def has_ended(connection: Connection, player: str) -> bool:
     return connection.scalar(select(successions.c.player).filter_by(player=player)) is not None
 
 
+def all_tables(connection: Connection, player: str, *only: ColumnElement[bool]) -> list[Summary]:
+    """Those on the player's list, latest first, without any that are damaged."""
+    query = select(tables.c.id, tables.c.summary).join(members).order_by(tables.c.updated_ms.desc())
+    rows = connection.execute(query.where(members.c.player == player, *only))
+    return [*filter(None, (sound_summary(*row) for row in rows))]
+
+
 def unfinished_tables(connection: Connection, player: str) -> list[Summary]:
-    query = select(tables.c.id, tables.c.summary).join(members)
-    rows = connection.execute(
-        query.where(members.c.player == player, members.c.finished_ms.is_(None))
-    )
-    found = filter(None, (sound_summary(*row) for row in rows))
+    found = all_tables(connection, player, members.c.finished_ms.is_(None))
     return [table for table in found if table.status != "finished"]
 
 

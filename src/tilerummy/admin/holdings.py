@@ -10,11 +10,12 @@ from sqlalchemy import Column, ColumnElement, Connection, exists, literal, or_, 
 
 from ..store.belongings import marked
 from ..store.schema import members
+from ..store.schema.admin import barred_names
 from ..store.schema.pairing import pairing_requests
 from ..store.schema.profiles import device_codes, profiles
 
-INCIDENTAL = (profiles, device_codes, pairing_requests)
-"""A name, a picture and a language, and what was of use for only some minutes."""
+INCIDENTAL = (profiles, barred_names, device_codes, pairing_requests)
+"""Names, a picture and a language, and what was of use for only some minutes."""
 
 
 def holding_columns() -> list[Column[Any]]:

@@ -32,6 +32,10 @@ def admits(connection: Connection, device: str) -> bool:
     return is_member(connection, answerable_for(connection, player))
 
 
+def listed(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(memberships.c.player).where(_STANDING)))
+
+
 def count(connection: Connection) -> int:
     return connection.execute(select(func.count()).where(_STANDING)).scalar_one()
 

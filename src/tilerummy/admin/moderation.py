@@ -1,7 +1,9 @@
-"""What the host can do about a player. Each function is one commit, and leaves the tables to
-`orders`."""
+"""What the host can do about a player.
 
-from sqlalchemy import Connection, exists
+Each function is one commit. What must change at the player's tables it leaves to `orders`.
+"""
+
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from ..outside import owning
 from ..profiles import details, devices, succession
@@ -10,8 +12,9 @@ from ..store.schema.chat import chat_lines
 from ..store.schema.open_tables import blocks
 from ..store.schema.pairing import pairing_requests
 from ..store.schema.results import invitations, results
+from ..tables import barred_names
 from . import bans, membership, orders
-from .finding import name_of
+from .finding import name_of, unfinished_tables
 
 
 def rename(connection: Connection, player: str, name: str) -> None:
@@ -22,20 +25,31 @@ def rename(connection: Connection, player: str, name: str) -> None:
         owning.rename(connection, player, name)
     else:
         details.change(connection, player, name=name)
-    # The others who shared the player's device keep their names.
+    own_results = _own_results(player, old_name)
+    sat_as = select(results.c.name).where(own_results).distinct()
+    old_names = {old_name, *connection.scalars(sat_as)}
+    for setup in (each.setup for each in unfinished_tables(connection, player)):
+        own_seats = orders.seats_to_rename(setup, player, old_name)
+        old_names.update(setup.seats[number].name for number in own_seats)
+    barred_names.bar(connection, outside_bots.answerable_for(connection, player), old_names, name)
+    for table, own in (
+        (results, own_results),
+        (chat_lines, (chat_lines.c.player == player) & (chat_lines.c.name == old_name)),
+        (blocks, blocks.c.blocked == player),
+    ):
+        connection.execute(table.update().where(own).values(name=name))
+    orders.give(connection, player, "rename", old_name)
+
+
+def _own_results(player: str, old_name: str) -> ColumnElement[bool]:
+    """The others who shared the player's device keep their names."""
     other = results.alias()
     shared = exists().where(
         other.c.table_id == results.c.table_id,
         other.c.player == player,
         other.c.seat != results.c.seat,
     )
-    for table, own in (
-        (results, (results.c.player == player) & ((results.c.name == old_name) | ~shared)),
-        (chat_lines, (chat_lines.c.player == player) & (chat_lines.c.name == old_name)),
-        (blocks, blocks.c.blocked == player),
-    ):
-        connection.execute(table.update().where(own).values(name=name))
-    orders.give(connection, player, "rename", old_name)
+    return (results.c.player == player) & ((results.c.name == old_name) | ~shared)
 
 
 def ban(connection: Connection, player: str, reason: str) -> None:

@@ -16,16 +16,15 @@ from sqlalchemy import Connection
 
 from ..profiles.directory import Directory
 from ..store.database import StoreError, insert
-from ..store.entries import Change
+from ..store.entries import Change, Setup
 from ..store.schema.admin import orders
 from ..tables import seating
-from ..tables.background import Background
+from ..tables.background import in_background
 from ..tables.log import now_ms
 from ..tables.refusals import Refusal
 from ..tables.rooms import Rooms
-from ..tables.state import TableState
 from . import access, site
-from .finding import name_of, unfinished_tables
+from .finding import all_tables, name_of, unfinished_tables
 
 logger = logging.getLogger(__name__)
 
@@ -56,12 +55,8 @@ def withdraw(connection: Connection, player: str, kind: Kind) -> None:
 
 @asynccontextmanager
 async def running(rooms: Rooms, directory: Directory, door: access.Access) -> AsyncIterator[None]:
-    background = Background()
-    background.spawn(_obey(rooms, directory, door))
-    try:
+    async with in_background(_obey(rooms, directory, door)):
         yield
-    finally:
-        await background.stop()
 
 
 async def _obey(rooms: Rooms, directory: Directory, door: access.Access) -> None:
@@ -96,28 +91,45 @@ def _remove(order: Order, connection: Connection) -> None:
 
 
 async def _carry_out(rooms: Rooms, directory: Directory, order: Order) -> None:
-    player, store = order.player, rooms.store
-    if order.kind == "deleted":
-        await directory.follow_deletion(player)
-        return
-    name = await store.read(lambda connection: name_of(connection, player))
-    for table in await store.read(lambda connection: unfinished_tables(connection, player)):
-        with suppress(Refusal):  # It is damaged, or has just been removed.
-            if order.kind == "rename":
-                room = await rooms.room(table.id)
-                await room.log.change(partial(_renamed, order, name), limited=False)
-            elif table.setup.settings.among_strangers:
+    match order.kind:
+        case "deleted":
+            await directory.follow_deletion(order.player)
+        case "forfeit":
+            await _forfeit(rooms, order.player)
+        case "rename":
+            await _rename(rooms, order)
+
+
+async def _forfeit(rooms: Rooms, player: str) -> None:
+    for table in await rooms.store.read(partial(unfinished_tables, player=player)):
+        if table.setup.settings.among_strangers:
+            with suppress(Refusal):  # They have just left it.
                 await rooms.leave(table.id, player)
 
 
-def _renamed(order: Order, name: str, state: TableState) -> list[Change]:
+async def _rename(rooms: Rooms, order: Order) -> None:
+    """At finished tables too, as a rematch takes its names from there."""
+    name = await rooms.store.read(partial(name_of, player=order.player))
+    for table in await rooms.store.read(partial(all_tables, player=order.player)):
+        if _renamed(order, name, table.setup):
+            with suppress(Refusal):  # It is damaged, or has just been removed.
+                room = await rooms.room(table.id)
+                await room.log.change(
+                    lambda state: _renamed(order, name, state.setup), limited=False
+                )
+
+
+def seats_to_rename(setup: Setup, player: str, old_name: str) -> list[int]:
     """Of the seats on a shared device, only those that bear the old name."""
-    setup = state.setup
-    held = setup.held_by(order.player)
-    own = [n for n in held if len(held) == 1 or setup.seats[n].name == order.old_name]
-    setup = seating.with_seats(setup, own, name=name)
+    held = setup.held_by(player)
+    return [n for n in held if len(held) == 1 or setup.seats[n].name == old_name]
+
+
+def _renamed(order: Order, name: str, before: Setup) -> list[Change]:
+    own = seats_to_rename(before, order.player, order.old_name)
+    setup = seating.with_seats(before, own, name=name)
     if (reserved := setup.reserved_by(order.player)) is not None:
         waiting = setup.seats[reserved].newcomer
         renamed = waiting and waiting.model_copy(update={"name": name})
         setup = seating.with_seats(setup, [reserved], newcomer=renamed)
-    return [] if setup == state.setup else [setup]
+    return [] if setup == before else [setup]

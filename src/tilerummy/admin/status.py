@@ -10,8 +10,9 @@ from ..store.schema.admin import bans
 from ..store.schema.profiles import profiles
 from ..store.schema.results import matches
 from ..tables.log import now_ms
+from ..tables.state import DAY_MS
 from . import membership
-from .expiry import DAY_MS, UNSTARTED
+from .expiry import UNSTARTED
 
 
 class Status(NamedTuple):

@@ -17,6 +17,7 @@ from ..rules.errors import excerpt
 from ..store import outside_bots
 from ..store.outside_bots import OutsideBot
 from ..store.schema.outside_bots import outside_bots as rows
+from ..tables import barred_names
 from ..tables.commands import MAX_NAME
 from ..tables.log import now_ms
 from .refusals import BotRefusal
@@ -44,6 +45,7 @@ def make(connection: Connection, owner: str, bot: str, typed_name: str, device: 
     name = _checked(typed_name)
     owned = [each.id for each in outside_bots.owned_by(connection, owner)]
     if bot not in owned:
+        barred_names.require_allowed(connection, owner, name)
         if len(owned) >= MAX_BOTS:
             raise BotRefusal("too-many-bots", most=MAX_BOTS)
         key = _free_key(connection, bot, name)

@@ -107,7 +107,7 @@ class Switchboard:
                     lambda connection: paired.deal(connection, table_id, challenge.settings, seats)
                 )
             link.show_game(table_id)
-        except BotRefusal as error:
+        except Refusal as error:
             refusal = error.code
         except StoreError:
             refusal = "not-saved"

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, select
 
 from ..store.database import StoreError
 from ..store.schema import tables
-from ..tables.background import Background
+from ..tables.background import in_background
 from ..tables.refusals import Refusal
 from ..tables.results import result_of
 from ..tables.rooms import Rooms
@@ -30,12 +30,8 @@ _UNRECORDED = select(tables.c.id).where(tables.c.unrecorded.is_not(None)).limit(
 
 @asynccontextmanager
 async def running(rooms: Rooms) -> AsyncIterator[None]:
-    background = Background()
-    background.spawn(work_through(rooms))
-    try:
+    async with in_background(work_through(rooms)):
         yield
-    finally:
-        await background.stop()
 
 
 async def work_through(rooms: Rooms) -> None:

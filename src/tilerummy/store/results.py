@@ -37,6 +37,11 @@ def heirs_of(connection: Connection, players: Iterable[str]) -> dict[str | None,
     return {row.player: row.heir for row in found}
 
 
+def has_result(connection: Connection, table_id: str) -> bool:
+    """It outlives its table. A second game under the same id would count for nobody."""
+    return bool(connection.scalar(select(matches.c.table_id).filter_by(table_id=table_id)))
+
+
 class MatchResult(NamedTuple):
     """Each list has an entry for every seat."""
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from ..store.database import StoreError
@@ -33,3 +34,15 @@ class Background:
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Refusal | StoreError):
             logger.error("Work in the background failed.", exc_info=error)
+
+
+@asynccontextmanager
+async def in_background(*work: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
+    """Run these until the block ends."""
+    background = Background()
+    for each in work:
+        background.spawn(each)
+    try:
+        yield
+    finally:
+        await background.stop()

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, select
 
 from ..store.entries import SavedSettings, Seat
+from ..store.results import has_result
 from ..store.schema import tables
 from ..store.writes import save
 from . import seating
 from .ids import new_code
 from .log import now_ms, prepare
+from .refusals import Refusal
 from .state import TableState
 
 
@@ -30,13 +32,15 @@ def settings(preset: str, turn_seconds: int, rated: bool = True, rounds: int = 1
 def deal(
     connection: Connection, table_id: str, chosen: SavedSettings, seats: Sequence[Seat]
 ) -> None:
-    """Make the table and deal, unless it exists.
+    """Make the table and deal, unless it exists. One that was played and removed is refused.
 
     It is part of the caller's transaction, so no crash can come between a match and its table.
     """
     # Every setup names a host. At a paired table that gives no powers.
     host = next(seat.player for seat in seats if seat.player)
     while not connection.scalar(select(tables.c.id).where(tables.c.id == table_id)):
+        if has_result(connection, table_id):
+            raise Refusal("no-table")
         setup = seating.arranged(new_code(), chosen, host, seats)
         _, write = prepare(TableState(table_id, setup), seating.new_table(setup, host), now_ms())
         save(connection, [write])  # It saves nothing if another table has drawn the same code.

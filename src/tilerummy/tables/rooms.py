@@ -9,13 +9,13 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from ..lanes import Lane, Lanes
-from ..store import blocks
+from ..store import blocks, results
 from ..store.database import StoreError
 from ..store.entries import Change, Rematch, SavedSettings, Seat, Status
 from ..store.store import Store
-from . import seating
+from . import barred_names, seating
 from .background import Background
-from .commands import RematchCommand, TableCommand
+from .commands import RematchCommand, RenameCommand, SetSeatCommand, TableCommand
 from .decisions import decide, depends_on_presence_of, next_rematch_id
 from .driver import TAKE_OVER_MS, Driver
 from .ids import is_id, new_code, new_id, read_code
@@ -65,7 +65,15 @@ class Rooms:
         table_id: str | None = None,
         asker: str | None = None,
     ) -> str:
-        """Make a table and return its id. If a given id exists already, that table stands."""
+        """Make a table and return its id. If a given id exists already, that table stands.
+
+        If that table has been played and removed, the new one gets another id.
+        """
+        if table_id:
+            if await self.store.log(table_id) is not None:
+                return table_id
+            played = await self.store.read(partial(results.has_result, table_id=table_id))
+            table_id = None if played else table_id
         table_id = table_id or new_id()
         while True:
             setup = seating.arranged(new_code(), settings, host, seats)
@@ -129,10 +137,17 @@ class Rooms:
             elif refusal.code != "no-table":
                 raise
 
+    async def require_allowed_names(self, player: str, *names: str) -> None:
+        if any(names):
+            await self.store.read(lambda c: barred_names.require_allowed(c, player, *names))
+
     async def command(
         self, room: Room, command: TableCommand, player: str, seat: int | None
     ) -> int:
         """Carry out a command once, and return the revision that it made. Do not cancel this."""
+        if isinstance(command, RenameCommand | SetSeatCommand):
+            named = command if isinstance(command, RenameCommand) else command.occupant
+            await self.require_allowed_names(player, named.name if named else "")
         if command.revision > room.log.state.revision:
             await room.log.catch_up(command.revision)
         state = room.log.state

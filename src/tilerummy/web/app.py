@@ -44,6 +44,7 @@ from .routes import (
     passkeys,
     position,
     preferences,
+    privacy,
     profile,
     puzzles,
     ratings,
@@ -84,6 +85,7 @@ ROUTES = (
     ratings,
     outside_bots,
     membership,
+    privacy,
     monitoring,
     pages,
 )

@@ -4,7 +4,6 @@ import os
 import shutil
 import sqlite3
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from ...admin import backups, restoring, site
 from ...rules.errors import N_
 from ...store.database import StoreError, reading, writing
 from ...store.schema import tables
+from ...tables.log import now_ms
 from ..saved_games import TROUBLES, trouble
 from ..speech import fail, say
 from .place import Place
@@ -84,7 +84,7 @@ def _require_free(place: Place, target: Path, overwrite: bool) -> None:
 def _note_backup(engine: Engine) -> None:
     # An older database has nowhere to note it.
     with suppress(StoreError), writing(engine) as connection:
-        site.change(connection, backup_ms=time.time_ns() // 1_000_000)
+        site.change(connection, backup_ms=now_ms())
 
 
 def _describe(copy: Path) -> None:

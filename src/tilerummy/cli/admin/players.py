@@ -6,7 +6,7 @@ import typer
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection
 
-from ...admin import bans, finding, moderation, site
+from ...admin import bans, finding, membership, moderation, site
 from ...admin.finding import Player, short_id
 from ...outside.refusals import BotRefusal
 from ...rules.errors import N_
@@ -31,7 +31,7 @@ def find(place: Place, text: str, banned: bool, members: bool, everybody: bool) 
         if banned:
             groups.append([ban.player for ban in bans.listed(connection)])
         if members:
-            groups.append(finding.members_of_site(connection))
+            groups.append(membership.listed(connection))
         found = list(set(groups[0]).intersection(*groups[1:]))
         if not found:
             fail(N_("No player was found."))

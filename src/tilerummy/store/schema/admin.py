@@ -1,4 +1,4 @@
-"""What the host decides: bans, membership, and the orders that `rummy admin` leaves the server."""
+"""What the host decides: bans, membership, barred names, and orders left for the server."""
 
 from sqlalchemy import BigInteger, Boolean, Column, ColumnElement, Integer, Table, Text, exists
 
@@ -47,6 +47,14 @@ memberships = Table(
 A member whom the host has removed keeps their row, with the door code of that time. They need a
 newer one to come back.
 """
+
+barred_names = Table(
+    "barred_names",
+    metadata,
+    Column("player", Text, primary_key=True, info=OWNER),
+    Column("folded_name", Text, primary_key=True),
+)
+"""What a player, or a bot of theirs, was called before the host renamed them."""
 
 orders = Table(
     "orders",

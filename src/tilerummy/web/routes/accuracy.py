@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from ...records import accuracy
 from ...rules.options import Preset
-from ...tables.background import Background
+from ...tables.background import in_background
 from ..guard.limits import client
 from ..players import Me
 from ..protocol.analysis import Accuracy, AccuracyTrend
@@ -22,12 +22,9 @@ JUDGED_ON_REQUEST = 2
 
 @asynccontextmanager
 async def _judging(app: FastAPI) -> AsyncIterator[None]:
-    background = Background()
-    background.spawn(accuracy.keep_judging(app.state.services.rooms, app.state.services.lanes))
-    try:
+    server = app.state.services
+    async with in_background(accuracy.keep_judging(server.rooms, server.lanes)):
         yield
-    finally:
-        await background.stop()
 
 
 router = APIRouter(lifespan=_judging)

@@ -111,10 +111,10 @@ async def play_again(
         myself = await players.sitting_down(request, me, "")
         name = myself.name or seats[mine[0]].name
         seats[mine[0]] = Seat(kind="person", player=me, name=name, picture=myself.picture)
-    new_id = id_from(players.derived_secret(request, f"again/{table_id}/{body.id}"))
+    wanted = id_from(players.derived_secret(request, f"again/{table_id}/{body.id}"))
     # Its seats are kept for those who are invited, so it is a private table.
     private = game.settings.model_copy(update={"listed": False, "paired": False})
-    await rooms.create(private, me, seats, new_id)
+    new_id = await rooms.create(private, me, seats, wanted)
 
     def invite_all(connection: Connection) -> None:
         for other in sorted(others):

@@ -1,16 +1,14 @@
-"""The door of a server for members only, the page of a banned device, and the privacy page."""
+"""The door of a server for members only, and the page of a banned device."""
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from ...admin import expiry, membership
+from ...admin import membership
 from ...admin.refusals import AccessRefusal
-from ...tables import chat
 from ..guard.limits import Rate, client
 from ..guard.middleware import REQUESTS
 from ..players import device_id, has_cookie, keep_cookie, require_kept_cookie
-from ..preferences import REMEMBERED_SECONDS
 from ..protocol.membership import DoorCode
 from ..services import services
 from .pages import render
@@ -61,15 +59,3 @@ async def join(request: Request, body: DoorCode, response: Response) -> None:
         await store.read(lambda connection: membership.require_door_code(connection, body.code))
     PROFILE_CHANGES.take(client(request))
     await store.transact(lambda c: membership.join(c, device_id(request), body.code))
-
-
-@router.get("/privacy")
-def privacy(request: Request) -> HTMLResponse:
-    return render(
-        request,
-        "privacy.html",
-        contact=services(request).access.site.contact,
-        expiry=expiry,
-        chat_lines=chat.MAX_LINES,
-        cookie_days=REMEMBERED_SECONDS // (24 * 3600),
-    )

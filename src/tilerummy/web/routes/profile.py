@@ -41,6 +41,7 @@ async def profile(request: Request, me: Me) -> protocol.Profile:
 async def change(request: Request, body: protocol.ProfileChange, me: SeatTaker) -> protocol.Profile:
     PROFILE_CHANGES.take(client(request))
     rooms, old = services(request).rooms, await profile(request, me)
+    await rooms.require_allowed_names(me, body.name or "")
     new = old.model_copy(update={"language": old.language or language(request)})
     new = new.model_copy(update=body.model_dump(exclude_none=True))
 

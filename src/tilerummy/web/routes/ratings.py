@@ -15,7 +15,7 @@ from ...ratings.refusals import RatingRefusal
 from ...records.companions import Appearance, profiles_of
 from ...rules.options import Preset
 from ...store import outside_bots
-from ...tables.background import Background
+from ...tables.background import in_background
 from ...tables.ids import is_id
 from ...tables.log import now_ms
 from ..guard.limits import Rate, client
@@ -31,14 +31,9 @@ RATING_REQUESTS = Rate("too-fast", per_second=5, burst=100)
 
 @asynccontextmanager
 async def _counting(app: FastAPI) -> AsyncIterator[None]:
-    background, store = Background(), app.state.services.rooms.store
-    app.state.census = Census()
-    background.spawn(counting.keep_counting(store))
-    background.spawn(app.state.census.keep_up(store))
-    try:
+    store, app.state.census = app.state.services.rooms.store, Census()
+    async with in_background(counting.keep_counting(store), app.state.census.keep_up(store)):
         yield
-    finally:
-        await background.stop()
 
 
 router = APIRouter(lifespan=_counting)

@@ -27,6 +27,7 @@ async def create(request: Request, new: protocol.NewTable, me: Me) -> protocol.T
     NEW_TABLES.take(client(request))
     seating.require_unpaired(new.settings.saved())
     seats = [seating.seat_for(occupant, me) for occupant in new.seats]
+    await services(request).rooms.require_allowed_names(me, *(seat.name for seat in seats))
     if first := [number for number, seat in enumerate(seats) if seat.player][:1]:
         person = await players.sitting_down(request, me, seats[first[0]].name)
         seats[first[0]] = seats[first[0]].model_copy(update=dict(person))

@@ -1,4 +1,4 @@
-"""Bans, membership and expiry."""
+"""Bans, membership, barred names and expiry."""
 
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Integer, Text
@@ -35,6 +35,11 @@ def upgrade() -> None:
         Column("player", Text, primary_key=True),
         Column("joined_ms", BigInteger, nullable=False),
         Column("removed_at_code", Text),
+    )
+    op.create_table(
+        "barred_names",
+        Column("player", Text, primary_key=True),
+        Column("folded_name", Text, primary_key=True),
     )
     op.create_table(
         "orders",

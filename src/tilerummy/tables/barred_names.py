@@ -1,0 +1,36 @@
+"""Names that the administrator has taken away from a player, who may not use them again."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, select
+
+from ..rules.errors import N_
+from ..rules.notation.tokens import folded
+from ..store.database import insert
+from ..store.schema.admin import barred_names
+from .refusals import Refusal
+
+
+class BarredName(Refusal):
+    messages = {"barred-name": N_("The administrator does not allow this name. Choose another.")}  # noqa: RUF012
+    statuses = {403: ("barred-name",)}  # noqa: RUF012 - never changed
+
+
+def bar(connection: Connection, player: str, old_names: Iterable[str], new_name: str) -> None:
+    """The new name is allowed even if it was barred before, so a mistake can be undone."""
+    for key in filter(None, map(_key, old_names)):
+        row = insert(connection, barred_names).values(player=player, folded_name=key)
+        connection.execute(row.on_conflict_do_nothing())
+    connection.execute(barred_names.delete().filter_by(player=player, folded_name=_key(new_name)))
+
+
+def require_allowed(connection: Connection, player: str, *names: str) -> None:
+    """Of names that a player has typed: for their profile, a seat of theirs, or their bot."""
+    theirs = select(barred_names.c.folded_name).filter_by(player=player)
+    if {*connection.scalars(theirs)} & {*map(_key, names)}:
+        raise BarredName("barred-name")
+
+
+def _key(name: str) -> str:
+    """The same for names that differ only in case, accents or spaces."""
+    return "".join(folded(name).split())
