@@ -12,6 +12,7 @@ from yarl import URL
 
 from tests.support.push import _tls
 from tilerummy.cli.main import app
+from tilerummy.connect import workers
 from tilerummy.connect.address import is_exposed, read_address
 from tilerummy.connect.errors import ConnectError, Dropped
 from tilerummy.connect.sockets import site_at
@@ -58,6 +59,25 @@ def test_bad_input_is_refused_by_name_before_anything_is_sent(line, message):
         run = CliRunner().invoke(app, [*usual, *line.split()])
     assert (run.exit_code, run.stdout, heard) == (2, "", [])
     assert message in run.stderr and "secret" not in run.stderr
+
+
+def test_a_module_that_hangs_while_it_is_imported_is_pointed_out(tmp_path, monkeypatch, capfd):
+    (tmp_path / "stuck.py").write_text("import time\ntime.sleep(600)\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(workers, "SLOW_IMPORT_SECONDS", 0.3)
+
+    async def said():
+        worker, text = workers.Worker("stuck:Bot", warm=False), ""
+        starting = asyncio.create_task(worker.start())
+        try:
+            while not (starting.done() or "Ctrl+C" in text):
+                await asyncio.sleep(0.05)
+                text += capfd.readouterr().err
+            return text
+        finally:
+            starting.cancel()
+
+    assert "“stuck:Bot” is still being imported after 0.3 s, at line" in asyncio.run(said())
 
 
 @contextmanager

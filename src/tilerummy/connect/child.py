@@ -2,7 +2,7 @@
 
 | Request | Answer |
 |---|---|
-| `{"load": "module:Class", "warm": true}` | `{}` |
+| `{"load": "module:Class", "warm": true, "patience": seconds}` | `{}` |
 | `{"state": …}`, a table's message on the bot's turn | `{"command": …}` |
 
 Either may be answered with `{"fault": reason}`.
@@ -11,6 +11,8 @@ Either may be answered with `{"fault": reason}`.
 import json
 import secrets
 import signal
+import sys
+import threading
 from functools import partial
 from typing import Any
 
@@ -43,6 +45,27 @@ class Seat:
             return command_for(action)
 
 
+def _load(bot: str, patience_seconds: float) -> Entrant:
+    """A slow import is not cut short, since a large model may need it. But its user is told."""
+    importing = threading.get_ident()
+
+    def tell() -> None:
+        frame = sys._current_frames()[importing]
+        print(
+            f"“{bot}” is still being imported after {patience_seconds:g} s, at line "
+            f"{frame.f_lineno} of {frame.f_code.co_filename}. It connects once that is done. "
+            "Ctrl+C stops it.",
+            file=sys.stderr,
+        )
+
+    timer = threading.Timer(patience_seconds, tell)
+    timer.start()
+    try:
+        return load_entrant(bot)
+    finally:
+        timer.cancel()
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the command to act on.
     requests, answers = take_standard_streams()
@@ -51,7 +74,7 @@ def main() -> None:
         answer: dict[str, object] = {}
         try:
             if "load" in request:
-                seat = Seat(load_entrant(request["load"]))
+                seat = Seat(_load(request["load"], request["patience"]))
                 if request["warm"]:  # No turn's clock may run while Numba compiles.
                     solver.warm_up()
                     bots.warm_up()

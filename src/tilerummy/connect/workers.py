@@ -11,12 +11,15 @@ from ..arena.games import BotFault
 from ..arena.isolation.process import Child
 from .sockets import Message
 
+SLOW_IMPORT_SECONDS = 15
+"""After so long, the user is told where their bot's module has got to."""
+
 
 class Worker:
     """Its process is started when it is needed, and again after it has been killed."""
 
     def __init__(self, bot: str, warm: bool) -> None:
-        self._load = {"load": bot, "warm": warm}
+        self._load = {"load": bot, "warm": warm, "patience": SLOW_IMPORT_SECONDS}
         self._child: Child | None = None
         # It waits for the answers, because Windows cannot wait for a pipe in any other way.
         self._thread = ThreadPoolExecutor(1, "worker")
