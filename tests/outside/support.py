@@ -29,6 +29,7 @@ class Bot:
 
     def __init__(self, owner):
         self.owner, self.name = owner.visit(), f"Bot {new_id()}"
+        self.address = new_address()
         self.token = owner.ask("POST", "/my-bots", {"id": new_id(), "bot_name": self.name})["token"]
         self.id = self.row["id"]
 
@@ -39,7 +40,7 @@ class Bot:
 
     def socket(self, path, server=None):
         url = (server or self.owner.server).url.replace("http", "ws") + path
-        headers = {"Authorization": f"Bearer {self.token}", "X-Forwarded-For": new_address()}
+        headers = {"Authorization": f"Bearer {self.token}", "X-Forwarded-For": self.address}
         options = {"proxy": None, "open_timeout": PATIENCE, "max_queue": None}
         return Tab(self.owner.enter_context(connect(url, additional_headers=headers, **options)))
 

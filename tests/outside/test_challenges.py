@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.club import block
 from tests.support.databases import needs_postgres, on_each_database
 from tests.support.forked import ForkedServer
 from tests.support.server import secret_of
@@ -100,6 +101,14 @@ def test_a_bot_that_challenges_without_pause_is_slowed(bot):
     assert "too-fast" in (thrifty.challenge("nobody")["code"] for _ in range(200))
 
 
+def test_more_bots_at_one_address_make_no_more_challenges(bot):
+    first, second = bot(), bot()
+    second.address = first.address
+    first.connect(), second.connect()
+    answers = [each.challenge("nobody")["code"] for _ in range(30) for each in (first, second)]
+    assert "too-fast" in answers
+
+
 def test_a_place_is_kept_while_a_bot_considers_and_is_freed_if_it_leaves(person, bot):
     first, second = bot().connect(), bot().connect()
     first.link.send(type="challenge", id="one", opponent=second.name)
@@ -130,6 +139,48 @@ def test_a_block_keeps_a_person_and_their_bots_from_another_bot(server, person, 
     assert (
         hers.challenge(theirs.name)["code"] == theirs.challenge(hers.name)["code"] == "bot-offline"
     )
+
+
+def test_a_bot_is_blocked_from_its_table_and_its_owners_other_bots_are_not(person, bot):
+    thrifty, ann = bot().connect(), person().visit()
+    sibling = bot(thrifty.owner).connect()
+    table = challenge(ann, thrifty).json()["id"]
+    key = block(ann, table, thrifty.name)
+    [blocked] = ann.ask("GET", "/blocks")["people"]
+    assert (blocked["name"], blocked["outside"]) == (thrifty.name, True)
+    assert online(ann, thrifty) is None and online(ann, sibling)
+    assert code(challenge(ann, thrifty, None)) == (409, "bot-offline")
+    ann.http.delete(f"/api/blocks/{key}").raise_for_status()
+    assert online(ann, thrifty)["table"] == table
+
+
+def test_a_bot_cannot_take_another_name_where_it_plays_a_level(bot):
+    thrifty = bot().connect()
+    tab = thrifty.sit(thrifty.challenge("easy")["table"])
+    assert tab.attempt("rename", seat=0, name="Anna's bot")["type"] == "refused"
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("GET", "/bots", None),
+        ("DELETE", "/my-bots/none/token", None),
+        ("POST", "/challenges", {"id": "a", "opponent": "nobody"}),
+    ],
+)
+def test_requests_about_bots_are_limited(person, method, path, body):
+    ann = person().visit()
+    assert any(ann.refusal(method, path, body)[0] == 429 for _ in range(500))
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [("/challenges", {"opponent": "Any"}), ("/my-bots", {"bot_name": "Any"})]
+)
+def test_neither_another_site_nor_a_browser_with_no_cookie_may_ask(server, person, path, body):
+    body = body | {"id": new_id()}
+    elsewhere = person("Ann", Origin="https://example.org")
+    assert elsewhere.refusal("POST", path, body) == (403, "wrong-origin")
+    assert person(Origin=server.url).refusal("POST", path, body) == (403, "no-cookie")
 
 
 def test_a_bot_that_never_moves_loses_on_time_even_with_nobody_waiting(server, bot):

@@ -36,7 +36,7 @@ CONNECTIONS = Rate("too-fast", per_second=1 / 2, burst=20)
 """By bot. Each is a write."""
 MESSAGES = Rate("too-fast", per_second=10, burst=60)
 CHALLENGES = Rate("too-fast", per_second=1 / 2, burst=30)
-"""By challenger, whatever comes of them."""
+"""Whatever comes of them. By address, since each can make a table and bots cost nothing."""
 
 _MESSAGE: TypeAdapter[protocol.BotMessage] = TypeAdapter(
     Annotated[protocol.BotMessage, Field(discriminator="type")]
@@ -107,7 +107,7 @@ def _offer(challenge: Challenged) -> protocol.Offer:
 class _Conversation:
     def __init__(self, socket: WebSocket, visit: Visit, link: Link, background: Background) -> None:
         self._socket, self._link, self._background = socket, link, background
-        self._send, self._words = visit.send, visit.words
+        self._send, self._words, self._client = visit.send, visit.words, visit.client
 
     async def receive(self, data: bytes) -> None:
         with self._refusing(data):
@@ -126,7 +126,7 @@ class _Conversation:
             case protocol.Consent() as consent:
                 self._link.answer(consent.id, accepted=consent.type == "accept")
             case protocol.BotChallenge() as challenge:
-                CHALLENGES.take(self._link.bot.id)
+                CHALLENGES.take(self._client)
                 # It waits for the opponent, who may just then be waiting for this bot's answer.
                 self._background.spawn(self._challenge(data, challenge))
 
