@@ -60,7 +60,10 @@ def test_rows_hold_still_as_the_list_changes_and_one_tap_sits_down(visit, server
 
     page.route("**/join", be_quicker, times=1)
     press(page, "Sit down: Bob")
+    page.get_by_label("Your name").fill("Fay")
+    page.get_by_label("Your name").press("Enter")
     expect(page.locator(".toasts")).to_contain_text("Somebody was quicker")
+    page.request.patch("/api/profile", data={"name": "Fay"})
     press(page, "Sit down: Cy")
     page.wait_for_url(f"**/t/{tables['Cy']}")
 

@@ -5,7 +5,7 @@ import { TABLE_IS_GONE } from "../constants.js";
 /** @import { ClubTable, ClubTables, Refused } from "../protocol.js" */
 /** @typedef {{open: ClubTable[], games: ClubTable[], mine: string[]}} ClubList */
 
-// The server says something at least every 20 seconds, so this much silence is a dead connection.
+// The server says something about every 15 seconds, so this much silence is a dead connection.
 const SILENT_MS = 25_000;
 const RETRY_MS = [500, 1000, 2000, 4000, 8000];
 

@@ -3,9 +3,8 @@
 import { botRating } from "../bots/about.js";
 import { PACES } from "../constants.js";
 import { ApiError } from "../lib/api.js";
-import { openDialog } from "../lib/dialogs.js";
 import { button, byId, fill, h } from "../lib/dom.js";
-import { field, keysOf, nameInput } from "../lib/forms.js";
+import { keysOf } from "../lib/forms.js";
 import { PRESET_NAMES, settingsLine } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { seatPicture } from "../lib/pictures.js";
@@ -14,6 +13,7 @@ import { BOT_NAMES } from "../lib/seats.js";
 import { soloSetup } from "../pages/setup.js";
 import { allowSounds, play } from "../play/sounds.js";
 import { clockFace } from "../together/durations.js";
+import { askName } from "./name-dialog.js";
 import { takeWish } from "./new-opponent.js";
 import { Search } from "./search.js";
 
@@ -99,31 +99,11 @@ async function seek(name = "") {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     showChoices(error.status === NO_NAME ? "" : error.message);
-    if (error.status === NO_NAME) askName();
+    if (error.status === NO_NAME) askName(_("Find an opponent"), seek);
   } finally {
     stopped.abort();
     search = null;
   }
-}
-
-function askName() {
-  const name = nameInput(recall("name", ""), { autofocus: true });
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    if (!name.value.trim()) return name.focus();
-    dialog.close();
-    seek(name.value);
-  };
-  const why = _("Your opponent will see it. A first name or a nickname is enough.");
-  const form = h(
-    "form",
-    { class: "stack", onsubmit },
-    field(_("Your name"), name),
-    h("p", { class: "muted" }, why),
-    h("button", { class: "button primary large" }, _("Find an opponent")),
-  );
-  const dialog = openDialog(_("What shall we call you?"), form);
 }
 
 /**

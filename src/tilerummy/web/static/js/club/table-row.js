@@ -5,9 +5,10 @@ import { button, fill, h, icon } from "../lib/dom.js";
 import { submitting } from "../lib/forms.js";
 import { ruleList, settingsLine } from "../lib/house-rules.js";
 import { _, listed } from "../lib/i18n.js";
-import { unaskedName } from "../lib/my-name.js";
+import { myName } from "../lib/my-name.js";
 import { seatPicture } from "../lib/pictures.js";
 import { botLevel, personName, seatName } from "../lib/seats.js";
+import { askName } from "./name-dialog.js";
 
 /** @import { ClubTable } from "../protocol.js" */
 
@@ -82,10 +83,14 @@ function terms({ settings, rules }) {
 function action({ id, round }, mine) {
   const href = `/t/${id}`;
   if (mine || round) return h("a", { class: "button", href }, mine ? _("My table") : _("Watch"));
-  const join = async () => {
-    const body = { name: await unaskedName() };
-    await api("POST /api/club/tables/{table_id}/join", { table_id: id, body });
+  /** @param {string} name */
+  const join = async (name) => {
+    await api("POST /api/club/tables/{table_id}/join", { table_id: id, body: { name } });
     location.assign(href);
   };
-  return button(_("Sit down"), submitting(join), "primary");
+  const sit = async () => {
+    const name = await myName();
+    return name ? join(name) : askName(_("Sit down"), join);
+  };
+  return button(_("Sit down"), submitting(sit), "primary");
 }
