@@ -1,5 +1,6 @@
 """A table among strangers, through a real server."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -8,7 +9,12 @@ import pytest
 from tests.coach.rounds import known_round
 from tests.support.databases import needs_postgres, on_each_database
 from tests.support.forked import ForkedServer
+from tests.support.server import deal
+from tilerummy.lanes import Lanes
+from tilerummy.store.database import connect
 from tilerummy.store.entries import Awaited
+from tilerummy.store.store import Store
+from tilerummy.tables.rooms import Rooms
 
 PAIRED = {"seats": ("Ann", "Bob"), "paired": True, "turn_seconds": 120}
 
@@ -49,13 +55,46 @@ def test_the_host_can_change_nothing_once_a_stranger_has_sat_down(server, person
         "configure": {"settings": {}},
         "set_seat": {"seat": 1, "occupant": {"kind": "bot"}},
         "free_seat": {"seat": 1},
-        "rename": {"seat": 0, "name": "You are rude"},
     }.items():
         assert tab.attempt(command, **fields)["code"] == "among-strangers"
-    ann.ask("PATCH", "/profile", {"name": "You are rude"})
-    assert tab.sync()["seats"][0]["name"] == ""
     tab.do("start")
     assert tab.state["seats"][1]["awaited"]
+
+
+@pytest.mark.parametrize("others", [["open"], ["easy"]], ids=["open table", "game to watch"])
+def test_a_name_that_the_club_shows_can_be_given_once_and_never_changed(person, others):
+    ann = person()
+    tab = ann.open(ann.create("me", *others, listed=True))
+    tab.do("rename", seat=0, name="Ann")
+    assert tab.attempt("rename", seat=0, name="You are rude")["code"] == "fixed-name"
+    again = {"kind": "me", "name": "You are rude"}
+    assert tab.attempt("set_seat", seat=0, occupant=again)["type"] == "refused"
+    for name in ("Ann", "You are rude"):
+        ann.ask("PATCH", "/profile", {"name": name})
+    assert tab.sync()["seats"][0]["name"] == "Ann"
+
+
+def test_listing_a_table_again_counts_as_a_new_table(person):
+    ann = person()
+    tab = ann.open(ann.create("me", "open"))
+    tab.do("configure", settings={"listed": True})
+    while ann.refusal("POST", "/tables", {"seats": [{"kind": "open"}] * 2})[0] != 429:
+        pass
+    tab.do("configure", settings={"listed": True, "rounds": 2})
+    answers = [tab.attempt("configure", settings={"listed": each}) for each in (False, True) * 3]
+    assert "too-many-tables" in (answer.get("code") for answer in answers)
+
+
+def test_whoever_closes_a_listed_lobby_gives_up_their_seat_and_even_the_host_does(server, person):
+    ann, bob = person("Ann"), person("Bob")
+    table = ann.create("me", "open", "open", "easy", listed=True)
+    bob.join(ann.code(table))
+    tab = bob.open(table)
+    assert tab.state["walk_out"]["seat"] == 0
+    server.skip(90)
+    state = tab.until(lambda state: state["you"]["host"])
+    assert [seat["kind"] for seat in state["seats"]] == ["open", "person", "open", "bot"]
+    assert (state["walk_out"], ann.ask("GET", "/tables")["tables"]) == (None, [])
 
 
 @pytest.mark.parametrize(
@@ -136,6 +175,32 @@ def test_a_look_at_the_rack_is_turning_up(server, person):
     ann.ask("DELETE", f"/tables/{table}")
     state = person("Bob").open(table).state
     assert (state["called_off"], state["sheet"]["leaders"]) == (False, [1])
+
+
+def test_turning_up_is_saved_while_a_bot_is_still_thinking(tmp_path):
+    """Or else a quick look at the rack would leave time to have the game called off."""
+    engine = connect(f"sqlite:///{tmp_path / 'games.sqlite'}")
+    table = deal(engine, seats=("easy", "Ann"), moves=[Awaited(seats=(1,))], paired=True)
+
+    async def look_and_leave():
+        lanes, thinking = Lanes(), asyncio.Event()
+
+        async def think_for_ever(*_):
+            thinking.set()
+            await asyncio.Future()
+
+        lanes.bots.run = think_for_ever
+        rooms = Rooms(Store(engine), lanes)
+        async with rooms.running():
+            room = await rooms.room(table)
+            await thinking.wait()
+            [ann] = room.log.state.setup.members
+            room.presence.set_here([ann], [])
+            await rooms.leave(table, ann)
+            return room.log.state
+
+    state = asyncio.run(look_and_leave())
+    assert (state.called_off, state.sheet.leaders) == (False, [0])
 
 
 def test_a_rematch_takes_each_players_consent_while_they_are_there(server, person):

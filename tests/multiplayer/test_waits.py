@@ -54,6 +54,7 @@ class Table:
             present=old.present | {player},
             looking=old.looking | ({player} if visible else set()),
             signs_ms={**old.signs_ms, player: self.now},
+            arrivals_ms={player: self.now, **old.arrivals_ms},
         )
         self.save(minding.on_return(self.state, self.attendance))
 

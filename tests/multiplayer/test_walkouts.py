@@ -9,7 +9,7 @@ from tests.support.games import random_action
 from tilerummy.rules import view
 from tilerummy.store.changes import Move, Start
 from tilerummy.store.entries import Awaited, Entry, Seat
-from tilerummy.tables import commands, minding, seating, walkouts
+from tilerummy.tables import commands, merging, minding, seating, walkouts
 from tilerummy.tables.log import prepare
 from tilerummy.tables.minding import Attendance
 from tilerummy.tables.refusals import Refusal
@@ -111,6 +111,37 @@ def test_absence_counts_only_while_somebody_waits_for_that_player():
     assert table.walk_out.at_ms == table.now + 90_000
     table.leave("ann")
     assert table.walk_out is None
+
+
+def test_the_first_to_reconnect_after_an_outage_does_not_win_by_it():
+    table = StrictTable(paired=True, turn_seconds=600)
+    table.now = 5 * MINUTE
+    table.arrive("bob")
+    assert table.walk_out == WalkOut(table.now + 30_000, 0, "away")
+
+
+def test_a_bot_that_runs_out_of_time_is_said_to_although_its_opponent_is_still_to_come():
+    table = StrictTable(("bot!", "ann"), **PAIRED)
+    table.save([Awaited(seats=(1,))])
+    assert [each.type for each in walkouts.forfeit(table.state, 0)] == ["forfeited", "resign"]
+
+
+def test_a_host_cannot_make_a_friend_lose_a_rated_game_that_they_never_saw():
+    table = StrictTable(rated=True)
+    table.state = TableState("id", table.state.setup)
+    table.save(seating.start(table.state.setup))
+    assert table.state.no_shows == (1,)
+
+
+@pytest.mark.parametrize("settings", [PAIRED, {"listed": True}])
+def test_nobody_comes_by_a_second_rack_among_strangers(settings):
+    table = StrictTable(("ann", "bob", "cy"), **settings)
+    table.save(seating.offer_to_carry(table.state.setup, "bob", "device", "token", None, 0))
+    with pytest.raises(Refusal, match="a device of their own"):
+        seating.claim(table.state.setup, "ann", "token", 0)
+    assert seating.claim(table.state.setup, "di", "token", 0)
+    table.save(merging.hand_over(table.state, "bob", "ann"))
+    assert table.state.sheet.leaders == [2]
 
 
 def test_absence_goes_on_counting_past_a_turn_that_ran_out():

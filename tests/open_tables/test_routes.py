@@ -114,10 +114,19 @@ def test_the_socket_refuses_other_sites_takes_no_messages_and_is_limited(person)
     assert [answer.get("code") for answer in answers[99:]] == [None, "too-many-sockets"]
 
 
-@pytest.mark.parametrize(("method", "path"), [("GET", ""), ("POST", "/{table}/join")])
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("GET", "/club/tables"),
+        ("POST", "/club/tables/{table}/join"),
+        ("POST", "/tables/{table}/join"),
+        ("POST", "/invitations/{code}"),
+    ],
+)
 def test_requests_are_limited(person, method, path):
     ann = person("Ann")
-    path = f"/club/tables{path.format(table=open_table(ann, 'Ann'))}"
+    table = open_table(ann, "Ann")
+    path = path.format(table=table, code=ann.code(table))
     assert any(ann.refusal(method, path, {}) == (429, "too-fast") for _ in range(500))
 
 

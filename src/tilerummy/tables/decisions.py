@@ -16,8 +16,7 @@ _ABOUT_TILES = {*ACTIONS, "hint", "next_round"}
 # A newcomer may be the only person left who can bring on the deal that they are waiting for.
 _DEALING = {"next_round", "rematch"}
 _ABOUT_SEATS = {"set_seat", "free_seat", "start"}
-# A name that could be changed at will would be a free chat.
-_FIXED_AMONG_STRANGERS = {"configure", "set_seat", "free_seat", "rename"}
+_FIXED_AMONG_STRANGERS = {"configure", "set_seat", "free_seat"}
 # These show that a player is playing again. A page sends `ready` by itself, so that does not.
 _TAKING_BACK = {*_ABOUT_TILES, "take_back", "mind"}
 

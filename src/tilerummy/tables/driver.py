@@ -65,6 +65,10 @@ class Driver:
         if not self._acting:  # Or else it looks again when it is done.
             due = _next_due(self._room, self._bots)
             self._act_at(due.at_ms if due else None)
+        elif self._room.log.state.no_shows and _on_return(self._room, self._room.log.state):
+            # Until it is saved that they have seen their rack, they could still decline the game.
+            # So this cannot wait for a bot that is thinking.
+            self._background.spawn(_save_returns(self._room))
 
     def _act_at(self, at_ms: int | None) -> None:
         if self._timer:
@@ -97,26 +101,32 @@ def _next_due(room: Room, bots: Lane) -> _Due | None:
     """What this process is to do next, if nothing else happens. It is asked after every change."""
     state = room.log.state
 
-    def on_return(latest: TableState) -> list[Change]:
-        return minding.on_return(latest, room.presence.attendance)
-
     def after_interruption(latest: TableState) -> list[Change]:
         return walkouts.after_interruption(latest, room.interrupted_ms)
 
-    if on_return(state):
-        return _Due(0, partial(room.log.change, on_return, limited=False))
-    if (due_ms := state.due_ms) is None or state.match is None:
-        return None
-    delay_ms = 0 if room.log.ours else TAKE_OVER_MS
+    if _on_return(room, state):
+        return _Due(0, partial(_save_returns, room))
+    due_ms, delay_ms = state.due_ms, 0 if room.log.ours else TAKE_OVER_MS
     if state.setup.settings.strict:
         if after_interruption(state):
             return _Due(0, partial(room.log.change, after_interruption))
         walk_out = _next_walk_out(room, state)
-        if walk_out and walk_out.at_ms <= due_ms:  # Or else a turn is to be played first.
+        # A turn that falls due sooner is played first.
+        if walk_out and (due_ms is None or walk_out.at_ms <= due_ms):
             return _Due(walk_out.at_ms + delay_ms, partial(_forfeit, room, walk_out))
+    if due_ms is None or state.match is None:
+        return None
     if state.match.round.over:
         return _Due(due_ms + delay_ms, partial(room.log.change, _deal_if_due))
     return _Due(due_ms + delay_ms, partial(_play, room, bots, state, state.match.round))
+
+
+def _on_return(room: Room, state: TableState) -> list[Change]:
+    return minding.on_return(state, room.presence.attendance)
+
+
+async def _save_returns(room: Room) -> None:
+    await room.log.change(partial(_on_return, room), limited=False)
 
 
 async def _play(room: Room, bots: Lane, state: TableState, current: Round) -> None:
@@ -155,7 +165,7 @@ async def _forfeit(room: Room, walk_out: walkouts.WalkOut) -> None:
         still = _next_walk_out(room, latest) == walk_out
         return walkouts.forfeit(latest, walk_out.seat) if still else []
 
-    await room.log.change(unless_back)
+    await room.log.change(unless_back, limited=False)
 
 
 def _deal_if_due(state: TableState) -> list[Change]:

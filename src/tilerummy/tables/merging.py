@@ -6,7 +6,7 @@ from .state import TableState
 
 
 def hand_over(state: TableState, player: str, heir: str) -> list[Change]:
-    """If both sit here, the heir holds both seats as on a shared device, unless it is rated."""
+    """If both sit here, the heir holds both seats as on a shared device, unless it is strict."""
     setup = state.setup
     at_stake = setup.settings.rated and state.status == "playing"
 
@@ -22,11 +22,11 @@ def hand_over(state: TableState, player: str, heir: str) -> list[Change]:
     merged = setup.model_copy(update={"host": host, "seats": tuple(map(passed_on, setup.seats))})
     if merged == setup:
         return []
-    return _with_one_rack(state, merged, heir) if setup.settings.rated else [merged]
+    return _with_one_rack(state, merged, heir) if setup.settings.strict else [merged]
 
 
 def _with_one_rack(state: TableState, merged: Setup, heir: str) -> list[Change]:
-    """Nobody plays two racks at a rated table. They give up the spare seat, or resign both."""
+    """Nobody plays two racks at a strict table. They give up the spare seat, or resign both."""
     seats, match = merged.held_by(heir), state.match
     if match is None:
         return [seating.with_seats(merged, seats[1:], **dict(seating.OPEN))]

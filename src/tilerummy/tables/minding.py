@@ -33,9 +33,14 @@ class Attendance(NamedTuple):
     """When this process began to watch."""
     signs_ms: Mapping[str, int] = MappingProxyType({})
     """When a player last came, went, turned to the table or arranged tiles, if that was lately."""
+    arrivals_ms: Mapping[str, int] = MappingProxyType({})
+    """Since when each of those who are present has been."""
 
     def last_sign_ms(self, player: str) -> int:
         return self.signs_ms.get(player, self.loaded_ms)
+
+    def arrived_ms(self, player: str) -> int:
+        return self.arrivals_ms.get(player, self.loaded_ms)
 
 
 def allowed_from_ms(state: TableState, number: int, attendance: Attendance) -> int | None:

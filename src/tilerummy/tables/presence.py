@@ -93,7 +93,9 @@ class Presence:
         looking = frozenset(self._looking_here).union(*(here.looking for here in elsewhere))
         if (present, looking) != (old.present, old.looking):
             signs = (present ^ old.present) | (looking - old.looking)
-            self._change(old._replace(present=present, looking=looking), signs)
+            arrivals = {player: old.arrivals_ms.get(player, now_ms()) for player in present}
+            new = old._replace(present=present, looking=looking, arrivals_ms=arrivals)
+            self._change(new, signs)
 
     def _change(self, attendance: Attendance, signs: Iterable[str]) -> None:
         now = now_ms()

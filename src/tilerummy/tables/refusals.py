@@ -30,6 +30,7 @@ _MESSAGES = {
     "bad-line": N_("A message needs some text, of up to {most} characters."),
     "only-reactions": N_("At a table among strangers there are reactions, but no chat."),
     "among-strangers": N_("Others have sat down at this open table, so that can no longer change."),
+    "fixed-name": N_("A name cannot change at a table that the club shows."),
     "one-seat-each": N_("At a table among strangers, each player needs a device of their own."),
     "short-clock": N_("At a table among strangers, a turn needs at least {least} seconds."),
     "not-paired": N_("Only the server makes a paired table. Use quick pairing for one."),

@@ -56,16 +56,26 @@ def arranged(code: str, settings: SavedSettings, host: str, seats: Sequence[Seat
 
 
 def _for_strangers(settings: SavedSettings, seats: Sequence[Seat]) -> SavedSettings:
-    """With a clock. Nobody may see two racks."""
-    players = [seat.player for seat in seats if seat.player]
-    if len(players) != len(set(players)):
-        raise Refusal("one-seat-each")
+    """With a clock."""
+    _require_one_seat_each(seats)
     if settings.turn_days is not None:
         return settings.model_copy(update={"turn_days": settings.turn_days or STRANGERS_DAYS})
     seconds = settings.turn_seconds or STRANGERS_SECONDS
     if settings.listed and seconds < LEAST_LISTED_SECONDS:
         raise Refusal("short-clock", least=LEAST_LISTED_SECONDS)
     return settings.model_copy(update={"turn_seconds": seconds})
+
+
+def _require_one_seat_each(seats: Sequence[Seat]) -> None:
+    """Nobody may see two racks among strangers."""
+    players = [seat.player for seat in seats if seat.player]
+    if len(players) != len(set(players)):
+        raise Refusal("one-seat-each")
+
+
+def _has_fixed_name(setup: Setup, number: int) -> bool:
+    """Anybody in the club can read it, so one that could change at will would be a free chat."""
+    return setup.settings.among_strangers and bool(setup.seats[number].name)
 
 
 def seats_strangers(setup: Setup) -> bool:
@@ -99,7 +109,7 @@ def _dealer(setup: Setup, asker: str) -> str | None:
 
 def start(setup: Setup) -> list[Change]:
     setup = _keeping(setup, [number for number, seat in enumerate(setup.seats) if seat != OPEN])
-    if setup.settings.among_strangers:
+    if setup.settings.strict:  # There it matters who has turned up.
         return new_table(setup, setup.host)
     return [setup, _first_deal(setup)]
 
@@ -109,6 +119,9 @@ def set_seat(setup: Setup, number: int, occupant: Occupant | None) -> list[Chang
         raise Refusal("bad-seat")
     if occupant is None:
         return [_keeping(setup, [n for n in range(len(setup.seats)) if n != number])]
+    is_own = occupant.kind == "me" and number in setup.held_by(setup.host)
+    if is_own and _has_fixed_name(setup, number):
+        raise Refusal("fixed-name")
     seats = [*setup.seats[:number], seat_for(occupant, setup.host), *setup.seats[number + 1 :]]
     return [arranged(setup.code, setup.settings, setup.host, seats)]
 
@@ -144,12 +157,18 @@ def free(state: TableState, number: int) -> list[Change]:
 def rename(setup: Setup, player: str, number: int, name: str) -> list[Change]:
     if seat_at(setup, number).player != player:
         raise Refusal("not-your-seat")
+    if _has_fixed_name(setup, number):
+        raise Refusal("fixed-name")
     return [with_seats(setup, [number], name=name)]
 
 
 def redescribe(setup: Setup, player: str, old_name: str, name: str, picture: str) -> list[Change]:
     """Show a profile's new name and picture on its seat. A seat under another name keeps that."""
-    own = [n for n in setup.held_by(player) if setup.seats[n].name in (old_name, name, "")]
+    own = [
+        number
+        for number in setup.held_by(player)
+        if setup.seats[number].name in (old_name, name, "") and not _has_fixed_name(setup, number)
+    ]
     changed = with_seats(setup, own[:1], name=name, picture=picture)
     return [] if changed == setup else [changed]
 
@@ -200,7 +219,10 @@ def claim(setup: Setup, player: str, token_hash: str, now_ms: int) -> list[Chang
     rated.require_movable_seats(setup.settings)
     if carried == setup.held_by(setup.host):
         setup = setup.model_copy(update={"host": player})
-    return [with_seats(setup, carried, player=player, carry=None, left=False)]
+    setup = with_seats(setup, carried, player=player, carry=None, left=False)
+    if setup.settings.among_strangers:
+        _require_one_seat_each(setup.seats)
+    return [setup]
 
 
 def leave(state: TableState, player: str, seen: Status | None = None) -> list[Change]:

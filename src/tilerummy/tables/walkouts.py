@@ -1,7 +1,8 @@
 """When a player has walked out of a strict table, which is one that is rated or among strangers.
 
 No bot minds a seat there. Its player forfeits instead, which is a resignation that the server
-makes for them. If they never turned up at all, the game is called off.
+makes for them. If they never turned up at all, the game is called off. One who walks out of a
+listed lobby only loses their seat, so that the others depend neither on them nor on the host.
 """
 
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ from .state import TableState
 
 # Longer than the wait before a bot minds a friend's seat, because this cannot be taken back.
 AWAY_MS = 90_000
+# After an outage everybody is away, and the first to reconnect must not win by that alone.
+CONNECTING_MS = 30_000
 # Among strangers at a live table, the player forfeits when so many turns in a row have run out.
 MOST_LIVE_LAPSES = 3
 # After an interruption, a turn that has less than this left begins again.
@@ -30,13 +33,16 @@ class WalkOut(NamedTuple):
 
 def next_walk_out(state: TableState, attendance: Attendance) -> WalkOut | None:
     """Who is first taken to have walked out, and when, if nobody does anything until then."""
-    if not state.setup.settings.strict or state.turn is None:
+    if not state.setup.settings.strict or (state.match and state.turn is None):
         return None
-    return min((*_on_turn(state, state.turn), *_away(state, attendance)), default=None)
+    on_turn = () if state.turn is None else _on_turn(state, state.turn)
+    return min((*on_turn, *_away(state, attendance)), default=None)
 
 
 def forfeit(state: TableState, seat: int) -> list[Change]:
-    told: list[Change] = [] if state.no_shows else [Note(type="forfeited", seat=seat)]
+    if state.match is None:
+        return seating.leave(state, state.setup.seats[seat].player or "")
+    told: list[Change] = [] if seat in state.no_shows else [Note(type="forfeited", seat=seat)]
     return [*told, *seating.resigning(state, [seat])]
 
 
@@ -78,11 +84,21 @@ def _away(state: TableState, attendance: Attendance) -> Iterator[WalkOut]:
     if state.in_days or not state.setup.settings.among_strangers or state.no_shows:
         return
     people = {n: player for n in state.played_by_people if (player := state.setup.seats[n].player)}
-    if attendance.present.isdisjoint(people.values()):
+    waiting = attendance.present.intersection(people.values())
+    if not waiting:
         return
+    earliest_ms = min(map(attendance.arrived_ms, waiting)) + CONNECTING_MS
     for seat, player in people.items():
-        lapse = state.lapses.get(seat)
-        if player not in attendance.present and (lapse or seat == state.turn):
-            waited_ms = lapse.since_ms if lapse else state.turn_began_ms
-            since_ms = max(waited_ms, state.woken_ms, attendance.last_sign_ms(player))
-            yield WalkOut(since_ms + AWAY_MS, seat, "away")
+        if player not in waiting and (due_ms := _expected_by_ms(state, seat)) is not None:
+            away_ms = attendance.last_sign_ms(player) + AWAY_MS
+            yield WalkOut(max(earliest_ms, due_ms, away_ms), seat, "away")
+
+
+def _expected_by_ms(state: TableState, seat: int) -> int | None:
+    """When the table has waited long enough for a seat's player. None if it is not waiting."""
+    if state.match is None:  # They may have only just sat down, and be loading the page.
+        return state.updated_ms + CONNECTING_MS
+    lapse = state.lapses.get(seat)
+    if not lapse and seat != state.turn:
+        return None
+    return max(lapse.since_ms if lapse else state.turn_began_ms, state.woken_ms) + AWAY_MS

@@ -158,7 +158,10 @@ class You(Output):
 
 
 class WalkOutInfo(Output):
-    """A seat whose player forfeits unless they act. For a `no-show`, the game is called off."""
+    """A seat whose player forfeits unless they act.
+
+    For a `no-show` the game is called off instead, and in a lobby the seat is freed.
+    """
 
     seat: int
     reason: Reason

@@ -19,6 +19,8 @@ from ..protocol import tables as protocol
 from ..services import services
 
 WRONG_CODES = Rate("too-many-guesses", per_second=1 / 10, burst=10)
+LISTED_SEATS = Rate("too-fast", per_second=1 / 5, burst=30)
+"""By whichever route. Or else coming and going under new names would be a free chat."""
 _ALL_SEATS = protocol.Carry()
 
 router = APIRouter(prefix="/api")
@@ -95,6 +97,8 @@ async def join(
 async def take_seat(
     request: Request, room: Room, me: str, name: str, how: joining.Join = joining.join
 ) -> protocol.TableAddress:
+    if room.log.state.setup.settings.listed:
+        LISTED_SEATS.take(client(request))
     apart = await services(request).rooms.store.read(lambda c: blocks.apart_from(c, me))
     # A refusal comes first, or any number of requests for a full table could each save a profile.
     how(room.log.state, Newcomer(name="", player=me), apart)

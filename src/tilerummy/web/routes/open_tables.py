@@ -21,7 +21,6 @@ from .pages import render
 
 LOOKS = Rate("too-fast", per_second=2, burst=120)
 """Requests for the list, and new sockets for it."""
-SEATS = Rate("too-fast", per_second=1 / 5, burst=30)
 # These are counted apart from the tables' sockets, so that onlookers cannot crowd players out.
 FOLLOWERS = Quota("too-many-sockets", 2000)
 FOLLOWERS_OF_A_CLIENT = Quota("too-many-sockets", 100)
@@ -42,7 +41,6 @@ async def tables(request: Request, me: Me) -> protocol.ClubTables:
 
 @router.post("/api/club/tables/{table_id}/join")
 async def join(request: Request, body: Join, room: TableRoom, me: SeatTaker) -> TableAddress:
-    SEATS.take(client(request))
     return await take_seat(request, room, me, body.name, joining.join_from_list)
 
 

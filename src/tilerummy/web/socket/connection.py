@@ -14,6 +14,7 @@ from ...rules import IllegalMove, Problem, SeatView, Tiles, check, parse_rows, v
 from ...rules.notation import write_rows
 from ...tables.commands import (
     CommandId,
+    ConfigureCommand,
     HintCommand,
     MuteCommand,
     RematchCommand,
@@ -135,7 +136,7 @@ class Connection:
         self._send(protocol.Ack(id=command.id, revision=self._room.log.state.revision))
 
     async def _command(self, data: bytes, command: TableCommand) -> None:
-        if isinstance(command, RematchCommand):
+        if isinstance(command, RematchCommand) or self._lists_table(command):
             NEW_TABLES.take(self._client)
         began = time.perf_counter()
         revision = await self._services.rooms.command(self._room, command, self.player, self.seat)
@@ -147,6 +148,11 @@ class Connection:
             self._answer_later(data, partial(self._hint, seen, command.level, ack))
         else:
             self._send(ack)
+
+    def _lists_table(self, command: TableCommand) -> bool:
+        """To the club that is a new table, perhaps under a new name."""
+        wanted = isinstance(command, ConfigureCommand) and command.settings.listed
+        return wanted and not self._room.log.state.setup.settings.listed
 
     def _is_hint_for_now(self, revision: int) -> bool:
         state, events = self._room.log.state, self._room.trail.this_round()

@@ -2263,7 +2263,11 @@ export interface Visibility {
   visible: boolean;
 }
 
-/** A seat whose player forfeits unless they act. For a `no-show`, the game is called off. */
+/**
+ * A seat whose player forfeits unless they act.
+ *
+ * For a `no-show` the game is called off instead, and in a lobby the seat is freed.
+ */
 export interface WalkOutInfo {
   seat: number;
   reason: "no-show" | "away" | "lapses" | "abandoned";

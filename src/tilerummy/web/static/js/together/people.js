@@ -10,7 +10,7 @@ import { asSubject, isMember, personName, seatName } from "../lib/seats.js";
 import { hasFreeSeat, seatForm, whenToPlay } from "../pages/seat-form.js";
 import { seatLabel } from "../pages/seat-rows.js";
 import { absence } from "./absence.js";
-import { seatsStrangers, timeLeft } from "./table.js";
+import { amongStrangers, seatsStrangers, timeLeft } from "./table.js";
 
 /** @import { Page } from "../play/page.js" */
 /** @import { State } from "../protocol.js" */
@@ -42,7 +42,7 @@ export function person(page, state, seat) {
       coming,
     ),
     mine &&
-      !seatsStrangers(state) &&
+      !(amongStrangers(state) && info.name) &&
       iconButton("pencil", rename, () => askName(page, seat, info.name)),
   ];
 }
