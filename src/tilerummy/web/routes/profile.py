@@ -46,8 +46,6 @@ async def change(request: Request, body: protocol.ProfileChange, me: SeatTaker) 
     new = new.model_copy(update=body.model_dump(exclude_none=True))
 
     def renamed(setup: Setup) -> list[Change]:
-        if seating.seats_strangers(setup):  # Or else a name would be a free chat.
-            return []
         return seating.redescribe(setup, me, old.name, new.name, new.picture)
 
     # The seats come first: a request that is sent again finds those that are left by the old name.
