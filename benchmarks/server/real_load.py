@@ -11,6 +11,7 @@ those, it visits what the server has not frozen, as `web/host/collector.py` desc
 import argparse
 import asyncio
 import gc
+import os
 import time
 from random import Random
 
@@ -135,6 +136,7 @@ async def measure(count, seconds, postgres, pace=1):
             watchers = await watch(server, count // TABLES_TO_A_WATCHER, tally)
             await asyncio.sleep(SETTLE_SECONDS)
             gc.freeze()
+            os.nice(19)  # Real players' devices take no core from the server.
             server.collector()
             tally.counts.clear()
             cpu, own_cpu = cpu_seconds(server), time.process_time()

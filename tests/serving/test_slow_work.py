@@ -15,9 +15,8 @@ from tests.support.games import stacked_deal
 from tests.support.people import PATIENCE
 from tilerummy import lanes
 from tilerummy.coach.hints import hint_answer
-from tilerummy.rules import Lay, check, parse_rows
-from tilerummy.store.changes import Move
-from tilerummy.tables import log
+from tilerummy.rules import check, parse_rows
+from tilerummy.tables import play_size
 
 OPENING = [["R10", "R11", "R12"]]
 
@@ -47,10 +46,16 @@ def endless(monkeypatch):
         yield replace
 
 
+@pytest.fixture
+def all_plays_large(monkeypatch):
+    monkeypatch.setattr(play_size, "MOST_ROWS", -1)
+
+
 def classic_tab(server, device):
     return device.open(server.deal(stacked_deal("R10 R11 R12"), preset="classic"))
 
 
+@pytest.mark.usefixtures("all_plays_large")
 def test_slow_verdicts_and_hints_hold_up_no_play_not_even_the_askers(server, person, endless):
     verdicts = endless("tilerummy.web.socket.connection.check", check)
     hints = endless("tilerummy.web.socket.connection.hint_answer", hint_answer)
@@ -70,6 +75,7 @@ def test_slow_verdicts_and_hints_hold_up_no_play_not_even_the_askers(server, per
     assert tabs[-1].next("hint", "ack")["type"] == "ack"  # That turn is over.
 
 
+@pytest.mark.usefixtures("all_plays_large")
 def test_one_who_sends_many_drafts_has_one_place_in_the_queue(server, person, monkeypatch):
     judged, gate = [], threading.Event()
 
@@ -88,6 +94,7 @@ def test_one_who_sends_many_drafts_has_one_place_in_the_queue(server, person, mo
     assert judged[:2] == [0, 1]
 
 
+@pytest.mark.usefixtures("all_plays_large")
 def test_a_busy_solver_stalls_neither_tables_nor_pages(server, person, endless):
     no_play = {"tiles": 0, "points": 0, "table": ""}
     solves = endless("tilerummy.web.routes.solver.answer_solve", lambda *_: no_play)
@@ -120,10 +127,7 @@ def test_a_busy_solver_stalls_neither_tables_nor_pages(server, person, endless):
 
 def test_only_a_play_that_changes_few_melds_is_judged_on_the_event_loop():
     def is_large(table, after):
-        state = SimpleNamespace(
-            match=SimpleNamespace(round=SimpleNamespace(table=parse_rows(table)))
-        )
-        return log._is_large(state, Move.of(0, Lay(parse_rows(after))))
+        return not play_size.is_small(parse_rows(table), parse_rows(after))
 
     many = " | ".join(f"R{n} Y{n} K{n}" for n in range(1, 14))
     assert not is_large(many, f"{many} B13 | B1 B2 B3")

@@ -56,7 +56,7 @@ class Tile(int):
         return self == JOKER
 
     def __repr__(self) -> str:
-        return "J" if self == JOKER else f"{self.colour.letter}{self.number}"
+        return _NAMES[self]
 
 
 COLOURS = tuple(Colour)
@@ -64,8 +64,8 @@ JOKER = Tile(64)
 NUMBERED = tuple(Tile(16 * c + n) for c in COLOURS for n in range(1, HIGHEST + 1))
 FACES = (*NUMBERED, JOKER)
 BY_CODE: Mapping[int, Tile] = {int(tile): tile for tile in FACES}
-BY_NAME: Mapping[str, Tile] = {str(tile): tile for tile in FACES}
-_NAMES = {tile: name for name, tile in BY_NAME.items()}
+_NAMES = {tile: f"{tile.colour.letter}{tile.number}" for tile in NUMBERED} | {JOKER: "J"}
+BY_NAME: Mapping[str, Tile] = {name: tile for tile, name in _NAMES.items()}
 
 
 class Tiles(tuple[Tile, ...]):

@@ -15,14 +15,13 @@ from ..store.writes import Wait, Write
 from . import alerts, results, showing
 from .events import Event
 from .notices import Advanced, Notice
+from .play_size import is_small
 from .reading import Reader
 from .refusals import Refusal
 from .state import Outcome, TableState, outcome
 
 # The longest match needs far fewer. Past this only play is saved, so no script can bloat a table.
 MAX_ENTRIES = 20_000
-# The referee's searches are among the melds that a play takes apart and those that it makes.
-_FEW_MELDS = 8
 _EXTRAS = {"setup", "hinted"}
 
 Decide = Callable[[TableState], Sequence[Change]]
@@ -90,16 +89,10 @@ def _judge(before: Match | None, change: MatchChange) -> tuple[MatchChange, Resu
 
 
 def _is_large(state: TableState, change: Change) -> bool:
-    """Whether judging it may take milliseconds. Anything else takes less than a thread would."""
+    """Whether judging it may take milliseconds. Only a play can."""
     if not (state.match and isinstance(change, Move) and isinstance(play := change.action, Lay)):
         return False
-    gone, made = [*state.match.round.table], 0
-    for row in play.table:
-        if row in gone:
-            gone.remove(row)
-        else:
-            made += 1
-    return len(gone) + made > _FEW_MELDS
+    return not is_small(state.match.round.table, play.table)
 
 
 class Log:

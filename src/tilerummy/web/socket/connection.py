@@ -24,6 +24,7 @@ from ...tables.commands import (
 from ...tables.decisions import running
 from ...tables.drafts import face_down
 from ...tables.notices import ChatChanged, Drafted, Reacted
+from ...tables.play_size import is_small
 from ...tables.refusals import Refusal
 from ...tables.room import Room, Snapshot
 from ..guard.limits import Rate, require_shallow
@@ -180,24 +181,29 @@ class Connection:
             raise Refusal("not-started")
         seen = view(state.match.round, seat)
         rows = parse_rows(write_rows(draft.table))
-        judging = self._answer_later(data, partial(self._judge, seen, rows, draft, state.revision))
+        verdict = partial(self._verdict, seen, rows, draft.serial, state.revision)
+        judging = None
+        if self._unanswered or not is_small(seen.table, rows):
+            judging = self._answer_later(data, partial(self._judge_aside, seat, verdict))
+        else:
+            self._send(verdict())
         if seen.turn == seat and seen.phase == "play" and not (state.bot(seat) or draft.private):
             hidden = face_down(rows, seen.table, set(draft.from_rack))
             self._room.share_draft(Drafted(seat=seat, played=state.played, rows=hidden))
-        if len(self._unanswered) == 1:
+        if judging and len(self._unanswered) == 1:
             await asyncio.wait([judging], timeout=VERDICT_SECONDS)
 
-    async def _judge(
-        self, seen: SeatView, rows: list[Tiles], draft: protocol.Draft, revision: int
-    ) -> None:
-        def verdict() -> protocol.Verdict:
-            over = seen.phase == "over"
-            problems = [Problem("round-over")] if over else check(seen.position, rows, seen.rules)
-            infos = problem_infos(problems, seen.rules, self._words)
-            return protocol.Verdict(serial=draft.serial, revision=revision, problems=infos)
+    def _verdict(
+        self, seen: SeatView, rows: list[Tiles], serial: int, revision: int
+    ) -> protocol.Verdict:
+        over = seen.phase == "over"
+        problems = [Problem("round-over")] if over else check(seen.position, rows, seen.rules)
+        infos = problem_infos(problems, seen.rules, self._words)
+        return protocol.Verdict(serial=serial, revision=revision, problems=infos)
 
+    async def _judge_aside(self, seat: int, verdict: Callable[[], protocol.Verdict]) -> None:
         answer = await self._services.lanes.verdicts.run_for(self._client, verdict)
-        if seen.seat == self.seat:  # Its problems name tiles of that seat's rack.
+        if seat == self.seat:  # Its problems name tiles of that seat's rack.
             self._send(answer)
 
     def _answer_later(

@@ -1,0 +1,21 @@
+"""Which plays the event loop judges itself, since handing them to a thread would cost more."""
+
+from collections.abc import Sequence
+
+from ..rules import Tile, Tiles
+
+# The referee's searches are among the melds that a play takes apart, and the rows that it makes.
+MOST_ROWS = 8
+MOST_TILES = 40
+
+
+def is_small(before: Sequence[Tiles], after: Sequence[Sequence[Tile]]) -> bool:
+    """Whether the referee needs two milliseconds at most, legal or not."""
+    gone: list[Sequence[Tile]] = [*before]
+    made = []
+    for row in after:
+        if row in gone:
+            gone.remove(row)
+        else:
+            made.append(row)
+    return len(gone) + len(made) <= MOST_ROWS and sum(map(len, made)) <= MOST_TILES
