@@ -6,6 +6,9 @@ from pathlib import Path
 
 from tilerummy.rules import Discard, Draw, Lay, Pass
 
+if marker := os.environ.get("IMPORT_MARKER"):
+    Path(marker).touch()
+
 
 class Plain:
     def act(self, view):

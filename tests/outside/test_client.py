@@ -100,6 +100,7 @@ def test_it_survives_whatever_its_bot_does_and_declines_what_it_was_told_to(
     server, person, bot, monkeypatch, tmp_path
 ):
     monkeypatch.setenv("HANG_MARKER", str(tmp_path / "hanging"))
+    monkeypatch.setenv("IMPORT_MARKER", str(imported := tmp_path / "imported"))
     unruly, rival = bot(), bot().connect()
 
     def begin(fault):
@@ -123,8 +124,10 @@ def test_it_survives_whatever_its_bot_does_and_declines_what_it_was_told_to(
 
         begin(6)
         rival.owner.poll("/profile", lambda _: (tmp_path / "hanging").exists())
+        imported.unlink()
         server.skip(61)
         assert "it ran out of time" in client.next()
+        rival.owner.poll("/profile", lambda _: imported.exists())  # Before any clock runs.
 
         tab = begin(7)
         tab.until(lambda state: on_turn(state) and state["round"]["discards"])

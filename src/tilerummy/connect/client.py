@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -15,7 +16,7 @@ from .report import result_line
 from .sockets import Backoff, Message, Requests, Site, Socket, new_id, site_at
 from .table import Game
 from .tasks import first_of
-from .workers import Workers
+from .workers import Worker, Workers
 
 LONGEST_PAUSE_SECONDS = 15
 RESIGNING_SECONDS = 3
@@ -95,6 +96,7 @@ class Client:
         try:
             await first_of(*work, *([self._challenge_all()] if self._plan.opponent else []))
         except asyncio.CancelledError:  # Nobody is to wait for a bot that has been stopped.
+            self._leaving = True
             for game in self._running:
                 game.give_up("was stopped")
             if resigning := [self._tasks[game.id] for game in self._running]:
@@ -147,7 +149,9 @@ class Client:
             async with self._workers.borrowed() as worker:
                 self._running.add(game)
                 await game.play(worker)
-            self._say(result_line(game.state, game.fault, review))
+                self._running.discard(game)
+                self._say(result_line(game.state, game.fault, review))
+                await self._get_ready(worker)
         except Exception as error:
             if isinstance(error, Refused) and error.code in ("no-table", "damaged"):
                 self._say(f"Left a game: {error}")
@@ -155,6 +159,15 @@ class Client:
                 self._failed.set_exception(error)
         finally:
             self._running.discard(game)
+
+    async def _get_ready(self, worker: Worker) -> None:
+        """Replace a process that was killed in mid-turn, so that no clock runs while it loads.
+
+        Or else a bot that loads for longer than a turn would lose every later game.
+        """
+        if not self._leaving and (self._to_challenge or not self._plan.opponent):
+            with suppress(BotFault):  # Its next game tries again, and says what is wrong.
+                await worker.start()
 
     async def _challenge_all(self) -> None:
         async def one_after_another() -> None:
