@@ -98,7 +98,7 @@ _FORGET_OLD = requests.delete().where(
 def ask(
     connection: Connection, player: str, request_id: str, preset: str, pace: Pace, now_ms: int
 ) -> Standing:
-    """A player has one paired game at a time. While it runs, every request leads to it."""
+    """While the game that a player's request made is running, every other request leads to it."""
     take_turns(connection, Lock.PAIRING)
     if _find(connection, player, request_id) is None:
         connection.execute(_FORGET_OLD, {"now": now_ms})

@@ -4,9 +4,8 @@ from ..rules import IllegalMove, Match, Problem
 from ..rules.actions import ACTIONS
 from ..store.changes import Move
 from ..store.entries import Back, Change, Note, Rematch
-from . import commands, minding, seating
+from . import commands, minding, rematches, seating
 from .commands import TableCommand
-from .ids import id_from
 from .minding import Attendance
 from .refusals import Refusal
 from .state import TableState
@@ -74,8 +73,8 @@ def _changes(
             if state.status != "finished":
                 raise Refusal("not-finished")
             if setup.settings.among_strangers:
-                return seating.ask_for_rematch(state, player)
-            return [Rematch(table_id=next_rematch_id(state))]
+                return rematches.ask(state, player)
+            return [Rematch(table_id=rematches.next_id(state))]
         case commands.MindCommand():
             running(state)
             if command.seat in setup.held_by(player):
@@ -99,11 +98,6 @@ def _changes(
             return seating.set_seat(setup, command.seat, command.occupant)
         case commands.StartCommand():
             return seating.start(setup)
-
-
-def next_rematch_id(state: TableState) -> str:
-    """One that replaces a removed rematch has an id of its own, as that one's result is kept."""
-    return id_from(f"{state.id}/{state.rematch}" if state.rematch else state.id)
 
 
 def depends_on_presence_of(state: TableState, command: TableCommand) -> str | None:

@@ -13,10 +13,10 @@ from ..store import blocks, results
 from ..store.database import StoreError
 from ..store.entries import Change, Rematch, SavedSettings, Seat, Status
 from ..store.store import Store
-from . import barred_names, seating
+from . import barred_names, rematches, seating
 from .background import Background
 from .commands import RematchCommand, RenameCommand, SetSeatCommand, TableCommand
-from .decisions import decide, depends_on_presence_of, next_rematch_id
+from .decisions import decide, depends_on_presence_of
 from .driver import TAKE_OVER_MS, Driver
 from .ids import is_id, new_code, new_id, read_code
 from .log import Decide, Log, now_ms, prepare
@@ -165,14 +165,14 @@ class Rooms:
                 on_latest(state)
                 return await self._link_rematch(room, state, player, key)
             revision = await room.log.change(on_latest, key)
-            if not seating.rematch_is_agreed(room.log.state, room.presence.attendance.present):
+            if not rematches.is_agreed(room.log.state, room.presence.attendance.present):
                 return revision
             return await self._link_rematch(room, room.log.state, player, f"{key}/agreed")
         limited = command.type != "take_back"
         return await room.log.change_unshielded(on_latest, key, limited)
 
     async def _link_rematch(self, room: Room, state: TableState, asker: str, key: str) -> int:
-        link = [Rematch(table_id=next_rematch_id(state))]
+        link = [Rematch(table_id=rematches.next_id(state))]
         # The new table must exist before the old one points to it.
         made = await self._make_rematch(state, asker)
         return await room.log.change(
@@ -186,9 +186,9 @@ class Rooms:
         setup, apart = state.setup, set[str]()
         if not setup.settings.among_strangers:  # There, everybody has asked for it.
             apart = await self.store.read(lambda connection: blocks.apart_from(connection, asker))
-        seats, host = seating.rematch_seats(setup, apart), setup.host
+        seats, host = rematches.seats(setup, apart), setup.host
         await self.create(
-            setup.settings, asker if host in apart else host, seats, next_rematch_id(state), asker
+            setup.settings, asker if host in apart else host, seats, rematches.next_id(state), asker
         )
         return True
 

@@ -130,7 +130,7 @@ def next_deal(state: TableState, asker: str | None) -> list[Change]:
     """The newcomers sit down once the new racks are there. Bots play the seats that stay open."""
     seats = tuple(
         seat.model_copy(update={"minded": True}) if seat.kind == "open" else seat
-        for seat in map(_with_newcomer_seated, state.setup.seats)
+        for seat in map(with_newcomer_seated, state.setup.seats)
     )
     deal = Deal(order=str(shuffled(state.setup.rules)))
     reseated = [state.setup.model_copy(update={"seats": seats})] * (seats != state.setup.seats)
@@ -269,32 +269,6 @@ def resigning(state: TableState, seats: Sequence[int]) -> list[Change]:
     return [Resignation(seat=seat) for seat in seats]
 
 
-def ask_for_rematch(state: TableState, player: str) -> list[Change]:
-    """Among strangers, where each must ask. An outside bot is challenged anew."""
-    if state.called_off or any(seat.left or seat.outside for seat in state.setup.seats):
-        raise Refusal("no-rematch")
-    seats = set(held(state.setup, player)) - state.wanting_rematch
-    return [Note(type="wants_rematch", seat=seat) for seat in sorted(seats)]
-
-
-def rematch_is_agreed(state: TableState, present: Collection[str]) -> bool:
-    """One who asked and then went away may be at another game by now, so that does not count."""
-    people = [(n, seat) for n, seat in enumerate(state.setup.seats) if seat.player]
-    return all(
-        number in state.wanting_rematch and (state.in_days or seat.player in present)
-        for number, seat in people
-    )
-
-
-def rematch_seats(setup: Setup, apart: Collection[str] = ()) -> list[Seat]:
-    """Those whom a block keeps `apart` from the asker are not seated, as if they had left."""
-    afresh = {"minded": False, "idle": False, "carry": None, "inherited": False}
-    return [
-        OPEN if seat.left or seat.player in apart else seat.model_copy(update=afresh)
-        for seat in map(_with_newcomer_seated, setup.seats)
-    ]
-
-
 def held(setup: Setup, player: str) -> list[int]:
     """A player's seats. There must be some."""
     if seats := setup.held_by(player):
@@ -318,7 +292,7 @@ def _awaiting(seats: Sequence[Seat], dealer: str | None) -> list[Change]:
     return [Awaited(seats=tuple(others))] if others else []
 
 
-def _with_newcomer_seated(seat: Seat) -> Seat:
+def with_newcomer_seated(seat: Seat) -> Seat:
     return Seat(kind="person", **dict(seat.newcomer)) if seat.newcomer else seat
 
 
