@@ -29,14 +29,17 @@ services:
     environment:
       TILERUMMY_HOST: 127.0.0.1
       TILERUMMY_PORT: "8642"
-      TILERUMMY_PUBLIC_URL: https://${DOMAIN:?write DOMAIN=your.domain in the file .env}
+      # With this slash, the game refuses a DOMAIN that ends in one. Caddy would take it for a
+      # path, and answer every other address with an empty page.
+      TILERUMMY_PUBLIC_URL: https://${DOMAIN:?write DOMAIN=your.domain in the file .env}/
     volumes:
       - games:/data
 
   caddy:
     <<: *service
     image: caddy:2
-    cap_add: [NET_BIND_SERVICE]
+    # The second lets it read a Caddyfile that only its owner, some other user, may read.
+    cap_add: [NET_BIND_SERVICE, DAC_OVERRIDE]
     environment:
       DOMAIN: ${DOMAIN}
     volumes:

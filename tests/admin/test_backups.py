@@ -134,6 +134,8 @@ def test_a_backup_overwrites_only_when_told_to_and_never_the_database(database, 
     assert "the database itself" in admin.refused("backup", own, "--overwrite")
     assert "the database itself" in admin.refused("restore", own, "--yes")
     assert "no folder" in admin.refused("backup", tmp_path / "nowhere" / "club.sqlite")
+    assert "no folder" in admin.refused("backup", f"{tmp_path}/nowhere/")
+    assert not (tmp_path / "nowhere").exists()
     for _ in range(2):
         admin("backup", tmp_path)
     assert len([*tmp_path.glob("tilerummy-2*.sqlite")]) == 2
@@ -215,8 +217,8 @@ def test_the_first_releases_file_is_restored_and_starts_expiry_afresh(database, 
         assert set(contents(admin)["entries"]) == set(old.execute("SELECT * FROM entries"))
     with opened(admin) as engine, writing(engine) as connection:
         site.change(connection, expiry_from_ms=1)
-    admin("backup", tmp_path / "again")
-    restore(admin, tmp_path / "again", tmp_path)
+    admin("backup", tmp_path / "again.sqlite")
+    restore(admin, tmp_path / "again.sqlite", tmp_path)
     with opened(admin) as engine, reading(engine) as connection:
         assert site.read(connection).expiry_from_ms is None
 

@@ -31,4 +31,13 @@ def test_a_bot_goes_with_an_owner_whom_the_host_deletes(admin, server, person):
     thrifty, bob = Bot(joined(person("Ann"), code)).connect(), joined(person(), code)
     admin("delete", id_of(server, "Ann"), "--yes")
     assert closed_for_good(thrifty.link) in ("bad-token", "members-only")
+    assert closed_for_good(thrifty.socket("/api/bot/socket")) == "bad-token"
     assert online(bob, thrifty) is None
+
+
+def test_a_wrong_token_is_not_blamed_on_the_owners_membership(admin, server, person):
+    thrifty = Bot(joined(person("Ann"), door_code(admin)))
+    admin("remove-member", id_of(server, "Ann"), "--yes")
+    assert closed_for_good(thrifty.socket("/api/bot/socket")) == "members-only"
+    thrifty.token = thrifty.token[:-1]
+    assert closed_for_good(thrifty.socket("/api/bot/socket")) == "bad-token"

@@ -38,7 +38,9 @@ def test_a_name_that_repeats_is_never_guessed_at(admin, server, person):
         assert "Several players" in said
         assert id_of(server, "Ann") in said and id_of(server, "Bob") in said
     assert id_of(server, "Ann") in admin("find", f"ωη  {server.family[:4]}")
-    assert "No player has" in admin.refused("ban", name[:-1], "--yes")
+    for typed in (name[:-1], f"“{name}”"):
+        said = admin.refused("ban", typed, "--yes")
+        assert "No player has" in said and id_of(server, "Ann") in said
     assert "Nothing has changed" in admin.refused("ban", id_of(server, "Bob"), typed="n\n")
     admin("rename", id_of(server, "Bob"), " Bob ", typed="yes\n")
     admin("ban", name, "--yes")

@@ -1,9 +1,14 @@
 import json
 import sys
+from dataclasses import replace
+from io import StringIO
 
 import pytest
+from rich.console import Console
 from typer.testing import CliRunner
 
+from tilerummy.arena import Tournament
+from tilerummy.arena.report import results_table
 from tilerummy.cli.main import app
 
 
@@ -28,6 +33,15 @@ def test_the_table_and_the_plot(tmp_path):
     assert (tmp_path / "wins.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_bots_name_is_not_broken_on_an_ordinary_terminal():
+    results = Tournament(("easy", "easy"), games=2).run()
+    players = [replace(player, bot="mybot:Thrifty") for player in results.players]
+    console = Console(width=80, file=StringIO())
+    console.print(results_table(replace(results, players=players)))
+    shown = console.file.getvalue()
+    assert shown.count("mybot:Thrifty") == 2 and "1 deal from" in shown
+
+
 @pytest.mark.parametrize("charset", ["cp1253", "cp1252", "cp437"])
 def test_a_narrow_table_can_be_written_in_a_windows_code_page(charset):
     run = CliRunner(charset).invoke(
@@ -44,6 +58,7 @@ def test_a_narrow_table_can_be_written_in_a_windows_code_page(charset):
         ("easy master", "no bot called “master”"),
         ("easy nowhere:Bot", "No module named 'nowhere'"),
         ("easy mine.py:Bot", "without the “.py”"),
+        ("easy ./mine:Bot", "with no path"),
         ("easy json:Bot", "has no attribute 'Bot'"),
         ("easy json:loads", "is no bot"),
         ("easy easy --games 0", "1 to 1,000,000 games"),

@@ -21,7 +21,7 @@ GUIDE = "src/tilerummy/web/manual/hosting.en.md"
 UNIT = "deploy/tilerummy.service"
 FILES = ["Dockerfile", "compose.yaml", UNIT, "deploy/rummy", GUIDE, "docs/systemd.md"]
 COMMAND = get_command(app)
-VARIABLES = {option.envvar for option in COMMAND.commands["serve"].params} - {None}
+VARIABLES = {option.envvar for option in COMMAND.params + COMMAND.commands["serve"].params} - {None}
 
 
 def found(pattern, *names):

@@ -49,6 +49,7 @@ def test_play_is_counted_and_nobody_is_named(tmp_path):
             "tilerummy_refusals_total illegal": 1,
             "tilerummy_refusals_total no-route": 3,
             "tilerummy_refusals_total malformed": 3,
+            "tilerummy_refusals_total not-saved": 0,
             "tilerummy_log_messages_total error": 0,
         }
         assert expected.items() <= measured(port).items()

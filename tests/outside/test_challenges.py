@@ -82,6 +82,7 @@ def test_bad_messages_are_refused_by_name_and_the_socket_stays_open(bot):
     thrifty = bot().connect()
     assert thrifty.challenge("nobody")["code"] == "no-bot"
     assert thrifty.challenge(thrifty.name.lower())["code"] == "own-challenge"
+    assert thrifty.challenge(f"{thrifty.name} (bot)")["code"] == "own-challenge"
     assert thrifty.challenge("easy", turn_seconds=1)["code"] == "malformed"
     assert "no option called" in thrifty.challenge("easy", options={"wrap": True})["message"]
     for text, refusal in {

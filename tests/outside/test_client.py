@@ -198,7 +198,8 @@ def test_the_command_plays_the_manuals_two_bots_against_each_other(server, bot, 
         program(thrifty, *rummy, "--at-once=1", "--games=1000", folder=tmp_path) as command,
     ):
         # With no word of a forfeit after the points, both played it out.
-        line = rf"(Won|Lost|Tied) against {other.name} \(bot\) \(greek, rated, points [^)]*\)\. "
+        terms = r"\(greek, rated, penalty points [^)]*\)\. "
+        line = rf"(Won|Lost|Tied) against {other.name} \(bot\) {terms}"
         outcome = re.match(line, command.stdout.readline())[1]
         assert example.stdout.readline() == ("Lost\n" if outcome == "Won" else "Won\n")
         command.send_signal(signal.SIGINT)

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 from tests.support.people import PATIENCE
 from tilerummy.cli import launch
 from tilerummy.cli.main import app
+from tilerummy.cli.saved_games import site_address
 from tilerummy.web.host import addresses
 
 
@@ -21,11 +22,13 @@ def rummy(tmp_path, monkeypatch):
 
     def serve(engine, listener, network, members_only):
         run.served.append(network)
+        run.members_only = members_only
         listener.close()
         engine.dispose()
 
-    def run(*arguments, language="en", charset="utf-8"):
+    def run(*arguments, language="en", charset="utf-8", **variables):
         environment = {"TILERUMMY_DATA": str(tmp_path / "data"), "TILERUMMY_DATABASE": None}
+        environment |= variables
         return CliRunner(charset).invoke(app, arguments, env=environment | {"LANGUAGE": language})
 
     run.served, run.opened, run.data = [], queue.Queue(), tmp_path / "data"
@@ -42,10 +45,32 @@ def test_rummy_serves_on_loopback_and_opens_the_browser(rummy):
     assert rummy.served[0].host == "127.0.0.1" and (rummy.data / "games.sqlite").exists()
 
 
+def test_rummy_reads_the_variables_that_serve_does(rummy, tmp_path):
+    database = tmp_path / "club.sqlite"
+    rummy(TILERUMMY_MEMBERS_ONLY="1", TILERUMMY_DATABASE=f"sqlite:///{database}")
+    assert rummy.opened.get(timeout=PATIENCE) and rummy.members_only
+    assert database.exists() and not (rummy.data / "games.sqlite").exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("https://Rummy.Example.org/ ", "https://rummy.example.org"),
+        ("https://rummy.example.org:443", "https://rummy.example.org"),
+        ("http://127.0.0.1:8000", "http://127.0.0.1:8000"),
+        ("https://Παράδειγμα.δοκιμή", "https://xn--hxajbheg2az3al.xn--jxalpdlp"),
+    ],
+)
+def test_the_public_address_is_kept_as_browsers_name_it(typed, origin):
+    assert site_address(typed) == origin
+
+
 def test_a_running_game_is_opened_and_not_started_again(rummy, server, monkeypatch):
     monkeypatch.setattr(launch, "FIRST_PORT", server.port)
     monkeypatch.setattr(launch, "PROBE_SECONDS", PATIENCE)
     assert rummy().exit_code == 0 and rummy.opened.get_nowait() == server.url
+    assert rummy(TILERUMMY_PORT=str(server.port)).exit_code == 0
+    assert rummy.opened.get_nowait() == server.url
     again = rummy("serve")
     assert again.exit_code == 1 and f"already running at {server.url}" in again.output
     assert "is in use" in rummy("serve", "--port", str(server.port)).output
@@ -82,6 +107,10 @@ def test_lan_listens_everywhere_and_prints_the_home_address_and_its_code(rummy, 
         (["--database", "postgresql://me:hunter2@127.0.0.1/games?port=x"], "1 to 65535"),
         (["--database", "postgresql://me:hunter2@/games?host={data}"], "cannot be opened"),
         (["--public-url", "https://example.org/rummy"], "no path"),
+        # What compose.yaml makes of a DOMAIN with a scheme, or with a slash.
+        (["--public-url", "https://https://example.org/"], "“https://https://example.org/”"),
+        (["--public-url", "https://example.org//"], "no path"),
+        (["--public-url", "https://example.org:99999"], "no path"),
     ],
 )
 def test_a_bad_option_is_explained(rummy, arguments, message):

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from ..profiles.directory import Directory
 from ..store.database import StoreError
+from ..store.outside_bots import is_outside
 from ..store.store import Store
 from ..tables.background import in_background
 from ..tables.log import now_ms
@@ -56,6 +57,9 @@ class Access:
             raise AccessRefusal("banned")
         if self.members_only and not device:
             raise AccessRefusal("members-only")
+
+    async def is_bot(self, device: str) -> bool:
+        return is_outside((await self._directory.device(device)).player)
 
     async def end_sessions_if_barred(self, device: str) -> None:
         if why := await self._refusal(device):

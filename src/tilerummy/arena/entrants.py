@@ -24,7 +24,12 @@ def require_bot_name(name: str) -> None:
             f"There is no bot called “{name}”. "
             f"Choose from {', '.join(BUILT_IN)}, or give your own as module:Class."
         )
-    if name.partition(":")[0].endswith(".py"):
+    module = name.partition(":")[0]
+    if "/" in module or "\\" in module:
+        raise ArenaError(
+            f"Give “{name}” as module:Class, with no path. For bots/mine.py, write bots.mine:Class."
+        )
+    if module.endswith(".py"):
         raise ArenaError(f"Give “{name}” as module:Class, without the “.py”.")
 
 

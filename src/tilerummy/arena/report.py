@@ -1,19 +1,24 @@
 """A tournament's results for the terminal."""
 
+from rich.cells import cell_len
 from rich.table import Column, Table
 from rich.text import Text
 
 from .results import Results
 
+NAME_WIDTH = 20
+"""A name up to this long stays whole, and the other columns wrap at their spaces instead."""
+
 
 def results_table(results: Results) -> Table:
     headings = ("Wins", "95% interval", results.points_label, "95% interval", "Forfeits")
+    longest_name = max(cell_len(record.bot) for record in results.players)
     # Folded, since some code pages have no ellipsis with which to cut a cell short.
     table = Table(
-        Column("Bot", overflow="fold"),
+        Column("Bot", overflow="fold", width=min(longest_name, NAME_WIDTH)),
         *(Column(heading, justify="right", overflow="fold") for heading in headings),
-        caption=f"{results.games:,} games: {results.deals:,} deals from every seat, "
-        f"seed {results.seed}",
+        caption=f"{results.games:,} games: {results.deals:,} deal{'s' * (results.deals > 1)} "
+        f"from every seat, seed {results.seed}",
     )
     for record in results.players:
         table.add_row(

@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from io import StringIO
 from pathlib import Path
+from typing import NoReturn
 
 import segno
 import typer
@@ -49,6 +50,8 @@ def launch(
         if port is None:
             listener = _usual_listener(host or LOOPBACK, folder / "port", browser)
         else:
+            if browser and _game_is_at(port):
+                _open_running_game(port)
             listener = _listener(host or LOOPBACK, port) or fail(
                 N_("Port {port} is in use. Choose another with --port."), port=port
             )
@@ -74,15 +77,20 @@ def _usual_listener(host: str, memory: Path, browser: bool) -> socket.socket:
     port = int(noted) if noted.isdecimal() and 0 < int(noted) < 65536 else FIRST_PORT
     # Ask before listening: some systems let loopback share a port with a listener on every address.
     if _game_is_at(port):
+        if browser:
+            _open_running_game(port)
         url = addresses.http_url(LOOPBACK, port)
-        if not browser:
-            fail(N_("Tile Rummy is already running at {url}. Stop it, or use --port."), url=url)
-        say(N_("Tile Rummy is already running at {url}"), url=url)
-        webbrowser.open(url)
-        raise typer.Exit
+        fail(N_("Tile Rummy is already running at {url}. Stop it, or use --port."), url=url)
     listener = _listener(host, port) or addresses.listen(host, 0)
     memory.write_text(f"{listener.getsockname()[1]}\n")
     return listener
+
+
+def _open_running_game(port: int) -> NoReturn:
+    url = addresses.http_url(LOOPBACK, port)
+    say(N_("Tile Rummy is already running at {url}"), url=url)
+    webbrowser.open(url)
+    raise typer.Exit
 
 
 def _listener(host: str, port: int) -> socket.socket | None:
@@ -112,6 +120,10 @@ def _game_is_at(port: int) -> bool:
             return bool(json.loads(connection.getresponse().read(100)) == {"app": "tilerummy"})
     except (OSError, HTTPException, ValueError):
         return False
+
+
+def announce_loading() -> None:
+    say(N_("Loading the solver and the bots. The first time can take a minute or two."), err=True)
 
 
 def _announce(network: Network) -> None:

@@ -3,9 +3,10 @@
 import errno
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import yarl
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
@@ -18,6 +19,10 @@ from .language import catalogue
 from .speech import fail, translated
 
 TROUBLES = (OSError, InputError, StoreError, MissingExtra)
+_NO_SITE = N_(
+    "The public address “{url}” must be a site with no path, such as "
+    "https://rummy.example.org. In the file .env, write only DOMAIN=rummy.example.org."
+)
 
 
 def data_folder(data: Path | None) -> Path:
@@ -31,10 +36,12 @@ def database_address(folder: Path, database: str | None) -> URL:
 
 
 def site_address(url: str) -> str:
-    site = url.lower().removesuffix("/")
-    if not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", site):
-        fail(N_("--public-url takes a site with no path, such as https://rummy.example.org."))
-    return site
+    """As a browser names it in `Origin`, where a domain in Greek letters is in Punycode."""
+    site, origin = url.strip().lower(), ""
+    if re.fullmatch(r"https?://[\w.-]+(:[0-9]+)?/?", site):
+        with suppress(ValueError):  # Such as a port that is too high.
+            origin = str(yarl.URL(site).origin())
+    return origin or fail(_NO_SITE, url=url)
 
 
 @contextmanager

@@ -4,9 +4,13 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
+from typer.core import TyperGroup
+
+_BROWSER = "tilerummy.browser"
+"""In the context's `meta`, if `serve` is to open the browser."""
 
 app = typer.Typer()
 
@@ -50,12 +54,13 @@ PublicUrl = Annotated[
 
 def play(context: typer.Context, data: _FirstData = None) -> None:
     """Tile Rummy. With no command, start the game and open it in the browser."""
-    if context.invoked_subcommand is None:
-        with _loading():
-            from .launch import launch
-
-        launch(data, browser=True)
     context.obj = data
+    if context.invoked_subcommand is None:
+        # Through the command itself, so that its variables count here too.
+        command = cast(TyperGroup, context.command).commands["serve"]
+        context.meta[_BROWSER] = True
+        with command.make_context("serve", [], parent=context) as serving:
+            command.invoke(serving)
 
 
 @app.command()
@@ -118,13 +123,15 @@ def serve(
             "--lan listens on every address, so it takes no --host or TILERUMMY_HOST."
         )
     with _loading():
-        from .launch import launch
+        from .launch import announce_loading, launch
 
     host = "0.0.0.0" if lan else host
     if compile_first:
+        announce_loading()
         load_kernels()
     launch(
         data or context.obj,
+        browser=_BROWSER in context.meta,
         host=host,
         port=port,
         database=database,

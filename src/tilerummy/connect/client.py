@@ -10,6 +10,7 @@ from yarl import URL
 
 from ..arena.entrants import ArenaError
 from ..arena.games import BotFault
+from ..bots import LEVELS
 from ..rules import InputError, house_rules
 from .errors import ConnectError, Dropped, Refused, printable
 from .report import result_line
@@ -205,7 +206,8 @@ class Client:
             away_since = (away_since or clock()) if is_away else None
             may_return = away_since is not None and clock() - away_since < AWAY_SECONDS
             if self._leaving or not (may_return or answer["code"] in _TRY_AGAIN):
-                raise ConnectError(printable(answer["message"]))
+                levels = f" The levels are {', '.join(LEVELS)}." * (answer["code"] == "no-bot")
+                raise ConnectError(printable(answer["message"]) + levels)
             if not told and not self._running:
                 self._say(f"{printable(answer['message'])} Waiting.")
                 told = True

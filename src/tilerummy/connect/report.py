@@ -10,7 +10,7 @@ def opponents(state: Message) -> str:
 
 
 def result_line(state: Message, fault: str, review: str) -> str:
-    """For example "Won against Anna (greek, points 0 to 41). https://…/review/…"."""
+    """For example "Won against Anna (greek, penalty points 0 to 41). https://…/review/…"."""
     if state["called_off"]:
         why = f"it {fault.rstrip('.')}" if fault else "they never turned up"
         return f"Called off against {opponents(state)}: {why}."
@@ -19,7 +19,8 @@ def result_line(state: Message, fault: str, review: str) -> str:
     outcome = "Lost" if seat not in leaders else "Won" if len(leaders) == 1 else "Tied"
     score = " to ".join(map(str, [points[seat], *points[:seat], *points[seat + 1 :]]))
     rated = ", rated" * state["settings"]["rated"]
-    terms = f"{printable(state['settings']['preset'])}{rated}, points {printable(score)}"
+    unit = "penalty points" if state["rules"]["scoring"] == "penalty" else "points"
+    terms = f"{printable(state['settings']['preset'])}{rated}, {unit} {printable(score)}"
     gave_up = any(each["resigned"] for n, each in enumerate(state["seats"]) if n != seat)
     why = f": it {fault.rstrip('.')}" if fault else " by forfeit" * gave_up
     return f"{outcome} against {opponents(state)} ({terms}){why}. {review}"

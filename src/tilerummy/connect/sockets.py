@@ -118,6 +118,8 @@ class Site:
         except aiohttp.WSServerHandshakeError as error:
             if error.status >= 500 or error.status == 429:
                 raise Dropped(f"{self.url} answered {error.status}.") from None
+            if error.status == 400 and self.url.scheme == "http":  # As a port for TLS answers.
+                raise ConnectError(f"{self.url} answered 400. Does it speak https://?") from None
             raise ConnectError(
                 f"{self.url} answered {error.status}, and opened no socket. Check that it is the "
                 "address of a Tile Rummy server, and that the server is recent enough for bots."

@@ -35,7 +35,9 @@ def folded(name: str) -> str:
 
 
 def named(connection: Connection, name: str) -> OutsideBot:
-    for bot in outside_bots.where(connection, rows.c.folded_name == folded(name)):
+    """Also as it is shown, with "(bot)" after it. No name has brackets of its own."""
+    key = folded(name.partition("(")[0])
+    for bot in outside_bots.where(connection, rows.c.folded_name == key):
         return bot
     raise BotRefusal("no-bot", name=excerpt(name))
 

@@ -26,6 +26,9 @@ COMMAND_SECONDS = Histogram(
     buckets=_SECONDS,
 )
 REFUSALS = Counter("tilerummy_refusals", "Refused requests and socket messages.", ["code"])
+# Prometheus sees no increase in a series that begins at 1, so an alert would miss the first.
+REFUSALS.labels("not-saved")
+REFUSALS.labels("server-fault")
 _LOOP_DELAY = Histogram(
     "tilerummy_loop_delay_seconds",
     "How late the event loop woke from a short sleep. Every socket waited as long.",

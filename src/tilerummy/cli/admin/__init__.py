@@ -52,7 +52,7 @@ def reports(
 @app.command()
 def close(
     context: typer.Context,
-    numbers: Annotated[list[int], typer.Argument(metavar="NUMBER...", min=1, max=2**31 - 1)],
+    numbers: Annotated[list[int], typer.Argument(metavar="NUMBER", min=1, max=2**31 - 1)],
     data: Data = None,
     database: Database = None,
 ) -> None:
@@ -82,7 +82,7 @@ def find(
 def rename(
     context: typer.Context,
     player: Who,
-    name: Annotated[str, typer.Argument(help="The new name.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="In quotes, if it has a space.")],
     yes: Yes = False,
     data: Data = None,
     database: Database = None,
@@ -165,7 +165,7 @@ def remove_member(
 def contact(
     context: typer.Context,
     text: Annotated[
-        str | None, typer.Argument(help='Such as an email address. "" removes it.')
+        str | None, typer.Argument(help='Such as an email address, in quotes. "" removes it.')
     ] = None,
     data: Data = None,
     database: Database = None,

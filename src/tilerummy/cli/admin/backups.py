@@ -75,6 +75,10 @@ def _require_free(place: Place, target: Path, overwrite: bool) -> None:
     own = [Path(f"{place.file}{ending}") for ending in ("", "-wal", "-shm")]
     if place.file and target.resolve() in own:
         fail(N_("{path} is the database itself."), path=target)
+    if not target.suffix and not os.path.lexists(target):
+        # Most likely a folder is meant. A file in its place would stop the next backup.
+        line = N_("There is no folder {path}. Make it first, or name a file that ends in .sqlite.")
+        fail(line, path=target)
     if not target.parent.is_dir():
         fail(N_("There is no folder {path}."), path=target.parent)
     if os.path.lexists(target) and not (overwrite and target.is_file()):

@@ -119,6 +119,10 @@ def _chosen(place: Place, who: str, deleted_too: bool = False) -> Player:
     """The one player whom the host means, who is shown. It never guesses."""
     with place.reading() as connection:
         found = finding.meant_by(connection, who)
+        if not found and (alike := _alike(connection, who)):
+            _show_all(connection, alike, MOST_LISTED)
+            line = N_("No player has just the name {who}. If you mean one of these, give the id.")
+            fail(line, who=quoted(who))
         if not found:
             fail(N_("No player has the name or id {who}. Try rummy admin find."), who=quoted(who))
         _show_all(connection, found, MOST_LISTED)
@@ -128,6 +132,12 @@ def _chosen(place: Place, who: str, deleted_too: bool = False) -> Player:
     if player.deleted and not deleted_too:
         fail(N_("This profile has been deleted."))
     return player
+
+
+def _alike(connection: Connection, who: str) -> list[str]:
+    """For a first name alone, or a name that was copied with its quotation marks."""
+    part = who.strip("“” ")
+    return finding.matching(connection, part) if part else []
 
 
 def _require_person(player: Player) -> None:

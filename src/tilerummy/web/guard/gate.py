@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...admin.access import Access
 from ...admin.refusals import AccessRefusal
+from ...outside.refusals import BotRefusal
 from ...store.database import StoreError
 from ...words import words
 from ..bot_tokens import bot_device
@@ -79,6 +80,16 @@ class Gate:
             REQUESTS.take(client(connection))
         await self._access.require(device)
 
+    async def _require_socket(self, connection: HTTPConnection, device: str | None) -> None:
+        """A mistyped or replaced token is no member's either, but no link to join would help."""
+        try:
+            await self._require(connection, device)
+        except AccessRefusal as refusal:
+            token = bot_device(connection) if refusal.code == "members-only" else None
+            if token and token == device and not await self._access.is_bot(token):
+                raise BotRefusal("bad-token") from None
+            raise
+
     async def _answer(self, request: Request, error: Exception) -> Response:
         """A page stands in at the address asked for, which a reload opens once one is in."""
         wants_page = "text/html" in request.headers.get("accept", "") and request.method == "GET"
@@ -90,8 +101,8 @@ class Gate:
         connection = HTTPConnection(scope)
         device = _device(connection)
         try:
-            await self._require(connection, device)
-        except (AccessRefusal, StoreError) as error:
+            await self._require_socket(connection, device)
+        except (AccessRefusal, BotRefusal, StoreError) as error:
             await _turn_away(connection, send, error)
             return
         await self._app(scope, receive, send)
