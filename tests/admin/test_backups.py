@@ -1,3 +1,5 @@
+import errno
+import os
 import shutil
 import sqlite3
 import stat
@@ -255,3 +257,19 @@ def test_no_command_makes_a_database_by_mistake(database, kind, tmp_path):
         assert "no saved games" in admin.refused(*command)
     assert "no saved games" in run("status", TILERUMMY_DATA=str(tmp_path / "typo")).output
     assert [path.name for path in tmp_path.rglob("*")] == ["data0"]
+
+
+def test_pipes_work_from_a_folder_that_the_servers_user_may_not_enter(database, monkeypatch):
+    """As root's home is, under systemd. The tests may run as root, whom no mode would stop."""
+    admin, real = with_game(database()), os.stat
+
+    def stat_outside(path, **options):
+        if not isinstance(path, int) and not Path(path).is_absolute():
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return real(path, **options)
+
+    monkeypatch.setattr(os, "stat", stat_outside)
+    piped = run("backup", "-", "--database", admin.database).stdout_bytes
+    assert "is restored" in admin("restore", "-", "--yes", typed=piped)
+    for command in (["backup"], ["backup", "club.sqlite"], ["restore", "club.sqlite"]):
+        assert "rummy admin backup - > FILE" in admin.refused(*command)

@@ -58,7 +58,7 @@ def test_rummy_reads_the_variables_that_serve_does(rummy, tmp_path):
         ("https://Rummy.Example.org/ ", "https://rummy.example.org"),
         ("https://rummy.example.org:443", "https://rummy.example.org"),
         ("http://127.0.0.1:8000", "http://127.0.0.1:8000"),
-        ("https://Παράδειγμα.δοκιμή", "https://xn--hxajbheg2az3al.xn--jxalpdlp"),
+        ("https://xn--hxajbheg2az3al.xn--jxalpdlp", "https://xn--hxajbheg2az3al.xn--jxalpdlp"),
     ],
 )
 def test_the_public_address_is_kept_as_browsers_name_it(typed, origin):
@@ -111,6 +111,7 @@ def test_lan_listens_everywhere_and_prints_the_home_address_and_its_code(rummy, 
         (["--public-url", "https://https://example.org/"], "“https://https://example.org/”"),
         (["--public-url", "https://example.org//"], "no path"),
         (["--public-url", "https://example.org:99999"], "no path"),
+        (["--public-url", "https://Παράδειγμα.δοκιμή"], "as xn--hxajbheg2az3al.xn--jxalpdlp,"),
     ],
 )
 def test_a_bad_option_is_explained(rummy, arguments, message):

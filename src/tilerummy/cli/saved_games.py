@@ -36,11 +36,15 @@ def database_address(folder: Path, database: str | None) -> URL:
 
 
 def site_address(url: str) -> str:
-    """As a browser names it in `Origin`, where a domain in Greek letters is in Punycode."""
+    """As a browser names it in `Origin`."""
     site, origin = url.strip().lower(), ""
     if re.fullmatch(r"https?://[\w.-]+(:[0-9]+)?/?", site):
         with suppress(ValueError):  # Such as a port that is too high.
             origin = str(yarl.URL(site).origin())
+    if origin and not site.isascii():
+        # Caddy is given the same domain, and version 2.6 would answer with empty pages.
+        line = N_("Write this domain as {domain}, here and for the proxy.")
+        fail(line, domain=yarl.URL(origin).raw_host)
     return origin or fail(_NO_SITE, url=url)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import typer
 from sqlalchemy import Engine, func, select
 
 from ...admin import backups, restoring, site
@@ -21,15 +22,21 @@ from .place import Place
 from .terminal import confirm, when
 
 PIPE = Path("-")
+_NOT_MADE = N_("No backup was made: {why}")
+_USE_PIPE = N_(
+    "To have your shell open the file: rummy admin backup - > FILE, "
+    "or rummy admin restore - --yes < FILE"
+)
 
 
 def back_up(place: Place, to: Path, overwrite: bool) -> None:
     if to == PIPE and sys.stdout.isatty():
         fail(N_("A backup is not text. Send it to a file with >, and give Docker the option -T."))
-    target = backups.unused_name(to, "tilerummy") if to != PIPE and to.is_dir() else to
-    if to != PIPE:
-        _require_free(place, target, overwrite)
-    with place.engine(any_release=True) as engine, _failing(N_("No backup was made: {why}")):
+    with _failing(_NOT_MADE):
+        target = backups.unused_name(to, "tilerummy") if to != PIPE and to.is_dir() else to
+        if to != PIPE:
+            _require_free(place, target, overwrite)
+    with place.engine(any_release=True) as engine, _failing(_NOT_MADE):
         if to == PIPE:
             # In a container, the data folder may be the only one with room.
             with backups.scratch_file(place.folder if place.folder.is_dir() else None) as scratch:
@@ -48,16 +55,16 @@ def restore(place: Place, file: Path, yes: bool) -> None:
         fail(N_("Give the backup with <, and give Docker the option -T."))
     if file == PIPE and not yes:
         fail(N_("A backup on standard input needs --yes, since no question can be answered."))
-    if file != PIPE and not os.path.isfile(file):  # noqa: PTH113 - this one never raises
-        fail(N_("There is no file {path}."), path=file)
-    if file != PIPE and file.resolve() == place.file:
-        fail(N_("{path} is the database itself."), path=file)
     with _failing(N_("Nothing was restored: {why}")), ExitStack() as stack:
+        if file != PIPE:
+            _require_backup(place, file)
         restoring.require_unused(place.url)
         source = sys.stdin.buffer if file == PIPE else stack.enter_context(file.open("rb"))
         log = Path(f"{file}-wal")
+        # Under systemd the current folder is root's, where even looking for a file is refused.
+        has_log = file != PIPE and log.exists()
         room = place.folder if place.folder.is_dir() else None
-        copy = stack.enter_context(backups.checked(source, log if log.exists() else None, room))
+        copy = stack.enter_context(backups.checked(source, log if has_log else None, room))
         _describe(copy)
         if place.file and not place.file.exists():
             say(N_("There is no database at {place} yet, so it will be made."), place=place)
@@ -69,6 +76,13 @@ def restore(place: Place, file: Path, yes: bool) -> None:
     if kept:
         say(N_("What was there is kept in {path}."), path=kept)
     say(N_("The backup is restored. Start the server."))
+
+
+def _require_backup(place: Place, file: Path) -> None:
+    if not file.is_file():
+        fail(N_("There is no file {path}."), path=file)
+    if file.resolve() == place.file:
+        fail(N_("{path} is the database itself."), path=file)
 
 
 def _require_free(place: Place, target: Path, overwrite: bool) -> None:
@@ -108,4 +122,7 @@ def _failing(sentence: str) -> Iterator[None]:
     try:
         yield
     except (*TROUBLES, sqlite3.Error) as error:
-        fail(sentence, why=trouble(error))
+        say(sentence, err=True, why=trouble(error))
+        if isinstance(error, PermissionError):
+            fail(_USE_PIPE)
+        raise typer.Exit(1) from None
