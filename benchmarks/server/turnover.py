@@ -1,7 +1,7 @@
 """Whether memory leaks as tables and sockets come and go: `python -m benchmarks.server.turnover`.
 
 In each wave new people open new tables, move, draft and talk, and leave. The server is measured
-once it has let those tables go. Only the first waves may grow it, as they fill its caches.
+once it has let those tables go. All that may grow is its bounded caches, such as that of melds.
 """
 
 import argparse
