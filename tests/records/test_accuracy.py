@@ -1,4 +1,6 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
@@ -64,6 +66,31 @@ def test_the_background_judges_nothing_until_there_is_a_gap_between_moves(site, 
     row = site.run(judged_meanwhile())
     assert row.accuracy is None
     assert row.due_ms <= now_ms(), "Nobody has claimed it"
+
+
+def test_a_round_that_is_being_judged_just_then_is_waited_for(site, monkeypatch):
+    judging, asked = Event(), Event()
+    judge, judge_next = accuracy._judge, accuracy.judge_next
+
+    def judge_slowly(*arguments):
+        judging.set()
+        asked.wait(60)
+        return judge(*arguments)
+
+    async def find_it_claimed(*arguments):
+        found = await judge_next(*arguments)
+        asked.set()
+        return found
+
+    monkeypatch.setattr(accuracy, "_judge", judge_slowly)
+    monkeypatch.setattr(accuracy, "judge_next", find_it_claimed)
+    monkeypatch.setattr(accuracy, "WAIT_SECONDS", 120)
+    site.won("Ann", "Bob")
+    with ThreadPoolExecutor(1) as background:
+        rooms, lanes = site.services.rooms, site.services.lanes
+        background.submit(site.run, judge_next(rooms, lanes, site.player("Ann")))
+        assert judging.wait(60)
+        assert [trend["rounds"] for trend in trends(site["Ann"])] == [1]
 
 
 def test_the_average_is_over_decisions_and_is_set_beside_the_earlier_one(site):

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, func, select
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, select
 
 from ..coach.judge.analysis import accuracy_scores, judged
 from ..lanes import Lanes
@@ -30,6 +30,9 @@ LULL_SECONDS = 0.5
 """Judging competes with moves for the interpreter, so it waits for such a gap in them."""
 CLAIM_MS = 120_000
 """Long enough for a new install to compile the expert."""
+WAIT_SECONDS = 20
+"""For a round that something else is judging. If its process has died, no result will come."""
+ASK_SECONDS = 0.2
 AVERAGED = 10
 """How many rounds an average is over."""
 
@@ -86,6 +89,18 @@ async def keep_judging(rooms: Rooms, lanes: Lanes) -> None:
                 began = time.monotonic()
         except StoreError as error:
             logger.warning("Cannot save the accuracy of finished rounds yet: %s", error)
+
+
+async def wait_for_claimed(rooms: Rooms, player: str) -> None:
+    """Wait for those of a player's rounds that the background, or another request, is judging."""
+
+    def is_judging(connection: Connection) -> bool:
+        claimed = accuracies.c.player == player, accuracies.c.due_ms > now_ms()
+        return bool(connection.scalar(select(exists().where(*claimed))))
+
+    until = time.monotonic() + WAIT_SECONDS
+    while await rooms.store.read(is_judging) and time.monotonic() < until:
+        await asyncio.sleep(ASK_SECONDS)
 
 
 async def judge_next(rooms: Rooms, lanes: Lanes, player: str | None = None) -> bool:

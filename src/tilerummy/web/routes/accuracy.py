@@ -43,4 +43,5 @@ async def my_accuracy(request: Request, me: Me) -> Accuracy:
     for _ in range(JUDGED_ON_REQUEST if me else 0):
         if not await accuracy.judge_next(rooms, lanes, me):
             break
+    await accuracy.wait_for_claimed(rooms, me)
     return await rooms.store.read(read)
