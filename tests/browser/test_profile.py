@@ -140,3 +140,19 @@ def test_the_page_and_its_dialogs_fit_a_small_phone_in_greek(visit, server):
     page.set_viewport_size({"width": 320, "height": 568})
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
     expect(page.get_by_role("button", name="Τον κράτησα")).to_be_in_viewport(ratio=1)
+
+
+def test_a_link_leads_to_its_card_though_those_above_it_come_late(visit):
+    page, held = visit(None, SMALL_PHONE), []
+    page.route("**/api/record", lambda route: held.append(route))
+    with page.expect_request("**/api/record"):
+        page.goto("/me")
+    # Chromium would otherwise keep the place by itself, which not every browser does.
+    page.evaluate("document.documentElement.style.overflowAnchor = 'none'")
+    page.get_by_role("link", name="Devices").click()
+    card = page.locator("#my-devices")
+    held[0].continue_()
+    page.locator(".record").wait_for()
+    page.wait_for_function(
+        "(card) => Math.abs(card.getBoundingClientRect().top) < 20", arg=card.element_handle()
+    )

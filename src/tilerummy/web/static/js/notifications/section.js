@@ -12,7 +12,6 @@ export async function show(element) {
   const controls = h("div", { class: "stack" });
   element.classList.add("stack");
   element.append(h("h2", {}, _("Notifications")), status, controls);
-  if (location.hash === `#${element.id}`) keepInView(element);
 
   async function draw() {
     // If that cannot be found out, the button that turns them on will say why.
@@ -32,18 +31,6 @@ export async function show(element) {
   await draw();
   // The player may come back from the browser's settings.
   document.addEventListener("visibilitychange", () => document.hidden || draw());
-}
-
-/**
- * Until the player takes over, as the cards above it grow when their answers come.
- * @param {HTMLElement} element
- */
-function keepInView(element) {
-  const growth = new ResizeObserver(() => element.scrollIntoView());
-  growth.observe(document.body);
-  for (const type of ["pointerdown", "keydown", "wheel"]) {
-    addEventListener(type, () => growth.disconnect(), { once: true });
-  }
 }
 
 function homeScreenSteps() {

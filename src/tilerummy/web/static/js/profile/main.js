@@ -27,8 +27,22 @@ async function refresh() {
   return access;
 }
 
-/** `#add`, `#code` and `#code=…` lead straight to their dialogs. */
+/**
+ * Until the player takes over, as the cards grow when their answers come.
+ * @param {Element} card
+ */
+function keepInView(card) {
+  const growth = new ResizeObserver(() => card.scrollIntoView());
+  for (const column of byId("profile").children) growth.observe(column);
+  for (const type of ["pointerdown", "keydown", "wheel"]) {
+    addEventListener(type, () => growth.disconnect(), { once: true });
+  }
+}
+
+/** `#add`, `#code` and `#code=…` lead straight to their dialogs, and a card's id to that card. */
 function followLink() {
+  const card = document.getElementById(location.hash.slice(1));
+  if (card) keepInView(card);
   const asked = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
   if (asked.has("code")) openSignIn(asked.get("code") ?? "");

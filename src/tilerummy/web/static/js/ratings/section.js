@@ -15,8 +15,6 @@ import { gamesText, PROVISIONAL, playRatedLink, ratingFigure } from "./figures.j
 /** The graph's grid is as fine as it can be with so many gaps. */
 const MOST_GAPS = 4;
 const GRID_STEPS = [25, 50, 100, 200, 500];
-// The profile page clears its address before it shows this card.
-const wanted = location.hash === "#ratings";
 
 /** @param {HTMLElement} element an empty card */
 export async function show(element) {
@@ -34,7 +32,6 @@ export async function show(element) {
     ratings.length ? ratings.map(presetPart) : h("p", { class: "muted" }, none),
     h("div", { class: "row rating-links" }, playRatedLink(), board),
   );
-  if (wanted) element.scrollIntoView();
 }
 
 /** @param {RatingGraph} mine */

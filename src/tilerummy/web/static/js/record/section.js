@@ -18,8 +18,6 @@ import { tallyElement } from "./tally.js";
 /** @import { Person, PlayerRecord, PresetRecord, PuzzleRating, Streak, Tally } from "../protocol.js" */
 
 const styled = Promise.all(["tally", "record"].map(addStylesheet));
-// The page clears its address before it shows this card.
-const wanted = location.hash === "#record";
 
 /** @param {HTMLElement} element an empty card */
 export async function show(element) {
@@ -29,7 +27,6 @@ export async function show(element) {
   const [rating] = await Promise.all([myRating(), styled, sendSolvedDays()]);
   const record = await retrier.ask(() => api("GET /api/record"));
   fill(element, heading, h("div", { class: "record" }, parts(record, rating)));
-  if (wanted) element.scrollIntoView();
 }
 
 /** @param {PlayerRecord} record @param {PuzzleRating | null} rating */

@@ -12,8 +12,6 @@ import { Chart } from "./chart.js";
 
 /** As in records/accuracy.py. */
 const AVERAGED = 10;
-// The profile page clears its address before it shows this card.
-const wanted = location.hash === "#accuracy";
 
 /** @param {HTMLElement} element an empty card, hidden until there is something to show */
 export async function show(element) {
@@ -25,7 +23,6 @@ export async function show(element) {
   const heading = h("h2", {}, _("My accuracy"));
   fill(element, heading, h("p", { class: "muted" }, meaning), trends.map(trendPart));
   element.hidden = false;
-  if (wanted) element.scrollIntoView();
 }
 
 /** It stays empty if there is no average to give. @param {Preset} preset */
