@@ -8,6 +8,7 @@ from tilerummy.store.changes import Resignation
 
 from .fit import assert_fits
 from .support import SMALL_PHONE, TABLET, assert_accessible
+from .test_site import as_person
 from .test_together import MARKUP, press
 
 TIGHTEST = {"screens": [(320, 568)], "percents": [100, 150]}
@@ -98,9 +99,12 @@ def test_a_table_is_listed_only_when_its_host_says_so(visit, person):
     choice = page.get_by_role("checkbox", name="List this table in the club")
     expect(choice).to_be_checked()
     expect(page.get_by_label("Time for a turn")).not_to_contain_text("No limit")
+    expect(page.locator("#seat-1 option:checked")).to_have_text("Anybody")
     press(page, "Open the table")
+    page.get_by_role("dialog").get_by_label("Your name").fill("Cleo")
+    page.keyboard.press("Enter")
     expect(page.locator("#lobby-listed")).to_be_checked()
-    listed(guest, lambda found: found["open"])
+    assert listed(guest, lambda found: found["open"])["rows"][0]["seats"][0]["name"] == "Cleo"
     assert_fits(page, **TIGHTEST)
     choice.click()
     listed(guest, lambda found: not found["open"])
@@ -112,6 +116,29 @@ def test_a_table_is_listed_only_when_its_host_says_so(visit, person):
     page.context.add_cookies([{"name": "language", "value": "el", "url": page.url}])
     page.goto("/")
     assert_fits(page, screens=[(961, 600)], percents=[100])
+
+
+def test_a_guest_gets_up_from_a_table_that_has_not_started(visit, server, person):
+    ann = person("Ann")
+    table = open_table(ann, "Ann", "open", "open")
+    tab = ann.open(table)
+    person("Bob").ask("POST", f"/club/tables/{table}/join", {"name": "Bob"})
+    page = as_person(visit, server, f"/t/{table}", "Bob", size=SMALL_PHONE)
+    tab.until(lambda state: state["seats"][1]["name"] == "Bob")
+    press(page, "Leave the table")
+    page.wait_for_url("**/club")
+    assert tab.sync()["seats"][1]["kind"] == "open"
+
+
+def test_a_timed_game_is_not_called_safe_when_the_connection_drops(visit, server):
+    page = visit(None)
+    page.add_init_script(SOCKETS)
+    page.context.add_cookies([server.cookie()])
+    page.goto(f"/t/{server.deal(seats=('Ann', 'Bob'), paired=True, turn_seconds=3600)}")
+    page.locator(".rack .tile").first.wait_for()
+    page.context.set_offline(True)
+    page.evaluate("sockets.at(-1).close()")
+    expect(page.locator("#prompt")).to_contain_text("the clock is running")
 
 
 def test_blocking_and_reporting_after_a_game_and_undoing_the_block(sit, server):

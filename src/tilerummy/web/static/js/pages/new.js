@@ -2,6 +2,7 @@
 
 import { botNote, meetTheBots } from "../bots/about.js";
 import { Suggestion, suggestedLevels, withBotsOf } from "../bots/suggestion.js";
+import { askName } from "../club/name-dialog.js";
 import { FIRST_LEVEL, MAX_SEATS, MIN_SEATS } from "../constants.js";
 import { byId, h } from "../lib/dom.js";
 import { enterMovesOn, keysOf, nameInput, redraw, submitting } from "../lib/forms.js";
@@ -50,7 +51,7 @@ const suggestion = new Suggestion((level) => {
 });
 const chosenPreset = () => form.settings.preset ?? "greek";
 /** What the seats as they are drawn depend on. */
-const seatsDependOn = () => `${chosenPreset()} ${form.settings.rated}`;
+const seatsDependOn = () => `${chosenPreset()} ${form.settings.rated} ${form.settings.listed}`;
 let drawnFor = "";
 if (query.has("rated") && suggestedIfRated) seats[1].level = suggestedIfRated[chosenPreset()];
 
@@ -109,8 +110,7 @@ function drawSeat(occupant, seat) {
     h(
       "div",
       { class: "seat-controls" },
-      seat > 0 &&
-        occupantMenu(seat, occupant, (chosen) => change(seat, chosen), form.settings.rated),
+      seat > 0 && occupantMenu(seat, occupant, (chosen) => change(seat, chosen), form.settings),
       occupant.kind === "me" && name,
       botNote(seats, seat, chosenPreset()),
     ),
@@ -149,7 +149,15 @@ function nameStarters() {
   );
 }
 
-function start() {
+async function start() {
+  if (form.settings.listed && !seats[0].name?.trim()) {
+    // Or else the club's list would be full of tables of "Player 1".
+    return askName(_("Open the table"), async (name) => {
+      seats[0].name = name;
+      drawSeats();
+      byId("start").click();
+    });
+  }
   const setup = { settings: form.settings, seats };
   // A game is never rated just because the last one was, and my house rules outlast it.
   if (!setup.settings.rated) remember("setup", setup);
@@ -159,7 +167,9 @@ function start() {
 byId("rules").append(form.rules);
 byId("match").append(form.match);
 byId("seats").after(form.pace);
-form.rules.addEventListener("change", () => seatsDependOn() === drawnFor || drawSeats());
+for (const part of [form.rules, form.pace]) {
+  part.addEventListener("change", () => seatsDependOn() === drawnFor || drawSeats());
+}
 form.pace.addEventListener("change", labelStart);
 drawSeats();
 byId("new-game").addEventListener("submit", submitting(start, byId("problem")));

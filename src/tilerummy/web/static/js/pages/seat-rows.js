@@ -8,7 +8,7 @@ import { seatPicture } from "../lib/pictures.js";
 import { LEVELS, seatName } from "../lib/seats.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Occupant } from "../protocol.js" */
+/** @import { Occupant, Settings } from "../protocol.js" */
 
 /**
  * @param {string | Parameters<typeof seatPicture>[0]} seat a seat, or only its kind
@@ -38,12 +38,14 @@ export function seatLabel(seats, seat, ...notes) {
  * @param {number} seat
  * @param {{kind: string, level?: string | null}} occupant
  * @param {(occupant: Occupant) => unknown} onChoose
- * @param {boolean} [rated] if so, nobody may share this device
+ * @param {Settings} settings
  */
-export function occupantMenu(seat, { kind, level }, onChoose, rated = false) {
+export function occupantMenu(seat, { kind, level }, onChoose, { rated, listed }) {
   /** @type {[Occupant, string][]} */
-  const choices = [[{ kind: "open" }, _("Someone I invite")]];
-  if (!rated) choices.push([{ kind: "me" }, _("Someone on this device")]);
+  const choices = [[{ kind: "open" }, listed ? _("Anybody") : _("Someone I invite")]];
+  // A seat that is already on this device must still say so, for the refusal to make sense.
+  const mayShare = !(rated || listed) || kind === "me";
+  if (mayShare) choices.push([{ kind: "me" }, _("Someone on this device")]);
   for (const level of keysOf(LEVELS)) choices.push([{ kind: "bot", level }, LEVELS[level]]);
   const chosen = choices.find(([choice]) => (choice.level ?? choice.kind) === (level ?? kind));
   return select(choices, chosen?.[0] ?? choices[0][0], onChoose, {

@@ -19,6 +19,7 @@ import {
 import { showPrompt } from "./prompt.js";
 import { Verdicts } from "./verdict.js";
 
+/** @import { State } from "../protocol.js" */
 /** @import { Instruction } from "./instruction.js" */
 /** @import { CommandBody, Page } from "./page.js" */
 
@@ -182,9 +183,7 @@ class Controls {
       this.#instruction = currentInstruction(page, this.verdicts, discard);
     }
     const instruction = this.#instruction;
-    const offline =
-      page.link === "lost" &&
-      (page.closedFor?.message ?? _("No connection. Your game is safe; trying again…"));
+    const offline = page.link === "lost" && (page.closedFor?.message ?? offlineText(page.state));
     // To a player who has resigned, that matters more than the moves.
     const remark = instruction.action === "home" ? "" : page.remark;
     const text = offline || remark || instruction.text;
@@ -222,4 +221,12 @@ class Controls {
  */
 function enable(id, enabled) {
   setAttributes(byId(id), { "aria-disabled": !enabled });
+}
+
+/** @param {State | null} state */
+function offlineText(state) {
+  const timed = state?.status === "playing" && state.settings.turn_seconds;
+  return timed && state.you.seats.length
+    ? _("No connection, and the clock is running. Trying again…")
+    : _("No connection. Your game is safe; trying again…");
 }

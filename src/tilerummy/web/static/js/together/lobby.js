@@ -163,7 +163,7 @@ function playersCard(page, state) {
       return seatRow(info, ...person(page, state, seat), cross, page.badge(seat));
     }
     if (!mayArrange(state)) return seatRow(info, seatLabel(seats, seat, botRating(info, preset)));
-    const menu = occupantMenu(seat, info, (occupant) => set(seat, occupant), state.settings.rated);
+    const menu = occupantMenu(seat, info, (occupant) => set(seat, occupant), state.settings);
     const note = botNote(seats, seat, preset);
     return seatRow(info, h("div", { class: "seat-controls" }, menu, note), remove);
   });
