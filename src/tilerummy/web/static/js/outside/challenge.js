@@ -4,7 +4,7 @@ import { api, randomId } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { button, h } from "../lib/dom.js";
 import { keysOf, submitting } from "../lib/forms.js";
-import { PRESET_NAMES } from "../lib/house-rules.js";
+import { duration, PRESET_NAMES } from "../lib/house-rules.js";
 import { _ } from "../lib/i18n.js";
 import { outsideName } from "../lib/seats.js";
 
@@ -15,8 +15,8 @@ const TURN_SECONDS = 120;
 /** Ask by which rules, and go to the table if the bot accepts. @param {string} name */
 export function openChallenge(name) {
   const problem = h("p", { class: "notice error", role: "alert" });
-  const terms = _("One unrated round, with {seconds} seconds for each turn.", {
-    seconds: TURN_SECONDS,
+  const terms = _("One unrated round, with {time} for each turn. Choose the rules to begin.", {
+    time: duration(TURN_SECONDS),
   });
   const status = h("p", { role: "status" }, terms);
   // With the same id, a second try after a lost answer leads to the same table.
@@ -25,11 +25,13 @@ export function openChallenge(name) {
 
   const send = submitting(async () => {
     status.textContent = _("Waiting for its answer…");
+    for (const choice of choices) choice.setAttribute("aria-disabled", "true");
     try {
       await challenge(`${id}-${preset}`, name, preset);
       dialog.close();
     } finally {
       status.textContent = terms;
+      for (const choice of choices) choice.removeAttribute("aria-disabled");
     }
   }, problem);
 
