@@ -125,7 +125,7 @@ def masked(opcode, data, fin=True):
 def test_messages_are_the_same_however_they_are_cut(seed):
     rng, stream, expected = Random(seed), b"", []
     for size in rng.choices([0, 1, 125, 126, 300, 65_535, 65_536], k=12):
-        message = rng.randbytes(size)
+        message = rng.randbytes(size).hex()[:size].encode()
         assert frames.frame(Opcode.TEXT, message) == Frame(Opcode.TEXT, message).serialize(
             mask=False
         )
@@ -161,6 +161,52 @@ def test_messages_are_the_same_however_they_are_cut(seed):
 def test_broken_frames_are_refused(stream, error):
     with pytest.raises(error):
         list(frames.FrameReader().read(stream))
+
+
+@pytest.mark.parametrize(
+    ("stream", "code"),
+    [
+        (masked(Opcode.CLOSE, b""), 1000),
+        (masked(Opcode.CLOSE, (4000).to_bytes(2) + "αντίο".encode()), 4000),
+        (masked(Opcode.CLOSE, b"\x03"), 1002),
+        (masked(Opcode.CLOSE, (1005).to_bytes(2)), 1002),
+        (masked(Opcode.CLOSE, (1000).to_bytes(2) + b"\xff"), 1007),
+        (masked(Opcode.TEXT, b"\xff"), 1007),
+        (masked(Opcode.TEXT, b"\xce", False) + masked(Opcode.CONT, b"a"), 1007),
+        (masked(Opcode.TEXT, b"\xce", False) + masked(Opcode.CONT, b"\xb1"), None),
+        (masked(Opcode.BINARY, b"\xce", False) + masked(Opcode.CONT, b"a"), None),
+        (masked(Opcode.PONG, b"") * 1000, None),
+        (masked(Opcode.PONG, b"") * 1001, 1008),
+        (masked(Opcode.TEXT, b"", False) + masked(Opcode.CONT, b"", False) * 1000, 1008),
+    ],
+    ids=range(12),
+)
+def test_a_socket_closes_with_the_code_that_fits(stream, code):
+    async def scenario():
+        transport = Mock()
+        wire.Wire(transport, ServerState(), wire.Pinger()).data_received(stream)
+        return [call.args[0] for call in transport.write.call_args_list]
+
+    expected = [frames.frame(Opcode.CLOSE, code.to_bytes(2))] if code else []
+    assert asyncio.run(scenario()) == expected
+
+
+def test_a_message_is_seen_through_though_its_listener_stops_waiting():
+    """As the Wi-Fi's listener does when it is switched off, while the tables play on."""
+
+    async def scenario():
+        server, committed, closed = ServerState(), asyncio.Event(), asyncio.Event()
+        opened = wire.Wire(Mock(), server, wire.Pinger())
+        opened.start(Mock(receive=lambda _: committed.wait(), close=closed.set))
+        opened.data_received(masked(Opcode.TEXT, b"a move"))
+        await asyncio.sleep(0)
+        opened.shutdown()
+        [waited_for] = server.tasks
+        waited_for.cancel()
+        committed.set()
+        await asyncio.wait_for(closed.wait(), 2)
+
+    asyncio.run(scenario())
 
 
 def test_closed_sockets_and_idle_tables_are_freed_without_the_collector(

@@ -8,7 +8,14 @@ from websockets.streams import StreamReader
 
 # A longer message is not even read: the socket closes with code 1009.
 MAX_FRAME_BYTES = 65_536
+# More frames than this in one read are a flood, and the socket closes with code 1008. Pings and
+# fragments count toward no other limit, and every table waits while they are parsed.
+MAX_FRAMES_AT_ONCE = 1000
 _WHOLE = 0x80
+
+
+class FloodError(Exception):
+    """More than `MAX_FRAMES_AT_ONCE` came together."""
 
 
 def frame(opcode: Opcode, data: bytes) -> bytes:
@@ -27,26 +34,39 @@ class FrameReader:
         self._unread = b""
         self._fragments: bytearray | None = None
         """Of a message that has yet to end."""
+        self._is_text = False
+        """Whether the latest message began as text, which must be UTF-8."""
 
     def read(self, data: bytes) -> Iterator[tuple[Opcode, bytes]]:
         """Each control frame and each whole message that these bytes complete.
 
-        Raises `ProtocolError` or `PayloadTooBig`, after which nothing more can be read.
+        A binary message is given as text too. Raises `ProtocolError`, `PayloadTooBig`,
+        `UnicodeDecodeError` or `FloodError`, after which nothing more can be read.
         """
-        stream = StreamReader()
+        stream, frames = StreamReader(), 0
         stream.feed_data(data := self._unread + data)
         while (left := len(stream.buffer)) and (found := self._next_frame(stream)):
+            if (frames := frames + 1) > MAX_FRAMES_AT_ONCE:
+                raise FloodError
             if found.opcode not in DATA_OPCODES:
                 yield found.opcode, bytes(found.data)
-            elif (found.opcode is Opcode.CONT) != (self._fragments is not None):
-                raise ProtocolError("A fragment is out of its place.")
-            elif found.fin:
-                whole, self._fragments = bytes(self._fragments or b"") + found.data, None
-                yield Opcode.TEXT, whole
-            else:
-                self._fragments = self._fragments or bytearray()
-                self._fragments += found.data
+            elif (message := self._message_ended_by(found)) is not None:
+                yield Opcode.TEXT, message
         self._unread = data[len(data) - left :]
+
+    def _message_ended_by(self, found: Frame) -> bytes | None:
+        """None if more fragments are to come."""
+        if (found.opcode is Opcode.CONT) != (self._fragments is not None):
+            raise ProtocolError("A fragment is out of its place.")
+        if self._fragments is None:
+            self._fragments, self._is_text = bytearray(), found.opcode is Opcode.TEXT
+        self._fragments += found.data
+        if not found.fin:
+            return None
+        message, self._fragments = bytes(self._fragments), None
+        if self._is_text:
+            message.decode()
+        return message
 
     def _next_frame(self, stream: StreamReader) -> Frame | None:
         """None if it has not all arrived."""

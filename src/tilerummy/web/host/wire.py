@@ -3,6 +3,9 @@
 Under ASGI a socket keeps its request, a task and the frames of every middleware for as long as it
 is open, all of them objects that each full garbage collection has to visit. A wire keeps
 none of them. Its route checks who is asking, says who is to get its messages, and returns.
+
+This module and `frames` use parts of uvicorn and websockets that neither promises to keep, so
+pyproject.toml bounds their versions. Run tests/serving/test_wires.py before raising a bound.
 """
 
 import asyncio
@@ -17,9 +20,9 @@ from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.server import ServerState
 from websockets.exceptions import PayloadTooBig, ProtocolError
-from websockets.frames import CloseCode, Opcode
+from websockets.frames import Close, CloseCode, Opcode
 
-from .frames import FrameReader, frame
+from .frames import FloodError, FrameReader, frame
 
 logger = logging.getLogger(__name__)
 
@@ -130,9 +133,11 @@ class Wire(asyncio.Protocol):
     def _deliver_soon(self) -> None:
         if self._receiver and not self._delivering and (self._inbox or not self.is_open):
             self._delivering = True
-            task = self._loop.create_task(self._deliver(self._receiver))
-            self._server.tasks.add(task)  # A server that is stopping waits for these.
-            task.add_done_callback(self._server.tasks.discard)
+            # A listener that is stopping waits for its tasks, and then cancels them. The tables
+            # outlive the Wi-Fi's listener, so a move must not be cut short in mid-commit.
+            delivery = asyncio.shield(self._loop.create_task(self._deliver(self._receiver)))
+            self._server.tasks.add(delivery)  # type: ignore[arg-type]
+            delivery.add_done_callback(self._server.tasks.discard)
 
     async def _deliver(self, receiver: Receiver) -> None:
         while self._inbox:
@@ -164,11 +169,15 @@ class Wire(asyncio.Protocol):
                 elif opcode is Opcode.PING:
                     self._send(Opcode.PONG, payload)
                 elif opcode is Opcode.CLOSE:
-                    self._finish(CloseCode.NORMAL_CLOSURE)
+                    self._finish(Close.parse(payload).code if payload else CloseCode.NORMAL_CLOSURE)
         except PayloadTooBig:
             self._finish(CloseCode.MESSAGE_TOO_BIG)
         except ProtocolError:
             self._finish(CloseCode.PROTOCOL_ERROR)
+        except UnicodeDecodeError:
+            self._finish(CloseCode.INVALID_DATA)
+        except FloodError:
+            self._finish(CloseCode.POLICY_VIOLATION)
         if self.is_open and self._inbox and (self._delivering or not self._receiver):
             self._transport.pause_reading()  # Until it has been answered.
         self._deliver_soon()
