@@ -16,7 +16,7 @@ from tilerummy.rules import house_rules
 
 def main(
     preset: str,
-    rounds: Annotated[int, typer.Option(help="For each number of seats.")] = 1200,
+    rounds: Annotated[int, typer.Option(help="For each number of seats.")] = 1000,
     seed: int = 0,
 ) -> None:
     rules = house_rules(preset)

@@ -30,6 +30,12 @@ def test_training_is_repeatable(tmp_path, monkeypatch, preset, discards):
     assert (fits[0] == fits[1]).all() and (fits[0] != fits[2]).any()
 
 
+@pytest.mark.parametrize("discards", [True, False])
+def test_the_shipped_networks_have_the_layers_of_their_recipes(discards):
+    sizes = [layer.shape[1] for layer in trained_network(discards).layers]
+    assert sizes == [*RECIPES[discards].hidden, 2]
+
+
 def test_a_target_mixes_later_values_with_the_outcome_unless_the_learner_explored():
     rows, outcome = np.float32([[1], [2], [4], [8], [16]]), np.float32([[1, 32]] * 5)
     explored, skipped, last = np.eye(5, dtype=bool)[[1, 3, 4]]
@@ -82,7 +88,12 @@ def test_a_fork_begins_with_another_choice_and_compares_the_same_moments():
 
 def test_a_calibration_finds_the_line_that_made_the_results():
     log_odds = np.linspace(-3, 3, 50)
-    assert logistic_fit(log_odds, 1 / (1 + np.exp(0.3 - 0.6 * log_odds))) == (0.6, -0.3)
+    true = np.array([Line(0.6, -0.3).applied(each, seats=3) for each in log_odds])
+    assert logistic_fit(log_odds, 1 / (1 + np.exp(-true)), seats=3) == (0.6, -0.3)
+
+
+def test_a_calibration_shrinks_a_small_edge_and_leaves_the_rest_of_a_large_one():
+    assert [Line(0.5, 0).applied(odds, seats=2) for odds in (-4, 0.5, 3)] == [-3.5, 0.25, 2.5]
 
 
 def test_a_calibration_does_not_depend_on_the_one_before(monkeypatch):

@@ -35,7 +35,10 @@ class Budget:
 
     @contextmanager
     def task(self) -> Iterator[None]:
-        """Run the block, and leave it early if its searches need more than their share."""
+        """Run the block, and leave it early if its searches need more than their share.
+
+        Tasks do not nest: one within another is not charged to the outer one.
+        """
         outer = allowance.work
         allowance.work = share = max(self.work // PARTS, self.least)
         try:

@@ -14,6 +14,9 @@ from .network import weights_file
 
 LIKELIEST = 0.999
 """Only what is proved has a chance of 1."""
+SMALL_EDGE = 1.0
+"""In log-odds. Without discards, experts are seldom further apart than this. What lies beyond it
+comes of somebody's mistakes and is real, so the calibration leaves it whole."""
 SEATS = (2, 3, 4)
 """Each has its line. Larger tables use the last."""
 
@@ -22,7 +25,16 @@ class Line(NamedTuple):
     """What is done to the log-odds of winning."""
 
     factor: float
+    """For a small edge, of which some part is only the network's error."""
     added: float
+
+    def applied(self, log_odds: float, seats: int) -> float:
+        return log_odds + (self.factor - 1) * small_edge(log_odds, seats) + self.added
+
+
+def small_edge(log_odds: float, seats: int) -> float:
+    """How far these odds are above an even share, up to `SMALL_EDGE` either way."""
+    return min(max(log_odds + log(seats - 1), -SMALL_EDGE), SMALL_EDGE)
 
 
 def lines_file(discards: bool) -> Path:
@@ -38,6 +50,7 @@ def lines(discards: bool) -> dict[int, Line]:
 
 
 def calibrated(view: SeatView, chance: float) -> float:
-    factor, added = lines(view.rules.discard)[min(len(view.rack_sizes), SEATS[-1])]
+    seats = len(view.rack_sizes)
+    line = lines(view.rules.discard)[min(seats, SEATS[-1])]
     chance = min(max(chance, 1 - LIKELIEST), LIKELIEST)
-    return 1 / (1 + exp(-factor * log(chance / (1 - chance)) - added))
+    return 1 / (1 + exp(-line.applied(log(chance / (1 - chance)), seats)))

@@ -103,9 +103,8 @@ def _value_after_discard(view: SeatView) -> float:
 
 
 def _best_value(view: SeatView, discards: list[Tile]) -> float:
-    return float(
-        values(view, trained_network(True), FeatureRows(view).for_discards(discards)).max()
-    )
+    rows = FeatureRows(view).for_discards(discards)
+    return float(values(view._replace(phase="discard"), trained_network(True), rows).max())
 
 
 def _cheapest_last_discards(view: SeatView) -> list[Tile]:

@@ -8,16 +8,21 @@ import numpy as np
 from ...rules import SeatView
 from .network import POINTS_UNIT, Floats, Prospects, ValueNetwork
 
-PACE, PACE_FEATURES = 0.25, ("routes.one_draw", "routes.three_draws")
+PACE, PACE_FEATURES = 0.15, ("routes.one_draw", "routes.three_draws")
 """Until its last draws, these features add so much to a discard's value. Close discards differ by
 less than the network's errors, and the routes alone tell which of them goes out sooner."""
 
 
 def win_in_points(view: SeatView) -> int:
-    """How many points the expert gives up for one more round won."""
+    """How many points the expert gives up for one more round won.
+
+    Discards have a lower price than plays, since `PACE` already leans them toward winning.
+    """
     if not view.rules.discard:
         return 400  # Racks grow long, and leads with them.
-    return 180 if len(view.rack_sizes) == 2 else 300
+    if view.discardable:
+        return 170
+    return 420 if len(view.rack_sizes) == 2 else 250
 
 
 def patience(view: SeatView) -> float:
@@ -26,9 +31,9 @@ def patience(view: SeatView) -> float:
     What is held can still be laid next turn, but not the other way round, so over many turns the
     network's errors would add up to haste.
     """
-    if view.rules.discard and not any(view.stack_sizes):
-        return 0
-    return 0.025 if view.rules.discard and len(view.rack_sizes) == 2 else 0.05
+    if not view.rules.discard:
+        return 0.05
+    return 0.003 if any(view.stack_sizes) else 0
 
 
 def value(view: SeatView, after: Prospects) -> float:

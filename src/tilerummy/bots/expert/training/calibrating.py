@@ -7,23 +7,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....rules import Round, Rules, SeatView, score_round, shuffled, view
-from ..calibration import Line, lines
+from ..calibration import Line, lines, small_edge
 from ..choices import prospects
 from ..endgame import is_endgame
 from ..player import Expert
 
 NEWTON_STEPS = 20
+LEAST_FACTOR = 0.1
+"""So that of two choices, the one that the network prefers always has the higher chance."""
+_LOG_ODDS = np.linspace(-10, 10, 2001)
 
 
 def sampled_views(
     rules: Rules, seats: int, seed: str, every: int
 ) -> Iterator[tuple[SeatView, float]]:
     """Before one action in `every` of a round, a random seat's view, with its share of the win."""
-    expert, chance, seen = Expert(), Random(f"asking/{seed}"), []
+    expert, rng, seen = Expert(), Random(f"asking/{seed}"), []
     state = Round.deal(rules, shuffled(rules, seed), seats)
     while not state.over:
-        if not chance.randrange(every):
-            seen.append(view(state, chance.randrange(seats)))
+        if not rng.randrange(every):
+            seen.append(view(state, rng.randrange(seats)))
         state = state.advance(expert.act(view(state, state.turn)))
     winners = score_round(state.racks, rules).winners
     return ((each, (each.seat in winners) / len(winners)) for each in seen)
@@ -37,15 +40,18 @@ def fitted_line(rules: Rules, seats: int, rounds: int, seed: int) -> Line:
             if not is_endgame(seen) and 0 < (chance := prospects(seen).chance) < 1:
                 said.append(np.log(chance / (1 - chance)))
                 won.append(share)
-    factor, added = lines(rules.discard)[seats]  # The present line is undone first.
-    return logistic_fit((np.array(said) - added) / factor, np.array(won))
+    present = [lines(rules.discard)[seats].applied(each, seats) for each in _LOG_ODDS]
+    networks_own = np.interp(said, present, _LOG_ODDS)  # This undoes the present line.
+    return logistic_fit(networks_own, np.array(won), seats)
 
 
-def logistic_fit(log_odds: NDArray[np.float64], won: NDArray[np.float64]) -> Line:
+def logistic_fit(log_odds: NDArray[np.float64], won: NDArray[np.float64], seats: int) -> Line:
     """The line under which these results are likeliest, by Newton's method."""
-    inputs, line = np.column_stack([log_odds, np.ones(len(won))]), np.zeros(2)
+    inputs, line = np.array([(small_edge(each, seats), 1) for each in log_odds]), np.zeros(2)
+    rest = log_odds - inputs[:, 0]
     for _ in range(NEWTON_STEPS):
-        chances = 1 / (1 + np.exp(-inputs @ line))
+        chances = 1 / (1 + np.exp(-rest - inputs @ line))
         curvature = inputs.T * (chances * (1 - chances)) @ inputs
         line += np.linalg.solve(curvature, inputs.T @ (won - chances))
-    return Line(*line.round(2).tolist())
+    factor, added = line.round(2).tolist()
+    return Line(max(factor, LEAST_FACTOR), added)

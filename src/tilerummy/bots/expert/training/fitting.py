@@ -72,13 +72,13 @@ RECIPES = {
 
 def fit(rules: Rules, recipe: Recipe, seed: int, rate: float) -> Iterator[ValueNetwork]:
     """The network after each batch. `rate` is that of learning, in the first."""
-    chance, generator = Random(seed), np.random.default_rng(seed)
+    rng, generator = Random(seed), np.random.default_rng(seed)
     features = FEATURE_NAMES[rules.discard]
     playing, adam = _first_guess(features), None
     recent = deque[Batch](maxlen=KEPT_BATCHES)
     latest = deque[ValueNetwork](maxlen=recipe.averaged)
     for number in range(recipe.batches):
-        recent.append(play_batch(rules, playing, chance, recipe.rounds))
+        recent.append(play_batch(rules, playing, rng, recipe.rounds))
         if len(recent) > number * 4 // 5 + 1:  # The earliest rounds were played worst.
             recent.popleft()
         adam = adam or Adam.new(features, recipe.hidden, recent[0].records.taken, generator)

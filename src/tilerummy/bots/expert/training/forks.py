@@ -43,8 +43,8 @@ class _Follower(Learner):
 class Forker:
     """Makes forks of one finished round."""
 
-    def __init__(self, turns: Sequence[Turn], bots: Sequence[Learner], chance: Random) -> None:
-        self.turns, self.bots, self.chance = turns, bots, chance
+    def __init__(self, turns: Sequence[Turn], bots: Sequence[Learner], rng: Random) -> None:
+        self.turns, self.bots, self.rng = turns, bots, rng
 
     def forks(self) -> Iterator[Fork]:
         for number, turn in enumerate(self.turns):
@@ -52,15 +52,15 @@ class Forker:
                 continue
             for state, _, weighing in turn.steps:
                 has_choice = weighing and len(weighing.rows) > 1
-                if weighing and has_choice and self.chance.random() < FORKED_SHARE[state.phase]:
+                if weighing and has_choice and self.rng.random() < FORKED_SHARE[state.phase]:
                     yield self._fork(number, state, weighing)
 
     def _fork(self, number: int, state: Round, weighing: Weighing) -> Fork:
         odds = np.exp((weighing.values - weighing.values.max()) / CLOSE) + 1e-9
-        if self.chance.random() < AT_RANDOM:
+        if self.rng.random() < AT_RANDOM:
             odds[:] = 1
         odds[weighing.taken] = 0
-        [other] = self.chance.choices(range(len(odds)), odds.tolist())
+        [other] = self.rng.choices(range(len(odds)), odds.tolist())
         seat, choice = state.turn, weighing.candidates[other]
         action: Action
         if isinstance(choice, Candidate):
@@ -74,7 +74,7 @@ class Forker:
     def _follow(self, start: int, seat: int, state: Round) -> Iterator[tuple[Standing, Standing]]:
         """`state` is the fork, just after the other choice on the turn `start`."""
         bots = [
-            _Follower(bot.network, self.chance, "steady" if bot.habit == "steady" else "expert")
+            _Follower(bot.network, self.rng, "steady" if bot.habit == "steady" else "expert")
             for bot in self.bots
         ]
         if state.turn == seat and not state.over:

@@ -48,9 +48,9 @@ class Weighing(NamedTuple):
 class Learner(Expert):
     """It may have a habit that shows what other choices than the expert's are worth."""
 
-    def __init__(self, network: ValueNetwork, chance: Random, habit: Habit) -> None:
+    def __init__(self, network: ValueNetwork, rng: Random, habit: Habit) -> None:
         super().__init__()
-        self.network, self.chance, self.habit = network, chance, habit
+        self.network, self.rng, self.habit = network, rng, habit
         self.records: list[Record] = []
         self.latest: Weighing | None = None
         self.weighed = False
@@ -62,7 +62,7 @@ class Learner(Expert):
         """Weighing plays takes most of the time, and one that is put off a turn loses little."""
         late = sum(view.stack_sizes) <= 2 * len(view.rack_sizes)
         share = WEIGHED_SHARE[view.rules.discard]
-        return late or self.habit == "steady" or self.chance.random() <= share
+        return late or self.habit == "steady" or self.rng.random() <= share
 
     def play(self, view: SeatView) -> Table | None:
         self.weighed = self.weighs(view)
@@ -76,7 +76,7 @@ class Learner(Expert):
     def plays_to_weigh(self, view: SeatView, best: Play) -> list[Candidate]:
         """A long rack has dozens of small plays, and a few of them teach as much."""
         self._candidates = plays = super().plays_to_weigh(view, best)
-        plays[3:] = self.chance.sample(plays[3:], min(len(plays[3:]), MOST_PLAYS - 3))
+        plays[3:] = self.rng.sample(plays[3:], min(len(plays[3:]), MOST_PLAYS - 3))
         self._fullest = max(
             range(len(plays)), key=lambda i: len(plays[i].laid) * (JOKER not in plays[i].laid)
         )
@@ -96,8 +96,8 @@ class Learner(Expert):
         if view.phase == "play" and self.habit == "steady":
             taken = self._fullest
         if view.phase == "play" and self.habit == "restless":
-            restless = self.chance.random() < RESTLESSNESS
-            taken = self.chance.randrange(len(rows)) if restless else best
+            restless = self.rng.random() < RESTLESSNESS
+            taken = self.rng.randrange(len(rows)) if restless else best
         # A discard's features no longer show what was just laid, so a play's target skips them.
         skipped = view.phase == "discard" and self._played
         self._played = view.phase == "play" and view.rules.draw == "always"

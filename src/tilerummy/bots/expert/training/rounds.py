@@ -31,26 +31,26 @@ class Batch(NamedTuple):
     pairs: Pairs
 
 
-def play_batch(preset: Rules, network: ValueNetwork, chance: Random, rounds: int) -> Batch:
+def play_batch(preset: Rules, network: ValueNetwork, rng: Random, rounds: int) -> Batch:
     records: list[Record] = []
     forks: list[Fork] = []
     last, results = [], []
     for _ in range(rounds):
-        rules, seats = _some_rules(preset, chance), chance.choice(SEATS[preset.discard])
-        habits = chance.choices(list(HABITS), list(HABITS.values()))
-        bots = [Learner(network, chance, *habits)]
-        bots += [Learner(network, chance, "expert") for _ in range(seats - 1)]
-        order = shuffled(rules, f"training/{chance.random()}")
-        state, turns = Round.deal(rules, order, seats, chance.randrange(seats)), []
+        rules, seats = _some_rules(preset, rng), rng.choice(SEATS[preset.discard])
+        habits = rng.choices(list(HABITS), list(HABITS.values()))
+        bots = [Learner(network, rng, *habits)]
+        bots += [Learner(network, rng, "expert") for _ in range(seats - 1)]
+        order = shuffled(rules, f"training/{rng.random()}")
+        state, turns = Round.deal(rules, order, seats, rng.randrange(seats)), []
         while not (ended := outcomes(state)):
-            turns.append(play_turn(state, bots, noting=chance))
+            turns.append(play_turn(state, bots, noting=rng))
             state = turns[-1].after
         for bot, outcome in zip(bots, ended, strict=True):
             records += bot.records
             last += [record is bot.records[-1] for record in bot.records]
             results += [scaled(outcome)] * len(bot.records)
         if rules.discard and rules.draw == "always":
-            forks += Forker(turns, bots, chance).forks()
+            forks += Forker(turns, bots, rng).forks()
     taken, best, explored, skipped = (np.array(column) for column in zip(*records, strict=True))
     return Batch(
         Records(taken, best, explored, skipped, np.array(last), np.array(results, np.float32)),
@@ -58,9 +58,9 @@ def play_batch(preset: Rules, network: ValueNetwork, chance: Random, rounds: int
     )
 
 
-def _some_rules(preset: Rules, chance: Random) -> Rules:
+def _some_rules(preset: Rules, rng: Random) -> Rules:
     """Mostly the preset. Otherwise a few options differ, so that the network knows those too."""
-    if chance.random() > HOUSE_RULES_SHARE:
+    if rng.random() > HOUSE_RULES_SHARE:
         return preset
-    names = chance.sample(list(VARIED), 2)
-    return replace(preset, **{name: chance.choice(VARIED[name]) for name in names})
+    names = rng.sample(list(VARIED), 2)
+    return replace(preset, **{name: rng.choice(VARIED[name]) for name in names})

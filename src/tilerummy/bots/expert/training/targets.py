@@ -11,6 +11,9 @@ from .forks import Fork
 
 Flags = NDArray[np.bool_]
 
+DOUBLINGS = 7
+"""A return looks 2 to this power of records ahead, by when the decay has left nothing."""
+
 
 class Records(NamedTuple):
     """The `Record`s of some rounds as columns, seat by seat and in order."""
@@ -73,7 +76,7 @@ def _returns(values: Floats, decays: NDArray[np.float64], last: Flags, outcome: 
     # A return is `known`, plus `share` of a later one. Each pass looks twice as far ahead.
     known, share = outcome.copy(), np.zeros((len(values), 1), np.float32)
     known[:-1], share[:-1] = np.where(ends, known[:-1], (1 - later) * values[1:]), later * ~ends
-    for ahead in 1 << np.arange(7):
+    for ahead in 1 << np.arange(DOUBLINGS):
         known[:-ahead] += share[:-ahead] * known[ahead:]
         share[:-ahead] = share[:-ahead] * share[ahead:]
     return known

@@ -5,13 +5,15 @@ from random import Random
 from typing import NamedTuple
 
 from ....rules import Action, Discard, Lay, Round, score_round, view
-from ..choices import prospects
+from ..choices import choices
 from ..endgame import is_endgame
 from ..network import Floats, Prospects
 from .learner import Learner, Weighing
 
 IDLE_SHARE = 0.06
 """Before this share of the actions, a seat that has nothing to choose notes its position."""
+ENDGAME_WIN_IN_POINTS = {True: 180, False: 400}
+"""With discards and without. It is fixed here, so that no fit depends on the `preferences`."""
 
 
 class Step(NamedTuple):
@@ -71,5 +73,6 @@ def outcomes(state: Round) -> list[Prospects] | None:
         ]
     if any(state.stacks) or not is_endgame(seen := view(state, state.turn)):
         return None
-    won, lead = prospects(seen)
+    price = ENDGAME_WIN_IN_POINTS[state.rules.discard]
+    *_, won, lead, _ = max(choices(seen), key=lambda c: (c.chance >= 1, c.chance + c.lead / price))
     return [Prospects(won, lead), Prospects(1 - won, -lead)][:: -1 if state.turn else 1]
