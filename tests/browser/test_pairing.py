@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.club import empty_the_list
 from tests.support.pairing import empty_queue
 from tests.support.people import Person
 
@@ -17,8 +18,9 @@ AT_A_TABLE = re.compile("/t/")
 
 
 @pytest.fixture(autouse=True)
-def _nobody_waits(server):
+def _nobody_is_about(server, person):
     empty_queue(server)
+    empty_the_list(server, person)
 
 
 def press(page, name):

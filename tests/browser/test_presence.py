@@ -25,8 +25,9 @@ def test_a_lobby_names_who_is_away_and_seats_a_spectator(visit, server):
         page.get_by_label("Your name").press("Enter")
     expect(page.get_by_text("Waiting for the host")).to_be_visible()
 
+    page.goto("/healthz")  # A late answer to the old page would set its cookie again.
     page.context.add_cookies([server.cookie("Ann")])
-    page.reload()
+    page.goto(f"/t/{table}")
     expect(page.get_by_text("Bob and Cleo are away just now.")).to_be_visible()
 
 

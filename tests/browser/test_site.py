@@ -82,6 +82,9 @@ def test_the_new_game_page_offers_every_option_and_remembers_the_choices(visit):
         "turn_seconds": 300,
         "turn_days": None,
         "hints": False,
+        "listed": False,
+        "paired": False,
+        "rated": False,
     }
     assert [seat["name"] or seat["level"] for seat in made["seats"]] == ["Eleni", "expert"]
     page.get_by_label("Rules of this table").click()

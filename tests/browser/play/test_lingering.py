@@ -31,8 +31,7 @@ def test_a_held_sheet_tells_of_my_turn_and_then_of_the_end_and_who_resigned(sit,
     assert "Your turn" not in page.title()
     foot.get_by_role("button").click()
     expect(page.locator(".sheet")).to_contain_text("Ann resigned, so the game ended.")
-    page.context.add_cookies([server.cookie("Ann")])
-    page.reload()
+    page = sit(game, "Ann").page
     expect(page.locator(".sheet")).to_contain_text("You resigned, so the game ended.")
 
 
