@@ -1,5 +1,7 @@
 """Challenges to outside bots and between them, and the games that come of them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.support.club import block
@@ -119,6 +121,17 @@ def test_a_place_is_kept_while_a_bot_considers_and_is_freed_if_it_leaves(person,
     second.link.socket.close()
     assert first.link.next("ack", "refused")["code"] == "bot-offline"
     assert first.challenge("easy")["type"] == "ack"
+
+
+def test_a_persons_challenges_at_one_time_take_only_one_place(person, bot):
+    thrifty, ann = bot().connect(2), person().visit()
+    with ThreadPoolExecutor(1) as thread:
+        first = thread.submit(challenge, ann, thrifty, None)
+        offer = thrifty.link.next("offer")
+        assert code(challenge(ann, thrifty, None)) == (409, "already-challenged")
+        thrifty.link.send(type="accept", id=offer["id"])
+        assert first.result().is_success
+    assert challenge(person(), thrifty).is_success
 
 
 @pytest.mark.slow

@@ -29,8 +29,8 @@ class Link:
         self.ended = asyncio.Future[Refusal]()
         self._store, self._show_offer, self._show_game = store, show_offer, show_game
         self._shown: set[str] = set()
-        self._coming: list[str] = []
-        """The tables of the challenges under way."""
+        self._coming: list[tuple[str, str]] = []
+        """The table of each challenge under way, and the person who made it, if one did."""
         self._counting = asyncio.Lock()
         self._offers: dict[str, asyncio.Future[bool]] = {}
 
@@ -48,22 +48,26 @@ class Link:
         self.show_games({*self._shown, table_id})
 
     @asynccontextmanager
-    async def place_for(self, table_id: str) -> AsyncIterator[None]:
+    async def place_for(self, table_id: str, person: str = "") -> AsyncIterator[None]:
         """Keep one of the bot's places while a challenge is settled.
 
         A bot has one link, so every game of its own passes here, and none is counted twice.
+        A `person` gets only one place, however many challenges they send at once.
         """
         bot = self.bot
         async with self._counting:
             coming = {*self._coming}  # Before the query, which may miss one dealt meanwhile.
-            running = await self._store.read(lambda c: online.running_tables(c, [bot.id]))
-            if len((running[bot.id] | coming) - {table_id}) >= bot.most_games:
+            running = await self._store.read(lambda c: online.running_tables(c, [bot.id, person]))
+            taken = (running[bot.id] | {table for table, _ in coming}) - {table_id}
+            if person and any(t in running[person] or (t, person) in coming for t in taken):
+                raise BotRefusal("already-challenged", name=bot.name)
+            if len(taken) >= bot.most_games:
                 raise BotRefusal("bot-busy", name=bot.name)
-            self._coming.append(table_id)
+            self._coming.append((table_id, person))
         try:
             yield
         finally:
-            self._coming.remove(table_id)
+            self._coming.remove((table_id, person))
 
     async def require_consent(self, challenge: Challenged) -> None:
         answer = self._offers[challenge.table_id] = asyncio.Future[bool]()

@@ -21,6 +21,7 @@ _MESSAGES = {
     "own-challenge": N_("A bot cannot challenge itself."),
     "bot-offline": N_("{name} is not connected now."),
     "bot-busy": N_("{name} is playing as many games as it can. Try again soon."),
+    "already-challenged": N_("You have challenged {name} already. Finish that game first."),
     "bot-declined": N_("{name} has declined this challenge."),
     "bot-silent": N_("{name} did not answer. Try again later."),
     "no-offer": N_("This challenge is no longer open."),
@@ -33,6 +34,6 @@ class BotRefusal(Refusal):
         404: ("not-my-bot", "no-bot"),
         409: (
             *("bot-name-taken", "too-many-bots", "old-token"),
-            *("bot-offline", "bot-busy", "bot-declined", "bot-silent"),
+            *("bot-offline", "bot-busy", "bot-declined", "bot-silent", "already-challenged"),
         ),
     }

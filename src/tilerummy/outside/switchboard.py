@@ -99,9 +99,10 @@ class Switchboard:
 
     async def _settle(self, link: Link, challenge: Challenged) -> None:
         table_id, seats = challenge.table_id, [challenge.challenger, link.bot.seat]
+        person = "" if challenge.challenger.outside else challenge.challenger.player or ""
         refusal = None
         try:
-            async with link.place_for(table_id):
+            async with link.place_for(table_id, person):
                 await link.require_consent(challenge)
                 await self._store.transact(
                     lambda connection: paired.deal(connection, table_id, challenge.settings, seats)
