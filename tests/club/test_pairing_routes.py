@@ -75,3 +75,25 @@ def test_players_at_two_processes_are_paired(server, person, tmp_path):
         for who in ann, bob:
             who.ask("PUT", "/pairing/a", {"name": "A stranger"})
         assert bob.open(table_of(ann, bob)).state["you"]["seats"]
+
+
+@pytest.mark.parametrize(("minutes_apart", "paused"), [(1, True), (31, False)])
+def test_a_second_no_show_soon_after_the_first_pauses_the_searches(
+    server, person, minutes_apart, paused
+):
+    ann = person("Ann")
+    for request, other in ("a", person("Bob")), ("b", person("Cy")):
+        server.skip(60 * minutes_apart)
+        for who in ann, other:
+            who.ask("PUT", f"/pairing/{request}", {"name": "A stranger"})
+        tab = other.open(table_of(ann, other, request=request))
+        tab.do("ready")
+        ann.ask("DELETE", f"/tables/{tab.state['id']}")
+        tab.until(lambda state: state["called_off"])
+    if paused:
+        refused = ann.http.put("/api/pairing/c", json={})
+        assert (refused.status_code, refused.json()["code"]) == (403, "no-shows")
+        assert "in 5 min" in refused.text
+        assert other.ask("PUT", "/pairing/c", {"pace": "quick"})["status"] == "waiting"
+        server.skip(5 * 60)
+    assert ann.ask("PUT", "/pairing/c", {})["status"] == "waiting"

@@ -12,10 +12,10 @@ def empty_queue(server):
     engine.dispose()
 
 
-def table_of(*people):
-    """Each has a request `a`. They all keep asking, as a slow machine may let one fall silent."""
+def table_of(*people, request="a"):
+    """Each has this request. They all keep asking, as a slow machine may let one fall silent."""
     for _ in range(10):
-        found = {person.ask("POST", "/pairing/a/wait")["table_id"] for person in people}
+        found = {person.ask("POST", f"/pairing/{request}/wait")["table_id"] for person in people}
         if None not in found:
             [table] = found
             return table

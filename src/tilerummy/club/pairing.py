@@ -5,6 +5,7 @@ for an opponent, so no process is in charge of a queue. A call is one transactio
 requests are settled and their table is made, and those transactions run one at a time.
 """
 
+from math import ceil
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -12,7 +13,8 @@ from sqlalchemy import Connection, bindparam, func, select
 from ..bots import RATINGS, Level
 from ..profiles import details
 from ..ratings import lookup
-from ..store import blocks
+from ..rules.errors import N_
+from ..store import blocks, no_shows
 from ..store.entries import Seat
 from ..store.locks import Lock, take_turns
 from ..store.schema import members
@@ -20,6 +22,7 @@ from ..store.schema.admin import not_banned
 from ..store.schema.pairing import pairing_requests as requests
 from ..tables import paired
 from ..tables.ids import new_id
+from ..tables.refusals import Refusal
 from ..tables.state import DAY_MS
 from .matching import Waiting, best_opponent
 
@@ -32,6 +35,20 @@ FRESH_MS = 5000
 BOT_AFTER_MS = 15_000
 # A request that made no table is kept only for the sake of messages that are still on their way.
 KEPT_UNMATCHED_MS = 600_000
+# One no-show can be a dropped connection. A second within this time pauses the player's searches.
+NO_SHOWS_WITHIN_MS = 30 * 60_000
+PAUSE_MS = 5 * 60_000
+
+
+class PairingRefusal(Refusal):
+    messages = {  # noqa: RUF012 - never changed
+        "no-name": N_("Choose a name first, so that your opponent knows who you are."),
+        "no-shows": N_(
+            "You did not turn up for two games, and your opponents were left waiting. "
+            "You can search again in {minutes} min."
+        ),
+    }
+    statuses = {403: ("no-shows",), 409: ("no-name",)}  # noqa: RUF012 - never changed
 
 
 class Wish(NamedTuple):
@@ -103,6 +120,8 @@ def ask(
     if _find(connection, player, request_id) is None:
         connection.execute(_FORGET_OLD, {"now": now_ms})
         running = connection.scalar(_RUNNING_TABLE, {"who": player})
+        if not running:
+            _require_no_pause(connection, player, now_ms)
         status: Status = "playing" if running else "waiting"
         rating = _rating(connection, player, preset)
         new = _Request(player, request_id, status, preset, pace, rating, now_ms, now_ms, running)
@@ -156,6 +175,13 @@ def waiting(connection: Connection, now_ms: int) -> int:
     """How many players are looking for an opponent."""
     query = select(func.count(requests.c.player.distinct())).where(_IS_ALIVE)
     return connection.execute(query, {"now": now_ms}).scalar_one()
+
+
+def _require_no_pause(connection: Connection, player: str, now_ms: int) -> None:
+    match no_shows.latest(connection, player, 2):
+        case [last_ms, earlier_ms] if last_ms - earlier_ms <= NO_SHOWS_WITHIN_MS:
+            if (left_ms := last_ms + PAUSE_MS - now_ms) > 0:
+                raise PairingRefusal("no-shows", minutes=ceil(left_ms / 60_000))
 
 
 def _find(connection: Connection, player: str, request_id: str) -> _Request | None:

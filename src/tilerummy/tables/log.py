@@ -55,6 +55,7 @@ def prepare(
     same_lists = state.setup is before.setup and finished == (before.status == "finished")
     along = [*results.saved_with(state), *results.rounds_to_judge(outcomes)]
     along += showing.saved_with(before, state)
+    along += results.no_shows_among(changes, state)
     if before.revision and takes_invitees(before.status, before.setup):
         along.append(partial(end_invitations, state.id, state.status, state.setup))
     return outcomes, Write(

@@ -1,11 +1,13 @@
 """The results that a change at a table adds to its players' records."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ..rules import Match, house_rules
 from ..rules.scoring import standings
+from ..store import no_shows
 from ..store.accuracy import RoundToJudge
-from ..store.entries import Seat
+from ..store.entries import Change, Note, Seat
 from ..store.results import MatchResult, Placing, Score
 from ..store.writes import Along
 from .state import Outcome, TableState
@@ -27,6 +29,18 @@ def rounds_to_judge(outcomes: Sequence[Outcome]) -> list[Along]:
             number, preset = len(state.match.scores), state.setup.settings.preset
             found.append(RoundToJudge(state.id, number, preset, entry.at_ms, alone).save)
     return found
+
+
+def no_shows_among(changes: Sequence[Change], state: TableState) -> list[Along]:
+    """If these changes call a paired game off, it notes who never turned up."""
+    if not (state.called_off and state.setup.settings.paired):
+        return []
+    notes = (each for each in changes if isinstance(each, Note) and each.type == "called_off")
+    return [
+        partial(no_shows.note, table_id=state.id, player=player, at_ms=state.updated_ms)
+        for note in notes
+        if (player := state.setup.seats[note.seat].player)
+    ]
 
 
 def result_of(state: TableState) -> MatchResult | None:

@@ -17,10 +17,12 @@ pairing_requests = Table(
     Column("seen_ms", BigInteger, nullable=False),
     Column("table_id", Text),
     Column("opponent", Text, info=MENTION),
+    Column("missed_ms", BigInteger),
     Index("ix_pairing_requests_status", "status", "seen_ms"),
 )
 """One for each press of the button, under the id that the page gave it. It is kept for a day.
 
 `status` is `waiting`, and then for good either `matched` or `cancelled`. `seen_ms` is when the
-page last asked for news of it, until it was settled.
+page last asked for news of it, until it was settled. `missed_ms` is when its game was called off
+because this player had not turned up.
 """

@@ -6,7 +6,8 @@
     DELETE /api/pairing/{request_id}       -> Pairing. It may be too late, and then is `matched`
 
 Each is safe to repeat. A request that has been silent for 5 s is paired with nobody until it waits
-again. If one of the two never opens the table's socket, the game is called off.
+again. If one of the two never opens the table's socket, the game is called off. For a few
+minutes after a second such game, that player's new requests get 403 `no-shows`.
 """
 
 from ...bots import Level

@@ -6,10 +6,8 @@ from fastapi import APIRouter, Request
 from sqlalchemy import Connection
 
 from ...club import pairing
-from ...rules.errors import N_
 from ...tables.commands import CommandId
 from ...tables.log import now_ms
-from ...tables.refusals import Refusal
 from .. import players
 from ..guard.limits import Rate, client
 from ..players import Me, SeatTaker
@@ -23,18 +21,13 @@ WAITS = Rate("too-fast", per_second=15, burst=60)
 router = APIRouter(prefix="/api/pairing")
 
 
-class PairingRefusal(Refusal):
-    messages = {"no-name": N_("Choose a name first, so that your opponent knows who you are.")}  # noqa: RUF012
-    statuses = {409: ("no-name",)}  # noqa: RUF012 - never changed
-
-
 @router.put("/{request_id}")
 async def ask(
     request: Request, request_id: CommandId, body: protocol.PairingRequest, me: SeatTaker
 ) -> protocol.Pairing:
     NEW_TABLES.take(client(request))  # Each request can make one.
     if not (await players.sitting_down(request, me, body.name)).name:
-        raise PairingRefusal("no-name")
+        raise pairing.PairingRefusal("no-name")
     return await _answer(
         request, lambda c: pairing.ask(c, me, request_id, body.preset, body.pace, now_ms())
     )

@@ -20,5 +20,6 @@ def upgrade() -> None:
         Column("seen_ms", BigInteger, nullable=False),
         Column("table_id", Text),
         Column("opponent", Text),
+        Column("missed_ms", BigInteger),
     )
     op.create_index("ix_pairing_requests_status", "pairing_requests", ["status", "seen_ms"])
