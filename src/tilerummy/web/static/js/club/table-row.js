@@ -17,7 +17,9 @@ export class TableRow {
   #seats = h("ul", { class: "club-seats" });
   #terms = h("div", { class: "club-terms" });
   #action = h("div", { class: "club-action" });
-  element = h("li", { class: "club-row", tabindex: -1 }, this.#seats, this.#action, this.#terms);
+  /** A way to the table that takes no seat, for one who only wants to look, or to report a name. */
+  #look = h("a", { class: "club-look", title: _("See the table") }, this.#seats);
+  element = h("li", { class: "club-row", tabindex: -1 }, this.#look, this.#action, this.#terms);
   /** @type {ClubTable | undefined} */
   #table;
   /** @type {boolean | undefined} */
@@ -27,6 +29,7 @@ export class TableRow {
   show({ table, mine }) {
     if (table === this.#table && mine === this.#mine) return;
     const { seats } = table;
+    this.#look.setAttribute("href", `/t/${table.id}`);
     fill(
       this.#seats,
       [...seats.keys()].map((seat) => seatCell(table, seat)),
@@ -45,6 +48,7 @@ export class TableRow {
   end() {
     if (this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
     this.element.classList.add("ended");
+    this.#look.removeAttribute("href");
     fill(this.#action, this.#table?.round ? _("Over") : _("Closed"));
   }
 }
