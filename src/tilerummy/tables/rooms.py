@@ -180,11 +180,16 @@ class Rooms:
         )
 
     async def _make_rematch(self, state: TableState, asker: str) -> bool:
-        """False if there is one already, which its players have not removed."""
+        """False if there is one already, which its players have not removed, or can be none."""
         if state.rematch and await self.store.log(state.rematch):
             return False
         setup, apart = state.setup, set[str]()
-        if not setup.settings.among_strangers:  # There, everybody has asked for it.
+        if setup.settings.among_strangers:
+            # Everybody has asked for it, but one of them may have blocked another since.
+            each = await self.store.read(lambda c: blocks.apart_from_each(c, setup.members))
+            if any(others.intersection(setup.members) for others in each.values()):
+                return False
+        else:
             apart = await self.store.read(lambda connection: blocks.apart_from(connection, asker))
         seats, host = rematches.seats(setup, apart), setup.host
         await self.create(

@@ -2,6 +2,8 @@
 
 GET    /api/ratings                  -> MyRatings
 GET    /api/results/{id}/rating      -> RatingChange, of that match of mine
+GET    /api/tables/{id}/ratings      -> SeatRatings. For anybody among strangers, and for the
+                                        players of a private rated table
 GET    /api/leaderboards/{preset}    -> Leaderboard. With ?outside=true, that of the outside bots
 PUT    /api/leaderboards/{preset}/me Listing -> Leaderboard. Put me on it, or take me off
 """
@@ -40,6 +42,16 @@ class RatingChange(Output):
     """After the match."""
     change: int
     provisional: bool
+
+
+class SeatRating(Output):
+    rating: int
+    provisional: bool
+
+
+class SeatRatings(Output):
+    seats: list[SeatRating | None]
+    """Under the table's preset. Null for a player who has none, a built-in bot and a free seat."""
 
 
 class LeaderboardLine(Output):

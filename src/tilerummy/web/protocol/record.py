@@ -122,6 +122,11 @@ class Tally(Output):
     """The leader is first."""
 
 
+class CompanyTally(Tally):
+    again: bool
+    """Whether I may ask to play again. Not if all the others are strangers, or blocked by me."""
+
+
 class SeatResult(Participant):
     place: int
     """From 1. Those who resigned share the last."""
@@ -161,7 +166,7 @@ class PlayerRecord(Output):
     presets: list[PresetRecord]
     opponents: list[OpponentRecord]
     """The latest people, and then the bots from the weakest."""
-    tallies: list[Tally]
+    tallies: list[CompanyTally]
     """With the latest companies that have several people."""
     recent: Results
     streak: Streak

@@ -295,6 +295,8 @@ class Chat(Output):
     muted: list[int]
     """The seats whose players I have muted."""
     muted_all: bool
+    blocked: list[int]
+    """The seats whose players I have blocked."""
 
 
 class Reaction(Output):

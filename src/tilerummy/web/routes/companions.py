@@ -103,7 +103,10 @@ async def play_again(
     NEW_TABLES.take(client(request))
     rooms = services(request).rooms
     game = await rooms.store.read(lambda connection: games.one(connection, me, table_id))
-    others = {each.player for each in game.entrants if each.player and each.player != me}
+    known = await rooms.store.read(lambda connection: companions.of(connection, me))
+    others = companions.invited_again(me, game.entrants, known)
+    if others is None:
+        raise RecordRefusal("no-companion")
     if others:
         INVITATIONS.take(me)
     seats = [_seat_again(entrant, me) for entrant in game.entrants]

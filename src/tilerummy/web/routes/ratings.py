@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from ...ratings import counting, history, leaderboard
 from ...ratings.census import Census
-from ...ratings.lookup import Rating, level_for, rating_of
+from ...ratings.lookup import Rating, level_for, rating_of, ratings_of
 from ...ratings.refusals import RatingRefusal
 from ...records.companions import Appearance, profiles_of
 from ...rules.options import Preset
@@ -18,11 +18,13 @@ from ...store import outside_bots
 from ...tables.background import in_background
 from ...tables.ids import is_id
 from ...tables.log import now_ms
+from ...tables.refusals import Refusal
 from ..guard.limits import Rate, client
 from ..players import Me, SeatTaker
 from ..protocol import ratings as protocol
 from ..protocol.record import SuggestedLevels
 from ..services import services
+from .invitations import TableRoom
 from .pages import render
 from .profile import PROFILE_CHANGES
 
@@ -70,6 +72,21 @@ async def rating_change(request: Request, table_id: str, me: Me) -> protocol.Rat
     return protocol.RatingChange(
         rating=found.rating, change=found.change, provisional=not found.settled
     )
+
+
+@router.get("/api/tables/{table_id}/ratings")
+async def seat_ratings(request: Request, room: TableRoom, me: Me) -> protocol.SeatRatings:
+    RATING_REQUESTS.take(client(request))
+    setup, store = room.log.state.setup, services(request).rooms.store
+    if not (setup.settings.among_strangers or (setup.settings.rated and me in setup.members)):
+        raise Refusal("no-seat")
+    players = [seat.player for seat in setup.seats if seat.player]
+    found = await store.read(lambda c: ratings_of(c, players, setup.settings.preset))
+    shown = {
+        player: protocol.SeatRating(rating=each.rating, provisional=not each.settled)
+        for player, each in found.items()
+    }
+    return protocol.SeatRatings(seats=[shown.get(seat.player or "") for seat in setup.seats])
 
 
 @router.get("/api/leaderboards/{preset}")

@@ -94,6 +94,7 @@ def _record(connection: Connection, me: str) -> protocol.PlayerRecord:
     opponents = [row for row in against if not row[0].level][:MAX_OPPONENTS]
     opponents += [row for level in LEVELS for row in against if row[0].level == level]
     tallies = totals.tallies_with_people(played)[:MAX_TALLIES]
+    known = companions.of(connection, me) if tallies else {}
     stopped = invitations.stopped_by(connection, me)
     shown = [row[0] for row in opponents] + [e for t in tallies for e in t.latest.entrants]
     profiles = companions.profiles_of(connection, {*stopped, *(e.player or me for e in shown)})
@@ -112,7 +113,13 @@ def _record(connection: Connection, me: str) -> protocol.PlayerRecord:
             )
             for who, outcomes in opponents
         ],
-        tallies=[_tally(each, me, profiles) for each in tallies],
+        tallies=[
+            protocol.CompanyTally(
+                **dict(_tally(each, me, profiles)),
+                again=companions.invited_again(me, each.latest.entrants, known) is not None,
+            )
+            for each in tallies
+        ],
         recent=_results(connection, me, None),
         streak=_streak(connection, me),
         stopped=[home.person(me, each, profiles.get(each, Appearance("", ""))) for each in stopped],

@@ -166,6 +166,7 @@ class Talker:
                     unread=new.unread,
                     muted=[n for n, seat in enumerate(setup.seats) if seat.player in new.muted],
                     muted_all=new.muted_all,
+                    blocked=[n for n, seat in enumerate(setup.seats) if seat.player in new.blocked],
                 )
             )
         self._heard, self._shown_setup = new._replace(lines={}), setup

@@ -125,7 +125,8 @@
  *     DELETE /api/pairing/{request_id}       -> Pairing. It may be too late, and then is `matched`
  *
  * Each is safe to repeat. A request that has been silent for 5 s is paired with nobody until it waits
- * again. If one of the two never opens the table's socket, the game is called off.
+ * again. If one of the two never opens the table's socket, the game is called off. For a few
+ * minutes after a second such game, that player's new requests get 403 `no-shows`.
  *
  * The bodies of the routes for a player's profile, their devices, and signing in.
  *
@@ -158,6 +159,8 @@
  *
  * GET    /api/ratings                  -> MyRatings
  * GET    /api/results/{id}/rating      -> RatingChange, of that match of mine
+ * GET    /api/tables/{id}/ratings      -> SeatRatings. For anybody among strangers, and for the
+ *                                         players of a private rated table
  * GET    /api/leaderboards/{preset}    -> Leaderboard. With ?outside=true, that of the outside bots
  * PUT    /api/leaderboards/{preset}/me Listing -> Leaderboard. Put me on it, or take me off
  *
@@ -512,6 +515,10 @@ export interface Routes {
     request: { table_id: string };
     answer: RatingChange;
   };
+  "GET /api/tables/{table_id}/ratings": {
+    request: { table_id: string };
+    answer: SeatRatings;
+  };
   "GET /api/leaderboards/{preset}": {
     request: { preset: "greek" | "classic"; outside?: boolean };
     answer: Leaderboard;
@@ -723,6 +730,8 @@ export interface Chat {
   /** The seats whose players I have muted. */
   muted: number[];
   muted_all: boolean;
+  /** The seats whose players I have blocked. */
+  blocked: number[];
 }
 
 export interface ChatLine {
@@ -818,6 +827,16 @@ export interface Companion {
 export interface Companions {
   /** Latest first, without those who are seated here. */
   people: Companion[];
+}
+
+export interface CompanyTally {
+  /** The id of the latest one's table. */
+  latest: string;
+  played: number;
+  /** The leader is first. */
+  lines: TallyLine[];
+  /** Whether I may ask to play again. Not if all the others are strangers, or blocked by me. */
+  again: boolean;
 }
 
 /** Host, in the lobby: replace the settings. */
@@ -1543,7 +1562,7 @@ export interface PlayerRecord {
   /** The latest people, and then the bots from the weakest. */
   opponents: OpponentRecord[];
   /** With the latest companies that have several people. */
-  tallies: Tally[];
+  tallies: CompanyTally[];
   recent: Results;
   streak: Streak;
   /** Whose invitations I do not take. */
@@ -1924,6 +1943,16 @@ export interface SeatInfo {
    * strangers. After their first deal, strangers wait a minute and then call the game off.
    */
   awaited: boolean;
+}
+
+export interface SeatRating {
+  rating: number;
+  provisional: boolean;
+}
+
+export interface SeatRatings {
+  /** Under the table's preset. Null for a player who has none, a built-in bot and a free seat. */
+  seats: (SeatRating | null)[];
 }
 
 export interface SeatResult {

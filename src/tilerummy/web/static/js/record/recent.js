@@ -62,7 +62,7 @@ function gameItem(game) {
 
 /** @param {SeatResult} seat */
 function score({ kind, points, resigned }) {
-  if (resigned) return kind === "me" ? "–" : _("resigned");
+  if (resigned) return kind === "me" ? "–" : _("did not finish");
   return String(points).replace("-", "−");
 }
 
@@ -75,7 +75,8 @@ function outcome(seats) {
     return ngettext("Winner: {names}", "Winners: {names}", winners.length, { names });
   }
   const [{ place, resigned }] = mine;
-  if (resigned) return _("You resigned");
+  // A result does not tell a resignation from a forfeit.
+  if (resigned) return _("You did not finish");
   if (place === 1) return winners.length > 1 ? _("You shared the win") : _("You won");
   return seats.length > 2
     ? _("Place {place} of {count}", { place, count: seats.length })

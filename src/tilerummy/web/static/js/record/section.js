@@ -15,7 +15,7 @@ import { sendSolvedDays, streakLine } from "./streak.js";
 import { tallyElement } from "./tally.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Person, PlayerRecord, PresetRecord, PuzzleRating, Streak, Tally } from "../protocol.js" */
+/** @import { CompanyTally, Person, PlayerRecord, PresetRecord, PuzzleRating, Streak } from "../protocol.js" */
 
 const styled = Promise.all(["tally", "record"].map(addStylesheet));
 
@@ -83,7 +83,7 @@ function outcomesList(title, rows) {
   return part(title, [h("ul", { class: "outcomes" }, items)]);
 }
 
-/** @param {Tally} tally */
+/** @param {CompanyTally} tally */
 function company(tally) {
   // The same until a table has come of it, so that a lost answer makes no second one.
   let id = randomId();
@@ -93,7 +93,8 @@ function company(tally) {
     addEventListener("pageshow", () => (id = randomId()), { once: true });
     location.assign(`/t/${table.id}`);
   });
-  return h("div", { class: "company" }, tallyElement(tally), button(_("Play again"), again));
+  const offer = tally.again && button(_("Play again"), again);
+  return h("div", { class: "company" }, tallyElement(tally), offer);
 }
 
 /** @param {Streak} streak */

@@ -20,8 +20,9 @@ import { amongStrangers, seatsStrangers, timeLeft } from "./table.js";
  * @param {Page} page
  * @param {State} state
  * @param {number} seat
+ * @param {string} [ownRating] in words. A built-in bot needs none
  */
-export function person(page, state, seat) {
+export function person(page, state, seat, ownRating = "") {
   const { seats, you } = state;
   const info = seats[seat];
   const mine = you.seats.includes(seat);
@@ -30,7 +31,7 @@ export function person(page, state, seat) {
   const newcomer = asSubject(personName(info.newcomer ?? "", seat));
   const coming = info.newcomer !== null && _("{name} is waiting for it", { name: newcomer });
   const rename = _("Rename {name}", { name: seatName(seats, seat) });
-  const rating = botRating(info, state.settings.preset);
+  const rating = ownRating || botRating(info, state.settings.preset);
   return [
     seatLabel(
       seats,

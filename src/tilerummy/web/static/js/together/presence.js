@@ -5,6 +5,7 @@ import { button, fill, h, icon } from "../lib/dom.js";
 import { redraw } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { seatRow } from "../pages/seat-rows.js";
+import { ratingNotes } from "../ratings/seat-ratings.js";
 import { absence, holdUp, untilMinding } from "./absence.js";
 import { clockFace } from "./durations.js";
 import { openInvitation } from "./links.js";
@@ -144,26 +145,31 @@ function mindButton(page, seat) {
 }
 
 /** @param {Page} page */
-function openPlayers(page) {
+async function openPlayers(page) {
   const content = h("div", { class: "stack" });
   const closed = new AbortController();
   let drawn = "";
+  /** @type {string[]} */
+  let ratings = [];
   /** @param {State} state */
   const draw = (state) => {
     const due = state.seats.map(({ mind_in_ms }) => timeLeft(state, mind_in_ms) === 0);
-    const shown = JSON.stringify([state.seats, state.spectators, state.revision, due]);
-    if (shown !== drawn) redraw(content, ...players(page, state));
+    const shown = JSON.stringify([state.seats, state.spectators, state.revision, due, ratings]);
+    if (shown !== drawn) redraw(content, ...players(page, state, ratings));
     drawn = shown;
   };
   onTick(page, draw, closed.signal);
   openDialog(_("Players"), content).addEventListener("close", () => closed.abort());
+  if (page.state) ratings = await ratingNotes(page.state);
+  if (page.state) draw(page.state);
 }
 
 /**
  * @param {Page} page
  * @param {State} state
+ * @param {string[]} ratings by seat
  */
-function players(page, state) {
+function players(page, state, ratings) {
   const { seats, spectators, you } = state;
   const playing = state.status === "playing" && you.seats.length > 0;
   const rows = seats.map((info, seat) => {
@@ -174,7 +180,7 @@ function players(page, state) {
       playing && untilMinding(state, seat) === 0 && mindButton(page, seat),
       free && button(_("Free the seat"), free),
     );
-    return seatRow(info, ...person(page, state, seat), actions);
+    return seatRow(info, ...person(page, state, seat, ratings[seat]), actions);
   });
   const watching = ngettext(
     "{count} person is watching.",

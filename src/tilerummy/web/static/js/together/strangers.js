@@ -17,6 +17,9 @@ const NEWS_FROM_MS = { "no-show": 55_000, away: 85_000, lapses: Infinity, abando
 // An outside bot loses by any turn that runs out, so that is always in prospect.
 const OUTSIDE_FROM_MS = 10_000;
 
+/** Whether I have blocked somebody at this table. Null until the server has said. @type {boolean | null} */
+let blocking = null;
+
 /** @param {Page} page */
 export async function install(page) {
   page.sheetItems.push(
@@ -24,9 +27,21 @@ export async function install(page) {
     () => waysOn(page),
   );
   page.emit("sheet");
+  followBlocks(page);
   followRematch(page);
   await styled;
   showNotices(page);
+}
+
+/** @param {Page} page */
+function followBlocks(page) {
+  page.onMessage("chat", ({ blocked }) => {
+    const before = blocking;
+    blocking = blocked.length > 0;
+    if (blocking !== before) page.emit("sheet");
+  });
+  // The answer to talk.js's request may have come before this module did.
+  page.send({ type: "listen" });
 }
 
 /** @param {Page} page */
@@ -90,19 +105,19 @@ const isOverForMe = (state) =>
 /** @param {State} state */
 function mayRematch(state) {
   const able = inDays(state) || others(state).every((seat) => state.seats[seat].present);
-  return isOverForMe(state) && able && !state.rematch && !state.called_off;
+  return isOverForMe(state) && able && !blocking && !state.rematch && !state.called_off;
 }
 
 /** @param {State} state */
 function rematchNews(state) {
-  if (!isOverForMe(state) || state.rematch) return "";
+  if (!isOverForMe(state) || state.rematch || blocking) return "";
   if (hasAsked(state)) {
     return mayRematch(state)
       ? _("You have asked for a rematch. It starts once everybody agrees.")
       : _("No rematch for now: somebody has left the table.");
   }
   const [asker] = state.wanting_rematch;
-  if (asker === undefined || !mayRematch(state)) return "";
+  if (asker === undefined || blocking === null || !mayRematch(state)) return "";
   return _("{name} would like a rematch.", { name: subjectName(state.seats, asker, true) });
 }
 
