@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.coach.rounds import known_round
 from tests.outside.support import Bot, new_id
+from tests.support.club import empty_the_list
 
 from .coach_support import press
 from .fit import assert_fits
@@ -35,7 +36,8 @@ def test_an_owner_makes_a_bot_and_revokes_its_token(visit, server):
     expect(page.locator("#my-bots li")).to_contain_text("It has no token")
 
 
-def test_a_person_challenges_a_bot_from_the_club_and_then_again(visit, person):
+def test_a_person_challenges_a_bot_from_the_club_and_then_again(visit, server, person):
+    empty_the_list(server, person)
     thrifty = Bot(person()).connect()
     page = visit("/club", has_touch=True)
     press(page.locator("#outside-bots li", has_text=thrifty.name), "Challenge")
