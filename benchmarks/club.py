@@ -139,8 +139,6 @@ def main(players: int = 100_000, games: int = 1_000_000, postgres: bool = False)
             afresh = ("`GET /api/club/tables`, read afresh", club_list.timed_afresh(ann, process))
             for label, measured in [afresh, *club_pairing.rows(ann, process, engine)]:
                 print(f"| {label} | {' | '.join(f'{ms:.1f} ms' for ms in measured)} |")
-            cpu_ms = club_list.cost_of_followers(server, process)
-            print(f"\n{club_list.FOLLOWERS} followers of the list: {cpu_ms:.0f} ms of CPU a second")
 
 
 if __name__ == "__main__":

@@ -1,14 +1,8 @@
 """The part of `benchmarks.club` that is about its list of open tables and games to watch."""
 
-import asyncio
 import statistics
 import time
-from contextlib import AsyncExitStack
 
-from websockets.asyncio.client import connect
-
-from tests.support.club import open_table
-from tests.support.people import Person, new_address
 from tilerummy.club.live_list import FRESH_SECONDS
 from tilerummy.store.entries import Seat
 from tilerummy.store.schema.open_tables import blocks
@@ -26,7 +20,7 @@ KINDS = [
     Settings(listed=True),
     Settings(listed=True, turn_days=3),
 ]
-FOLLOWERS, SECONDS, REQUESTS = 500, 10, 40
+REQUESTS = 40
 
 
 def fill_tables(connection, player_ids):
@@ -55,31 +49,6 @@ def timed_afresh(person, process):
         times.append(1000 * (time.perf_counter() - began))
     cpu = (_cpu_ms(process) - cpu) / REQUESTS
     return statistics.median(times), statistics.quantiles(times, n=20)[-1], cpu
-
-
-def cost_of_followers(server, process):
-    """The server's CPU time in milliseconds a second, if the list changes every second."""
-    with Person(server) as host:
-        tab = host.open(open_table(host, "Host", turn_days=1))
-        return asyncio.run(_follow(server, process, tab))
-
-
-async def _follow(server, process, tab):
-    url = f"{server.url.replace('http', 'ws')}/api/club/socket"
-    async with AsyncExitStack() as stack:
-        sockets = []
-        for _ in range(FOLLOWERS):
-            opening = connect(
-                url, additional_headers={"X-Forwarded-For": new_address()}, proxy=None
-            )
-            sockets.append(await stack.enter_async_context(opening))
-        cpu, began = _cpu_ms(process), time.perf_counter()
-        for second in range(SECONDS):
-            await asyncio.to_thread(tab.do, "rename", seat=0, name=f"Host {second}")
-            for socket in sockets:
-                while f"Host {second}" not in await socket.recv():
-                    pass
-        return (_cpu_ms(process) - cpu) / (time.perf_counter() - began)
 
 
 def _cpu_ms(process):
