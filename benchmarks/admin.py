@@ -98,7 +98,7 @@ def main(players: int = 100_000, games: int = 1_000_000, postgres: bool = False)
         print("| What | Takes |\n|---|---|")
         asyncio.run(in_the_server(engine))
         rummy = [sys.executable, "-c", "from tilerummy.cli.main import app; app()", "admin"]
-        for command in "status", "find 1234", "backup file", "restore file --yes":
+        for command in "status", "find 1234", "backup a.sqlite", "restore a.sqlite --yes":
             began, place = time.perf_counter(), ["--database", address, "--data", folder]
             arguments = [*rummy, *command.split(), *place]
             subprocess.run(arguments, cwd=folder, check=True, stdout=subprocess.DEVNULL)
