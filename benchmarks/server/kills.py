@@ -91,8 +91,12 @@ def audit(engine, acknowledged):
         for entry, state, _ in replayed(table, StoredLog(len(bodies), bodies)):
             by_bots += state.revision > 2 and not entry.command
             if entry.command:
-                move = None if entry.change.type == "deal" else entry.change
-                saved[entry.command.partition("/")[2]].append((table, state.revision, move))
+                places = saved[entry.command.partition("/")[2]]
+                # A deal is two entries of one commit, and the second's revision is acknowledged.
+                if entry.change.type == "awaited":
+                    assert places.pop() == (table, state.revision - 1, None)
+                move = entry.change if isinstance(entry.change, Move) else None
+                places.append((table, state.revision, move))
     lost = sum(action not in saved[command] for command, action in acknowledged.items())
     return lost, sum(len(places) > 1 for places in saved.values()), by_bots
 
