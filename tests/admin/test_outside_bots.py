@@ -21,7 +21,9 @@ def test_a_members_bot_gets_in_until_its_owner_is_banned(admin, server, person):
     assert borrower.refusal("GET", "/bots") == (403, "members-only")
 
     admin("ban", id_of(server, "Ann"), "--yes")
-    assert closed_for_good(thrifty.link) == closed_for_good(tab) == "banned"
+    assert closed_for_good(thrifty.link) == "banned"
+    # The ban also takes the bot from its table, which may be gone before the gate hears of it.
+    assert closed_for_good(tab) in ("banned", "no-table")
     assert closed_for_good(thrifty.socket("/api/bot/socket")) == "banned"
     bob.poll("/bots", lambda found: thrifty.name not in str(found))
 

@@ -97,9 +97,16 @@ def test_a_solved_daily_puzzle_is_remembered(visit):
     page.goto("/puzzle")
     table = Table(page, touch=True)
     table.tap(table.on_rack("R7"), table.on_table("R6"))
-    press(page, "Next puzzle")
+    held = []
+    page.route("**/api/puzzle/next", lambda route: held.append(route))
+    with page.expect_request("**/api/puzzle/next"):
+        press(page, "Next puzzle")
     press(page, "More puzzles")
     press(page, "Today's puzzle, solved")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    # The answer to "Next puzzle" comes too late, and changes nothing.
+    with page.expect_request_finished(lambda request: request.url.endswith("/next")):
+        held[0].continue_()
     expect(page.locator(".verdict")).to_contain_text("Solved! You went out.")
     press(page, "Start again")
     page.reload()

@@ -64,7 +64,7 @@ function openReport(table_id, person, sent) {
   const reasons = keysOf(REASONS);
   const radios = reasons.map((value) => h("input", { type: "radio", name: "reason", value }));
   const choices = reasons.map((reason, index) =>
-    h("label", { class: "check" }, radios[index], REASONS[reason]),
+    h("label", { class: "check report-reason" }, radios[index], REASONS[reason]),
   );
   const note = h("textarea", { rows: 2, maxlength: MAX_LINE });
   const problem = h("p", { class: "notice error", role: "alert" });

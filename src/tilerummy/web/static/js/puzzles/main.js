@@ -28,7 +28,11 @@ function show(puzzle) {
   const { position } = puzzle;
   // The daily puzzle's rules are not the player's choice, so the next one does not keep them.
   const under = "day" in puzzle ? chosenPreset() : position;
-  const another = submitting(async () => open(await ratedPuzzle(under)));
+  const another = submitting(async () => {
+    const found = await ratedPuzzle(under);
+    // A slow answer must not replace a puzzle that has been chosen since.
+    if (!signal.aborted) open(found);
+  });
   const next = button([_("Next puzzle"), icon("forward")], another, "primary");
   if ("throws" in puzzle) showWhichTile(puzzle, next, signal);
   else showGoOut(puzzle, /** @type {Rules} */ (presets?.[position.rules]), next);

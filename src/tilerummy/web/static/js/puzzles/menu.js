@@ -75,6 +75,7 @@ export async function choosePuzzle(open) {
   const choose = (fetch) =>
     submitting(async () => {
       const puzzle = await fetch();
+      if (!dialog.open) return;
       dialog.close();
       open(puzzle);
     }, notice);
