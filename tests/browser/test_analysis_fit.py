@@ -44,7 +44,8 @@ def test_greek_in_large_text_on_the_smallest_phone(visit, server):
     page.goto("/puzzle?table=R13+Y13+K13&rack=K4+K5+K6")
     check(".analysis-buttons > :nth-child(3)", ".joined", [(320, 568)])
     page.keyboard.press("Escape")
-    check(".analysis-buttons > :nth-child(4)", ".steps", [(320, 568), (568, 320), LAPTOP])
+    check(".analysis-buttons > :nth-child(4)", "dialog .danger", [(320, 568)])
+    check("dialog .danger", ".steps", [(320, 568), (568, 320), LAPTOP])
 
     order, moves = known_round()
     table = server.deal(order, seats=("Κωνσταντίνος", "Bob"), moves=moves)

@@ -359,7 +359,7 @@ def test_every_screen_is_accessible(visit, server, theme):
     expect(host.get_by_role("button", name="Start the game")).to_be_enabled()
     assert_accessible(host)
     press(host, "Change")
-    host.get_by_text("House rules").click()
+    host.get_by_text("House rules", exact=True).click()
     assert_accessible(host)
 
     table = server.deal(seats=("Ann", "Bob", "Cleo"), starter=1, turn_seconds=300)

@@ -173,6 +173,8 @@ def test_a_challenge_that_cannot_be_played_ends_it_with_the_reason(server, bot):
 def program(bot, *arguments, folder=ROOT):
     environment = ENVIRONMENT | {"TILERUMMY_TOKEN": bot.token, "no_proxy": "*"}
     options = {"env": environment, "cwd": folder, "stdout": PIPE, "text": True}
+    if sys.platform != "win32":  # A shell's background job ignores SIGINT, and so would this.
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
     with Popen([sys.executable, *arguments], **options) as process:
         try:
             assert process.stdout.readline().startswith("Connected")
