@@ -143,6 +143,9 @@ def test_coming_back_shows_what_is_new_once_and_then_the_next_game(sit, server):
 
 def test_a_turn_that_has_just_begun_is_not_called_late(sit, server):
     table = server.deal(seats=("Bob", "Ann"), seconds_ago=25 * HOUR, turn_days=1, **SETTINGS)
+    # A page that came first would see Bob's turn run out, and have nothing to catch up on.
+    with Person(server) as spectator:
+        spectator.open(table).until(lambda state: state["round"]["turn"] == 1)
     ann = sit(table)
     press(ann.page, "Play my turn")
     ann.do("draw")
