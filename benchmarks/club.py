@@ -4,12 +4,11 @@ A real server answers over loopback. It is the worst case for the leaderboard: e
 it, and Ann, who asks, is last. She has played 2,000 rated games. The target is 20 ms.
 """
 
-import psutil
 import typer
 from sqlalchemy import BigInteger, Integer, Text, case, cast, false, literal, select, true
 
 from benchmarks import club_list, club_pairing
-from benchmarks.home import timed
+from benchmarks.home import print_requests, print_row, settled_process
 from benchmarks.server.common import scratch
 from tests.support.people import Person
 from tests.support.server import Server, secret_of
@@ -129,16 +128,11 @@ def main(players: int = 100_000, games: int = 1_000_000, postgres: bool = False)
             with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
                 connection.exec_driver_sql("VACUUM ANALYZE")
         with Server(folder, address) as server, Person(server, "Ann") as ann:
-            process = psutil.Process(server.process.pid)
-            while process.cpu_percent(interval=3) > 2:  # It is still loading the bots.
-                pass
-            print("| Request | Median | 95th percentile | Server's CPU |\n|---|---|---|---|")
-            for path in PATHS:
-                figures = " | ".join(f"{ms:.1f} ms" for ms in timed(ann, process, path))
-                print(f"| `GET {path}` | {figures} |")
+            process = settled_process(server)
+            print_requests(ann, process, PATHS)
             afresh = ("`GET /api/club/tables`, read afresh", club_list.timed_afresh(ann, process))
             for label, measured in [afresh, *club_pairing.rows(ann, process, engine)]:
-                print(f"| {label} | {' | '.join(f'{ms:.1f} ms' for ms in measured)} |")
+                print_row(label, measured)
 
 
 if __name__ == "__main__":

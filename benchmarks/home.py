@@ -69,6 +69,25 @@ def timed(person, process, path):
     return statistics.median(times), statistics.quantiles(times, n=20)[-1], cpu
 
 
+def settled_process(server):
+    """The server's process, once it has loaded the bots."""
+    process = psutil.Process(server.process.pid)
+    while process.cpu_percent(interval=3) > 2:
+        pass
+    return process
+
+
+def print_requests(person, process, paths):
+    """A table with a row for each path. `print_row` adds more."""
+    print("| Request | Median | 95th percentile | Server's CPU |\n|---|---|---|---|")
+    for path in paths:
+        print_row(f"`GET {path}`", timed(person, process, path))
+
+
+def print_row(label, figures_ms):
+    print(f"| {label} | {' | '.join(f'{ms:.1f} ms' for ms in figures_ms)} |")
+
+
 def main(games: int = 2000, running: int = 30, postgres: bool = False):
     rng = Random(0)
     with scratch(postgres) as (folder, address, engine):
@@ -79,13 +98,7 @@ def main(games: int = 2000, running: int = 30, postgres: bool = False):
             if postgres:  # As it would have done by itself, long before so many games.
                 connection.exec_driver_sql("ANALYZE")
         with Server(folder, address) as server, Person(server, "Ann") as ann:
-            process = psutil.Process(server.process.pid)
-            while process.cpu_percent(interval=3) > 2:  # It is still loading the bots.
-                pass
-            print("| Request | Median | 95th percentile | Server's CPU |\n|---|---|---|---|")
-            for path in PATHS:
-                figures = " | ".join(f"{ms:.1f} ms" for ms in timed(ann, process, path))
-                print(f"| `GET {path}` | {figures} |")
+            print_requests(ann, settled_process(server), PATHS)
 
 
 if __name__ == "__main__":
