@@ -1,15 +1,14 @@
 """For tests of quick pairing on a shared server."""
 
-from tilerummy.store.database import connect, writing
 from tilerummy.store.schema.pairing import pairing_requests
+
+from .club import database_of
 
 
 def empty_queue(server):
     """Or else somebody whom an earlier test left waiting would be paired in this one."""
-    engine = connect(server.database)
-    with writing(engine) as connection:
+    with database_of(server) as connection:
         connection.execute(pairing_requests.delete())
-    engine.dispose()
 
 
 def table_of(*people, request="a"):
