@@ -15,9 +15,7 @@ from sqlalchemy import (
     create_engine,
     event,
     false,
-    func,
     inspect,
-    select,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -25,12 +23,12 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from ..extras import needs_extra
 from ..rules.errors import N_, InputError, excerpt
 from .address import read_address
+from .locks import Lock, take_turns
 from .schema import REVISION, entries, metadata, version
 
 # How long a write waits for another's lock before it is refused. A player is waiting too.
 LOCK_SECONDS = 3
 _RETRY_SECONDS = 0.01
-_MIGRATION_LOCK = 0x52554D4D59
 _POSTGRES = {
     "connect_timeout": 5,
     "client_encoding": "utf8",
@@ -123,7 +121,7 @@ def upgrade(connection: Connection) -> None:
     """No other process gets past this until the transaction ends."""
     if connection.dialect.name == "postgresql":  # Several processes may start at once.
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    take_turns(connection, Lock.MIGRATIONS)
     # Alembic takes a fifth of the start-up to import, so only an old database waits for it.
     if not inspect(connection).has_table(version.name):
         metadata.create_all(connection, checkfirst=False)

@@ -6,8 +6,9 @@ from sqlalchemy import Connection, func, select
 
 
 class Lock(IntEnum):
-    """The keys of PostgreSQL's advisory locks. Migrations have the one before these."""
+    """The keys of PostgreSQL's advisory locks."""
 
+    MIGRATIONS = 0x52554D4D59
     DEVICES = 0x52554D4D5A
     PAIRING = 0x52554D4D5B
 

@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager
 
 from prometheus_client import Counter, Gauge, Histogram, start_http_server
 
-from ..tables.background import Background
+from ..tables.background import in_background
 from ..tables.rooms import Rooms
 from .readiness import ANSWER_SECONDS, Readiness
 
@@ -69,14 +69,13 @@ async def running(rooms: Rooms, readiness: Readiness) -> AsyncIterator[None]:
     _READY.set_function(is_ready)
     _TABLES.set_function(lambda: len(rooms.loaded))
     _SOCKETS.set_function(lambda: sum(len(room.watchers) for room in list(rooms.loaded.values())))
-    background, counting = Background(), _CountingHandler()
-    background.spawn(_measure_delays())
+    counting = _CountingHandler()
     logging.getLogger().addHandler(counting)
     try:
-        yield
+        async with in_background(_measure_delays()):
+            yield
     finally:
         logging.getLogger().removeHandler(counting)
-        await background.stop()
 
 
 async def _measure_delays() -> None:
